@@ -1,0 +1,5 @@
+import type { Files } from "../print.js";
+
+export function emitDocsContracts(): Files {
+  return {};
+}

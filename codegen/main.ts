@@ -1,0 +1,48 @@
+import { parseArgs } from "node:util";
+import { settings } from "../schema/config.js";
+import { records } from "../schema/records.js";
+import { tools } from "../schema/tools.js";
+import { VERSION } from "../schema/version.js";
+import { emitContracts } from "./emit/contracts.js";
+import { emitDocsContracts } from "./emit/docs-contracts.js";
+import { emitHttp } from "./emit/http.js";
+import { emitRecords } from "./emit/records.js";
+import { emitSettingsReference, emitToolReference } from "./emit/reference.js";
+import { emitTools } from "./emit/tools.js";
+import { SchemaError } from "./model/checks.js";
+import { modelRecords } from "./model/records.js";
+import { modelTools } from "./model/tools.js";
+import { findDrift, format, mendDrift } from "./output.js";
+import type { Files } from "./print.js";
+
+function emitAll(): Files {
+  const toolModels = modelTools(tools);
+  const recordModels = modelRecords(records);
+  return {
+    ...emitTools(toolModels),
+    ...emitRecords(recordModels),
+    ...emitContracts(toolModels, recordModels),
+    ...emitHttp(VERSION),
+    ...emitDocsContracts(),
+    ...emitToolReference(toolModels),
+    ...emitSettingsReference(settings),
+  };
+}
+
+try {
+  const { check } = parseArgs({ options: { check: { type: "boolean" } } }).values;
+  const files = format(emitAll());
+  for (const drift of findDrift(files)) {
+    if (check) {
+      console.error(`${drift.path} is ${drift.kind}: run \`npm run generate\`.`);
+      process.exitCode = 1;
+    } else {
+      mendDrift(files, drift);
+      console.log(`${drift.kind === "orphaned" ? "removed" : "wrote"} ${drift.path}`);
+    }
+  }
+} catch (error) {
+  if (!(error instanceof SchemaError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,154 @@
+import { z } from "zod";
+import { defineSetting } from "./define.js";
+import { LIMITS } from "./limits.js";
+import { normalise, wholeNumber } from "./values.js";
+
+export const LOOPBACK = "127.0.0.1";
+const DEFAULT_PORT = 8787;
+const DEFAULT_GRACE_SECONDS = 3600;
+const PLACEHOLDER = "replace-me";
+
+const secret = z
+  .string()
+  .min(LIMITS.secretCharacters)
+  .refine((value) => !value.startsWith(PLACEHOLDER));
+const SECRET_RULE = `a random value of ${LIMITS.secretCharacters} or more characters, not the example's placeholder; make one with: openssl rand -hex 32`;
+
+/** Takes a bare host or a pasted URL, and gives the host with its port, if any. */
+const host = z
+  .string()
+  .transform((value) => (value.includes("://") ? value : `https://${value}`))
+  .refine((value) => /^https?:/i.test(value) && URL.canParse(value))
+  .transform((value) => new URL(value).host)
+  .refine((value) => /^[a-z\d.:[\]-]+$/.test(value) && !value.startsWith(PLACEHOLDER));
+
+const webUrl = z
+  .string()
+  .url()
+  .regex(/^https?:/i);
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+function googleSetting(description: string): ReturnType<typeof defineSetting<string | undefined>> {
+  return defineSetting({
+    description,
+    fallback: "no mirror",
+    schema: z.string().optional(),
+    mustBe: "the value that Google gave",
+    example: "",
+  });
+}
+
+function googleUrl(description: string, url: string): ReturnType<typeof defineSetting<string>> {
+  return defineSetting({
+    description: `${description} Set it only to reach a stand-in.`,
+    fallback: "Google's",
+    schema: webUrl.default(url),
+    mustBe: `a whole URL, such as ${url}`,
+    example: url,
+  });
+}
+
+export const settings = {
+  MEMORY_DIR: defineSetting({
+    description:
+      "The folder that holds the memory. When set, it must exist, so that a typo cannot open a second, empty memory.",
+    fallback: "the platform's user data folder, created",
+    schema: z.string().optional(),
+    mustBe: "a folder that exists; check the spelling, or create it to start a new memory",
+    example: "/var/lib/apocrypha",
+    setOnServer: true,
+  }),
+  MCP_BEARER_TOKEN: defineSetting({
+    description: "The static token, for clients that send an Authorization header.",
+    fallback: "generated once and kept in the data folder",
+    schema: secret.refine((value) => /^[!-~]+$/.test(value)).optional(),
+    mustBe: `printable ASCII without spaces: ${SECRET_RULE}`,
+    example: `${PLACEHOLDER}-with-a-random-token`,
+    setOnServer: true,
+  }),
+  OAUTH_ACCESS_KEY: defineSetting({
+    description:
+      "The key that you type to approve a client or to open your page. It must differ from the static token.",
+    fallback: "generated once and kept in the data folder",
+    schema: secret.optional(),
+    mustBe: SECRET_RULE,
+    example: `${PLACEHOLDER}-with-a-random-key`,
+    setOnServer: true,
+  }),
+  MCP_PUBLIC_HOSTNAME: defineSetting({
+    description:
+      "The public host name; every URL is built from https://<this>. A pasted URL is understood.",
+    fallback: `the origin is http://${LOOPBACK}:PORT`,
+    schema: host.optional(),
+    mustBe: "your server's host name, such as memory.example.com",
+    example: `${PLACEHOLDER}.example.com`,
+    setOnServer: true,
+  }),
+  PORT: defineSetting({
+    description: `The port, always on ${LOOPBACK}. 0 takes any free one.`,
+    fallback: String(DEFAULT_PORT),
+    schema: wholeNumber(0, 65_535).default(DEFAULT_PORT),
+    mustBe: `a port number up to 65535, such as ${DEFAULT_PORT}`,
+    example: String(DEFAULT_PORT),
+  }),
+  APOCRYPHA_OWNER: defineSetting({
+    description: "Your name, as tool descriptions and pages use it.",
+    fallback: "the owner",
+    schema: z.string().max(LIMITS.ownerCharacters).transform(normalise).default("the owner"),
+    mustBe: `a name of at most ${LIMITS.ownerCharacters} characters`,
+    example: "Mina",
+  }),
+  APOCRYPHA_TIME_ZONE: defineSetting({
+    description: "The time zone that decides a memory's date.",
+    fallback: "the system's",
+    schema: z.string().refine(isTimeZone).optional(),
+    mustBe: "an IANA time zone, such as Asia/Seoul",
+    example: "Asia/Seoul",
+  }),
+  MCP_ALLOWED_ORIGINS: defineSetting({
+    description:
+      "More browser origins that may call /mcp, separated by commas. Your own origin, loopback, claude.ai, claude.com and chatgpt.com always may.",
+    fallback: "none",
+    schema: z
+      .string()
+      .default("")
+      .transform((value) => value.split(/[\s,;]+/).filter(Boolean))
+      .pipe(z.array(webUrl.transform((value) => new URL(value).origin))),
+    mustBe: "origins separated by commas, such as https://app.example.com",
+    example: "https://app.example.com",
+  }),
+  OAUTH_REFRESH_GRACE_SECONDS: defineSetting({
+    description:
+      "How long a rotated refresh token still works, counted from the first use of any token issued from it. Reuse after that revokes its whole grant.",
+    fallback: String(DEFAULT_GRACE_SECONDS),
+    schema: wholeNumber(0).default(DEFAULT_GRACE_SECONDS),
+    mustBe: `a whole number of seconds, such as ${DEFAULT_GRACE_SECONDS}`,
+    example: String(DEFAULT_GRACE_SECONDS),
+  }),
+  GOOGLE_CLIENT_ID: googleSetting("The mirror's Desktop client, from Google Cloud."),
+  GOOGLE_CLIENT_SECRET: googleSetting("That client's secret."),
+  GOOGLE_REFRESH_TOKEN: googleSetting("Printed by `npm run oauth:google`."),
+  GOOGLE_DOC_ID: defineSetting({
+    ...googleSetting("The Doc to mirror into. A pasted URL is understood."),
+    schema: z
+      .string()
+      .transform((value) => /\/d\/([\w-]+)/.exec(value)?.[1] ?? value)
+      .optional(),
+  }),
+  GOOGLE_DOCS_URL: googleUrl("The Docs API.", "https://docs.googleapis.com"),
+  GOOGLE_TOKEN_URL: googleUrl("Google's token endpoint.", "https://oauth2.googleapis.com/token"),
+  GOOGLE_AUTH_URL: googleUrl(
+    "Google's consent page.",
+    "https://accounts.google.com/o/oauth2/v2/auth",
+  ),
+};
+
+export type SettingName = keyof typeof settings;
+export type SettingValues = { [Name in SettingName]: z.output<(typeof settings)[Name]["schema"]> };

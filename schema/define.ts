@@ -1,0 +1,98 @@
+import { z } from "zod";
+
+export interface ToolDefinition<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  name: string;
+  title: string;
+  /** `{owner}` stands for APOCRYPHA_OWNER. */
+  description: string;
+  annotations: {
+    readOnlyHint: boolean;
+    destructiveHint: boolean;
+    idempotentHint: boolean;
+    openWorldHint: boolean;
+  };
+  input: z.ZodObject<Shape, "strict">;
+  /** Arguments that the command line also takes without a flag, in order. */
+  positional: string[];
+  /** Contract tests send these to a store of 130 settled memories. */
+  examples: { good: object[]; bad: object[] };
+}
+
+export function defineTool<Shape extends z.ZodRawShape>(
+  tool: Omit<ToolDefinition<Shape>, "input"> & { input: Shape },
+): ToolDefinition<Shape> {
+  return { ...tool, input: z.object(tool.input).strict() };
+}
+
+/** Models send `null` or `""` for an argument that they mean to leave out. */
+export function parseArguments<Shape extends z.ZodRawShape>(
+  input: z.ZodObject<Shape, "strict">,
+  given: object,
+): ReturnType<typeof input.safeParse> {
+  const kept = Object.entries(given).filter(
+    ([name, value]) => !(Object.hasOwn(input.shape, name) && (value === null || value === "")),
+  );
+  return input.safeParse(Object.fromEntries(kept));
+}
+
+export interface RecordDefinition {
+  name: string;
+  description: string;
+  /** Bytes, with the closing newline. */
+  width: number;
+  /** The line before padding; `{name}` stands for a field. */
+  layout: string;
+  fields: z.AnyZodObject;
+  /** Hand-typed lines, and the values that they hold. */
+  samples: { line: string; value: object }[];
+}
+
+export function defineRecord(record: RecordDefinition): RecordDefinition {
+  return record;
+}
+
+export interface SettingDefinition<Value = unknown> {
+  description: string;
+  /** What applies when it is unset, in words. */
+  fallback: string;
+  schema: z.ZodType<Value, z.ZodTypeDef, unknown>;
+  /** Finishes the sentence "NAME must be ...". */
+  mustBe: string;
+  example: string;
+  /** The example environment file sets it, instead of showing it as a comment. */
+  setOnServer?: true;
+}
+
+export function defineSetting<Value>(setting: SettingDefinition<Value>): SettingDefinition<Value> {
+  return setting;
+}
+
+export interface EndpointDefinition {
+  name: string;
+  method: "GET" | "POST";
+  path: string;
+  summary: string;
+  needsToken?: true;
+  query?: z.AnyZodObject;
+  body?: { mediaType: string; schema: z.ZodTypeAny };
+  responses: Record<number, { description: string; schema?: z.ZodTypeAny }>;
+}
+
+export function defineEndpoint<const Endpoint extends EndpointDefinition>(
+  endpoint: Endpoint,
+): Endpoint {
+  return endpoint;
+}
+
+/** Zod's `.max` counts UTF-16 units and refinements are opaque, so byte limits ride on the def. */
+export function withMaxBytes<Schema extends z.ZodTypeAny>(
+  schema: Schema,
+  maxBytes: number,
+): Schema {
+  Object.assign(schema._def as z.ZodTypeDef, { maxBytes });
+  return schema;
+}
+
+export function maxBytesOf(def: z.ZodTypeDef): number | undefined {
+  return (def as { maxBytes?: number }).maxBytes;
+}

@@ -1,0 +1,32 @@
+import { z } from "zod";
+
+/** Names inside MEMORY_DIR. Anything else found there is left alone. */
+export const FILES = {
+  log: "LOG.txt",
+  tree: "TREE",
+  lock: ".lock",
+  seals: "SEALS.txt",
+  kept: "KEPT",
+  secrets: "SECRETS.json",
+  grants: "GRANTS.json",
+  activity: "ACTIVITY.json",
+  mirror: "MIRROR.json",
+  /** Torn tails, originals of repaired files and text taken out of the Doc. */
+  saved: "SAVED",
+  probe: ".probe",
+} as const;
+
+/** Who a seal names when no OAuth client wrote the memory. */
+export const WRITERS = {
+  staticToken: "static token",
+  commandLine: "command line",
+  page: "owner's page",
+  import: "import",
+  unknown: "another program",
+} as const;
+
+export const storedSecrets = z.object({
+  version: z.literal(1),
+  bearerToken: z.string().min(1),
+  accessKey: z.string().min(1),
+});

@@ -1,0 +1,261 @@
+// Generated from schema/tools.ts by `npm run generate`. Do not edit.
+import type { z } from "zod";
+import { tools } from "../../schema/tools.js";
+import type { RegisterTool, ToolHandler } from "../runtime/wire.js";
+
+export type WakeInput = z.output<typeof tools.wake.input>;
+export type NoteInput = z.output<typeof tools.note.input>;
+export type SleepInput = z.output<typeof tools.sleep.input>;
+export type RecallInput = z.output<typeof tools.recall.input>;
+export type ForgetInput = z.output<typeof tools.forget.input>;
+export type ZoomInput = z.output<typeof tools.zoom.input>;
+export type SearchInput = z.output<typeof tools.search.input>;
+
+export interface ToolHandlers<Context> {
+  wake: ToolHandler<WakeInput, Context>;
+  note: ToolHandler<NoteInput, Context>;
+  sleep: ToolHandler<SleepInput, Context>;
+  recall: ToolHandler<RecallInput, Context>;
+  forget: ToolHandler<ForgetInput, Context>;
+  zoom: ToolHandler<ZoomInput, Context>;
+  search: ToolHandler<SearchInput, Context>;
+}
+
+export function registerTools<Context>(
+  register: RegisterTool<Context>,
+  handlers: ToolHandlers<Context>,
+): void {
+  register({
+    command: "wake",
+    input: tools.wake.input,
+    handle: handlers.wake,
+    advertised: {
+      name: "apocrypha_wake",
+      title: "Read the standing context",
+      description:
+        "Call this first in every conversation, before answering: it returns the standing context from Apocrypha, {owner}'s private memory of housing, income, runway, circumstances and work pipeline, shared between assistants. Pinned facts come first, then old memories as summaries and recent ones in full. Follow each Next: line to the last page. While compressions are pending it refuses and gives you the task: do it with apocrypha_sleep, then wake again.",
+      inputSchema: {
+        type: "object",
+        properties: {
+          part: {
+            type: "integer",
+            minimum: 1,
+            description: "Page number, from the Next: line. Omit at first.",
+          },
+          snapshot: {
+            type: "integer",
+            minimum: 0,
+            description: "From the Next: line. Omit at first.",
+          },
+        },
+        additionalProperties: false,
+      },
+      annotations: {
+        readOnlyHint: true,
+        destructiveHint: false,
+        idempotentHint: true,
+        openWorldHint: false,
+      },
+    },
+  });
+  register({
+    command: "note",
+    input: tools.note.input,
+    handle: handlers.note,
+    advertised: {
+      name: "apocrypha_note",
+      title: "Save a memory",
+      description:
+        'Save one lasting fact about {owner} that is worth remembering but that you judge you should not keep in your built-in memory: housing, income, financial runway, socioeconomic circumstances, the related work pipeline. {owner} chose to keep these on their own server. This is not a second general memory: a fact fit for built-in memory goes there and is not copied here. Write one line that stands alone a year from now: who or what, amounts with currency, real dates instead of "next week". Today\'s date is added. Nothing can be edited or deleted, so never save passwords, keys or card numbers. When a fact changes, note the whole new fact and name the old one in replaces. Pin only standing facts that every conversation needs (rent, runway, debts), not events. If the reply holds a compression task, do it.',
+      inputSchema: {
+        type: "object",
+        properties: {
+          text: {
+            type: "string",
+            description: "The fact: one line of at most 280 UTF-8 bytes.",
+            maxLength: 280,
+          },
+          replaces: {
+            type: "array",
+            items: { type: "integer", minimum: 0 },
+            maxItems: 90,
+            description: "Ids of earlier memories that this one corrects or outdates.",
+          },
+          pin: {
+            type: "boolean",
+            description:
+              "Show it verbatim in every wake (at most 32). Replacing a pinned memory keeps the pin unless this is false.",
+          },
+        },
+        required: ["text"],
+        additionalProperties: false,
+      },
+      annotations: {
+        readOnlyHint: false,
+        destructiveHint: false,
+        idempotentHint: false,
+        openWorldHint: false,
+      },
+    },
+  });
+  register({
+    command: "sleep",
+    input: tools.sleep.input,
+    handle: handlers.sleep,
+    advertised: {
+      name: "apocrypha_sleep",
+      title: "Compress memories",
+      description:
+        "Do Apocrypha's pending compressions, which keep the standing context short. With no arguments it returns the next task: a block of memories to sum up in one line. Send that range with your summary and it returns the next task, until none is left. Keep what has lasting effect, drop what does not, invent nothing. When many are pending, send batch: true and answer with summaries, in the order given. The memories themselves are never changed.",
+      inputSchema: {
+        type: "object",
+        properties: {
+          range: { type: "string", description: 'The task\'s block, such as "16-31".' },
+          summary: {
+            type: "string",
+            maxLength: 280,
+            description: "One line of at most 280 UTF-8 bytes.",
+          },
+          batch: { type: "boolean", description: "Return as many tasks as fit a reply." },
+          summaries: {
+            type: "array",
+            items: {
+              type: "object",
+              properties: {
+                range: { type: "string" },
+                summary: { type: "string", maxLength: 280 },
+              },
+              required: ["range", "summary"],
+              additionalProperties: false,
+            },
+            maxItems: 1000,
+            description: "Answers to a batch, in its order.",
+          },
+        },
+        additionalProperties: false,
+      },
+      annotations: {
+        readOnlyHint: false,
+        destructiveHint: false,
+        idempotentHint: true,
+        openWorldHint: false,
+      },
+    },
+  });
+  register({
+    command: "recall",
+    input: tools.recall.input,
+    handle: handlers.recall,
+    advertised: {
+      name: "apocrypha_recall",
+      title: "Find memories by pattern",
+      description:
+        'Find every memory in {owner}\'s Apocrypha that matches an exact word, number, id or date, with a case-insensitive JavaScript regular expression over lines of the form "#12 2026-03-04 text". Returns the newest matches and the total count. For a question in plain words use apocrypha_search instead.',
+      inputSchema: {
+        type: "object",
+        properties: {
+          pattern: {
+            type: "string",
+            minLength: 1,
+            maxLength: 1000,
+            description: 'Such as "rent|lease" or " 2026-03-".',
+          },
+        },
+        required: ["pattern"],
+        additionalProperties: false,
+      },
+      annotations: {
+        readOnlyHint: true,
+        destructiveHint: false,
+        idempotentHint: true,
+        openWorldHint: false,
+      },
+    },
+  });
+  register({
+    command: "forget",
+    input: tools.forget.input,
+    handle: handlers.forget,
+    advertised: {
+      name: "apocrypha_forget",
+      title: "Drop a wrong summary",
+      description:
+        "Drop a summary that misstates its memories, and the summaries built on it, so that apocrypha_sleep can write them again. It never removes a memory: to correct a fact, use apocrypha_note with replaces.",
+      inputSchema: {
+        type: "object",
+        properties: {
+          range: { type: "string", description: 'The summary\'s block, such as "16-31".' },
+        },
+        required: ["range"],
+        additionalProperties: false,
+      },
+      annotations: {
+        readOnlyHint: false,
+        destructiveHint: true,
+        idempotentHint: true,
+        openWorldHint: false,
+      },
+    },
+  });
+  register({
+    command: "zoom",
+    input: tools.zoom.input,
+    handle: handlers.zoom,
+    advertised: {
+      name: "apocrypha_zoom",
+      title: "Open a summary",
+      description:
+        "Open a summary line from apocrypha_wake to see what happened in that period: its memories if it holds up to 16, otherwise its two halves, which you can open in turn.",
+      inputSchema: {
+        type: "object",
+        properties: { range: { type: "string", description: 'The block, such as "16-31".' } },
+        required: ["range"],
+        additionalProperties: false,
+      },
+      annotations: {
+        readOnlyHint: true,
+        destructiveHint: false,
+        idempotentHint: true,
+        openWorldHint: false,
+      },
+    },
+  });
+  register({
+    command: "search",
+    input: tools.search.input,
+    handle: handlers.search,
+    advertised: {
+      name: "apocrypha_search",
+      title: "Search memories",
+      description:
+        "Search all of {owner}'s Apocrypha in plain words, best match first. Use it when the standing context lacks a detail, and before a note to find the memory that it replaces. It matches words and their forms, not meanings, so try other words or another language if nothing fits. A line ending in (replaced by #N) is out of date: trust #N.",
+      inputSchema: {
+        type: "object",
+        properties: {
+          query: {
+            type: "string",
+            minLength: 1,
+            maxLength: 1000,
+            description: "A question or some keywords.",
+          },
+          limit: {
+            type: "integer",
+            minimum: 1,
+            maximum: 50,
+            description: "How many; 10 by default.",
+          },
+          since: { type: "string", description: "First date: YYYY-MM-DD, YYYY-MM or YYYY." },
+          until: { type: "string", description: "Last date, inclusive." },
+        },
+        required: ["query"],
+        additionalProperties: false,
+      },
+      annotations: {
+        readOnlyHint: true,
+        destructiveHint: false,
+        idempotentHint: true,
+        openWorldHint: false,
+      },
+    },
+  });
+}
