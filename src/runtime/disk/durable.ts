@@ -1,0 +1,73 @@
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { FILES } from "../../../schema/files.js";
+import { DiskRefusal } from "../errors.js";
+
+export const FILE_MODE = 0o600;
+const FOLDER_MODE = 0o700;
+
+export function syncData(fd: number): Promise<void> {
+  return promisify(fs.fdatasync)(fd);
+}
+
+export function writeWhole(fd: number, bytes: Buffer, position: number): void {
+  if (fs.writeSync(fd, bytes, 0, bytes.length, position) === bytes.length) return;
+  throw new DiskRefusal(
+    "The call failed: the disk took only part of a write, so it is full or a file has reached the size limit. Free some space, then try again. No earlier memory is lost.",
+  );
+}
+
+export async function syncFolder(path: string): Promise<void> {
+  // Windows cannot sync a folder; NTFS journals its entries.
+  if (process.platform === "win32") return;
+  const fd = fs.openSync(path, "r");
+  try {
+    await promisify(fs.fsync)(fd);
+  } finally {
+    fs.closeSync(fd);
+  }
+}
+
+export async function ensureFolder(path: string): Promise<void> {
+  if (fs.mkdirSync(path, { recursive: true, mode: FOLDER_MODE })) await syncFolder(dirname(path));
+}
+
+/** Readers and crashes see the old content or the new, never a mix. */
+export async function replaceFile(
+  path: string,
+  chunks: Iterable<Buffer> | AsyncIterable<Buffer>,
+): Promise<void> {
+  const draft = `${path}.${randomBytes(4).toString("hex")}.tmp`;
+  try {
+    const fd = fs.openSync(draft, "wx", FILE_MODE);
+    try {
+      let position = 0;
+      for await (const chunk of chunks) {
+        writeWhole(fd, chunk, position);
+        position += chunk.length;
+      }
+      await syncData(fd);
+    } finally {
+      fs.closeSync(fd);
+    }
+    fs.renameSync(draft, path);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+  await syncFolder(dirname(path));
+}
+
+/** Keeps bytes that are about to be overwritten, and gives their name within the data folder. */
+export async function saveAside(
+  memoryDir: string,
+  label: string,
+  chunks: Iterable<Buffer> | AsyncIterable<Buffer>,
+): Promise<string> {
+  const time = new Date().toISOString().replace(/[-:]|\.\d+/g, "");
+  const name = `${FILES.saved}/${time}-${randomBytes(2).toString("hex")}-${label}`;
+  await ensureFolder(join(memoryDir, FILES.saved));
+  await replaceFile(join(memoryDir, name), chunks);
+  return name;
+}

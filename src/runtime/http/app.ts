@@ -1,0 +1,60 @@
+import { assertBodySize, H3, type HTTPError } from "h3/node";
+import type { Logger } from "pino";
+import { LIMITS } from "../../../schema/limits.js";
+import { describeForLog } from "../errors.js";
+
+const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+
+export function isLoopbackHost(host: string): boolean {
+  return LOOPBACK_HOST.test(host);
+}
+
+export function jsonResponse(
+  status: number,
+  body: unknown,
+  headers: Record<string, string> = {},
+): Response {
+  return new Response(JSON.stringify(body), {
+    status,
+    headers: { "content-type": "application/json", "cache-control": "no-store", ...headers },
+  });
+}
+
+export function errorResponse(
+  status: number,
+  error: string,
+  description: string,
+  headers?: Record<string, string>,
+): Response {
+  return jsonResponse(status, { error, error_description: description }, headers);
+}
+
+/** h3's own messages echo the request or the thrown error, so none of them is passed on. */
+function answerFailure(error: HTTPError, log: Logger): Response {
+  if (error.status === 404) return errorResponse(404, "not_found", "There is no such path.");
+  if (error.status === 413) {
+    return errorResponse(413, "too_large", `Send a body of at most ${LIMITS.bodyBytes} bytes.`);
+  }
+  if (error.status < 500) return errorResponse(error.status, "invalid_request", "Bad request.");
+  log.error({ error: describeForLog(error.cause) }, "A request failed");
+  return errorResponse(500, "server_error", "Unexpected error. See the server's log.");
+}
+
+/** An app with no routes yet, and the guards that every route shares. */
+export function createHttpApp(origin: string, log: Logger): H3 {
+  const publicName = new URL(origin).hostname;
+  const app = new H3({ silent: true, onError: (error) => answerFailure(error, log) });
+  return app.use((event) => {
+    const host = event.req.headers.get("host") ?? "";
+    if (!isLoopbackHost(host) && host.toLowerCase().replace(/:\d+$/, "") !== publicName) {
+      const advice = "This host name is not the server's. Set MCP_PUBLIC_HOSTNAME to it.";
+      return errorResponse(403, "forbidden_host", advice);
+    }
+    // Node holds a body to its declared length, so a short one needs no counting stream.
+    const length = event.req.headers.get("content-length");
+    if (length === null || Number(length) > LIMITS.bodyBytes) {
+      assertBodySize(event, LIMITS.bodyBytes);
+    }
+    return undefined;
+  });
+}

@@ -1,0 +1,62 @@
+import { FILES } from "../../../schema/files.js";
+import type { RecordFile } from "../disk/record-file.js";
+
+/** Damage that only the owner can settle. Each kind stops writes, and some stop reads as well. */
+export interface Fault {
+  kind: "misaligned" | "renumbered" | "bareTail" | "tailAfterDamage" | "memoriesMissing";
+  stops: "everything" | "summaries" | "writes";
+  message: string;
+}
+
+const REPAIR = "Nothing was written or cut. The owner should run `apocrypha repair`";
+
+/** Names what an editor did, from the bytes at the first record that is out of place. */
+function causeOfShift(sample: string): string {
+  if (sample.startsWith("\xEF\xBB\xBF")) return "it starts with a byte order mark (BOM)";
+  if (/^(\xFF\xFE|\xFE\xFF)/.test(sample)) return "it was saved as UTF-16, not UTF-8";
+  if (sample.includes("\r")) return "it has CRLF line endings";
+  if (/^[^\n]*[^ \n]\n/.test(sample)) return "the padding at the ends of its lines was stripped";
+  return "a character was added or removed";
+}
+
+export function misaligned(file: RecordFile, firstUnsound: number): Fault {
+  const cause = causeOfShift(file.read(firstUnsound, 2).toString("latin1"));
+  return {
+    kind: "misaligned",
+    stops: file.name === FILES.log ? "everything" : "summaries",
+    message: `${file.name} is out of alignment: ${cause}. ${REPAIR}, which keeps a copy and lays the same lines out again.`,
+  };
+}
+
+export function renumbered(position: number): Fault {
+  return {
+    kind: "renumbered",
+    stops: "everything",
+    message: `Whole lines were removed from or added to ${FILES.log} at memory #${position}, so ids no longer match positions. ${REPAIR}.`,
+  };
+}
+
+export function bareTail(id: number): Fault {
+  return {
+    kind: "bareTail",
+    stops: "writes",
+    message: `The last line of ${FILES.log} (#${id}) has no padding, so it may be whole or cut short. ${REPAIR}, which shows the line.`,
+  };
+}
+
+export function tailAfterDamage(): Fault {
+  return {
+    kind: "tailAfterDamage",
+    stops: "writes",
+    message: `${FILES.log} ends in part of a record and has damaged records before it, so this may be more than a torn write. ${REPAIR}.`,
+  };
+}
+
+export function memoriesMissing(count: number | undefined, stops: Fault["stops"]): Fault {
+  const found = count === undefined ? "is missing" : `holds ${count} memories`;
+  return {
+    kind: "memoriesMissing",
+    stops,
+    message: `Memories are missing: ${FILES.log} ${found}, but its seals or summaries show that there were more, and a new note would reuse their ids. The owner should put the newer log back, or run \`apocrypha repair\` to accept the shorter one.`,
+  };
+}

@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { FILES } from "../../../schema/files.js";
+import { keptSummaryCodec, memoryCodec, sealCodec, summaryCodec } from "../../generated/records.js";
+import { RecordFile } from "../disk/record-file.js";
+
+/** The record files of one data folder. */
+export class StoreFiles {
+  readonly log: RecordFile;
+  readonly seals: RecordFile;
+  private readonly known = new Map<string, RecordFile>();
+
+  constructor(readonly dir: string) {
+    this.log = this.file(FILES.log, memoryCodec.width);
+    this.seals = this.file(FILES.seals, sealCodec.width);
+  }
+
+  level(size: number): RecordFile {
+    return this.file(`${FILES.tree}/${size}`, summaryCodec.width);
+  }
+
+  kept(size: number): RecordFile {
+    return this.file(`${FILES.kept}/${size}`, keptSummaryCodec.width);
+  }
+
+  private file(name: string, width: number): RecordFile {
+    const file = this.known.get(name) ?? new RecordFile(join(this.dir, name), name, width);
+    this.known.set(name, file);
+    return file;
+  }
+}

@@ -1,0 +1,119 @@
+import { isUtf8 } from "node:buffer";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { crc32 } from "node:zlib";
+import { memoryCodec } from "../../generated/records.js";
+import { CHUNK_RECORDS, type FileState, type RecordFile } from "../disk/record-file.js";
+import { parseMarkers } from "./markers.js";
+import { Marks } from "./marks.js";
+
+const { width } = memoryCodec;
+/** A header, then a text that cannot begin with a marker. */
+const PLAIN_START = /#\d+ \d{4}-\d\d-\d\d [^[ \n]/y;
+const LATER_HEADER = /\n#\d+ \d{4}-\d\d-\d\d /g;
+const LONGEST_HEADER = 30;
+
+/** What one pass over the log has found so far. */
+export class LogFacts {
+  count = 0;
+  checksum = 0;
+  lastRecord: Buffer = Buffer.alloc(0);
+  readonly marks = new Marks();
+  readonly damaged: number[] = [];
+  /** Dates that wake has looked up; dropped with the rest if the log is rewritten. */
+  readonly dates = new Map<number, string>();
+  /** Set once position no longer gives id. The pass stops there. */
+  shift?: "offGrid" | "renumbered";
+  lastMisnumbered?: { position: number; claims: number };
+}
+
+/** Follows the log, whoever writes it, and starts over when it was not merely appended to. */
+export class LogIndex {
+  facts = new LogFacts();
+  state: FileState = { exists: false, bytes: 0, count: 0, inode: 0, changed: 0 };
+  /** Rises whenever a memory that was already seen has changed or gone. */
+  generation = 0;
+  private earlierPass?: { count: number; checksum: number };
+  private readonly buffer = Buffer.allocUnsafe(CHUNK_RECORDS * width);
+
+  constructor(private readonly log: RecordFile) {}
+
+  /** Calls `then` at a moment when the whole log has been read. */
+  async follow<Result>(then: () => Result): Promise<Result> {
+    while (!this.step()) await nextTurn();
+    return then();
+  }
+
+  /** Reads at most one chunk, and tells whether that was all. */
+  private step(): boolean {
+    const state = this.log.stat();
+    if (this.wasRewritten(state)) {
+      this.earlierPass ??= { count: this.facts.count, checksum: this.facts.checksum };
+      this.facts = new LogFacts();
+    }
+    this.state = state;
+    const { facts, earlierPass } = this;
+    const end = Math.min(state.count, facts.count + CHUNK_RECORDS, earlierPass?.count ?? Infinity);
+    if (end > facts.count && !facts.shift) {
+      this.scan(this.log.read(facts.count, end - facts.count, this.buffer));
+    }
+    const isDone = facts.count >= state.count || facts.shift !== undefined;
+    if (earlierPass && (isDone || facts.count >= earlierPass.count)) {
+      if (facts.checksum !== earlierPass.checksum) this.generation++;
+      this.earlierPass = undefined;
+    }
+    return isDone;
+  }
+
+  private wasRewritten(now: FileState): boolean {
+    const { state, facts } = this;
+    if (now.inode !== state.inode || now.bytes < state.bytes) return true;
+    if (now.bytes === state.bytes) return now.changed !== state.changed;
+    if (facts.shift) return true;
+    return facts.count > 0 && !this.log.read(facts.count - 1).equals(facts.lastRecord);
+  }
+
+  private scan(bytes: Buffer): void {
+    const { facts } = this;
+    const chunk = bytes.subarray(0, bytes.length - (bytes.length % width));
+    if (chunk.length === 0) return;
+    // Decoding every record would take seconds at a million, so plainly sound ones are skipped.
+    const isClean = isUtf8(chunk) && !chunk.includes(0) && !chunk.includes("\r");
+    const text = chunk.toString("latin1");
+    for (let offset = 0; offset < chunk.length; offset += width, facts.count++) {
+      PLAIN_START.lastIndex = offset;
+      const isPlain =
+        isClean &&
+        text.indexOf("\n", offset) === offset + width - 1 &&
+        text.startsWith(`${facts.count} `, offset + 1) &&
+        PLAIN_START.test(text);
+      if (!isPlain) this.examine(facts.count, chunk.subarray(offset, offset + width));
+    }
+    facts.checksum = crc32(chunk, facts.checksum);
+    facts.lastRecord = Buffer.from(chunk.subarray(-width));
+  }
+
+  private examine(position: number, record: Buffer): void {
+    const { facts } = this;
+    const memory = memoryCodec.decode(record);
+    if (memory?.id === position) {
+      facts.marks.add(position, parseMarkers(memory.text));
+      return;
+    }
+    facts.damaged.push(position);
+    if (facts.shift) return;
+    if (memory) {
+      const last = facts.lastMisnumbered;
+      if (last?.position === position - 1 && last.claims === memory.id - 1) {
+        facts.shift = "renumbered";
+      }
+      facts.lastMisnumbered = { position, claims: memory.id };
+    } else if (this.hasHeaderOffGrid(position)) {
+      facts.shift = "offGrid";
+    }
+  }
+
+  private hasHeaderOffGrid(position: number): boolean {
+    const around = this.log.readBytes(position * width, width + LONGEST_HEADER).toString("latin1");
+    return [...around.matchAll(LATER_HEADER)].some(({ index }) => index !== width - 1);
+  }
+}

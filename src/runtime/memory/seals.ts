@@ -1,0 +1,51 @@
+import { crc32 } from "node:zlib";
+import { WRITERS } from "../../../schema/files.js";
+import { LIMITS } from "../../../schema/limits.js";
+import { normalise } from "../../../schema/values.js";
+import { type SealRecord, sealCodec } from "../../generated/records.js";
+import { CHUNK_RECORDS } from "../disk/record-file.js";
+import type { StoreFiles } from "./files.js";
+
+/** Of a whole log record, padding included. */
+export function checksumOf(record: Buffer): string {
+  return crc32(record).toString(16).padStart(8, "0");
+}
+
+/** A client chooses its own name, so it is made to fit. */
+function fitWriter(name: string): string {
+  const clean = normalise(name.toWellFormed().replace(/\p{Cc}/gu, " "));
+  const { read } = new TextEncoder().encodeInto(clean, new Uint8Array(LIMITS.writerBytes));
+  return clean.slice(0, read).trim() || WRITERS.unknown;
+}
+
+export function makeSeals(first: number, records: Buffer[], writerName: string): Buffer {
+  const time = new Date().toISOString().replace(/\.\d+/, "");
+  const writer = fitWriter(writerName);
+  return Buffer.concat(
+    records.map((record, offset) =>
+      sealCodec.encode({ id: first + offset, checksum: checksumOf(record), time, writer }),
+    ),
+  );
+}
+
+/** One entry for each id; undefined where the seal is missing or damaged. */
+export function readSeals(
+  files: StoreFiles,
+  first: number,
+  count: number,
+): (SealRecord | undefined)[] {
+  const records = files.seals.records(first, count);
+  return Array.from({ length: count }, (_, offset) => {
+    const record = records[offset];
+    const seal = record && sealCodec.decode(record);
+    return seal?.id === first + offset ? seal : undefined;
+  });
+}
+
+/** Seals memories that another program appended. They must be synced first. */
+export function sealForeign(files: StoreFiles, first: number, end: number): void {
+  for (let from = first; from < end; from += CHUNK_RECORDS) {
+    const records = files.log.records(from, Math.min(CHUNK_RECORDS, end - from));
+    files.seals.put(from, makeSeals(from, records, WRITERS.unknown));
+  }
+}

@@ -1,0 +1,90 @@
+import { type AST, RegExpParser } from "@eslint-community/regexpp";
+import { Refusal } from "../errors.js";
+
+export interface Pattern {
+  source: string;
+  flags: string;
+  /** Every matching line holds one of these, in some letter case. Absent if none is known. */
+  literals?: string[];
+}
+
+/** Under flag `u`, only syntax characters may be escaped, while people escape any punctuation. */
+function spellOutEscapes(source: string): string {
+  return source.replace(/\\([^])/gu, (escape, character: string) =>
+    /[\w^$\\.*+?()[\]{}|/]/.test(character) && character !== "_"
+      ? escape
+      : `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
+}
+
+function compiles(source: string, flags: string): boolean {
+  try {
+    return Boolean(new RegExp(source, flags));
+  } catch {
+    return false;
+  }
+}
+
+/** ASCII is searched for in either case; beyond it, only characters that have no case. */
+function isSearchable(character: string): boolean {
+  return character <= "\x7f" || !/[\p{Cased}\p{Changes_When_Casemapped}\p{Cs}]/u.test(character);
+}
+
+function shortestBytes(literals: string[]): number {
+  return Math.min(...literals.map((literal) => Buffer.byteLength(literal)));
+}
+
+function requiredByAny(alternatives: AST.Alternative[]): string[] | undefined {
+  const each = alternatives.map(({ elements }) => requiredByAll(elements));
+  return each.every((literals) => literals !== undefined) ? each.flat() : undefined;
+}
+
+/** Of everything that a sequence requires, the choice that should match least often. */
+function requiredByAll(elements: AST.Element[]): string[] | undefined {
+  const choices: (string[] | undefined)[] = [];
+  let run = "";
+  for (const element of elements) {
+    const character = element.type === "Character" ? String.fromCodePoint(element.value) : "";
+    if (character && isSearchable(character)) {
+      run += character;
+      continue;
+    }
+    choices.push([run]);
+    run = "";
+    if (element.type === "Group" || element.type === "CapturingGroup") {
+      choices.push(requiredByAny(element.alternatives));
+    } else if (element.type === "Quantifier" && element.min > 0) {
+      choices.push(requiredByAll([element.element]));
+    }
+  }
+  return [...choices, [run]]
+    .filter((choice) => choice !== undefined)
+    .filter((choice) => choice.every((literal) => literal.trim() !== ""))
+    .sort((one, other) => shortestBytes(other) - shortestBytes(one))[0];
+}
+
+function requiredLiterals(source: string, flags: string): string[] | undefined {
+  const parser = new RegExpParser();
+  const unicode = flags.includes("u");
+  return requiredByAny(parser.parsePattern(source, 0, source.length, { unicode }).alternatives);
+}
+
+export function compilePattern(given: string): Pattern {
+  // A leading `.*` cannot change which lines match, and it makes every miss quadratic.
+  const typed = given
+    .normalize("NFC")
+    .replace(/^\(\?i\)/, "")
+    .replace(/^(\.\*\??)+(?![*+?{])/, "");
+  // Flag `u` keeps an emoji whole inside a class; patterns that it refuses run without it.
+  const unicode = spellOutEscapes(typed);
+  const [source, flags] = compiles(unicode, "iu") ? [unicode, "iu"] : [typed, "i"];
+  try {
+    new RegExp(source, flags).test("");
+    return { source, flags, literals: requiredLiterals(source, flags) };
+  } catch (error) {
+    const reason = (error as Error).message.split(": ").at(-1);
+    throw new Refusal(
+      `"pattern" is not a JavaScript regular expression (${reason}). Put a backslash before any of ( ) [ ] * + ? that you mean literally, or use apocrypha_search for plain words.`,
+    );
+  }
+}

@@ -1,0 +1,42 @@
+import { createRequire } from "node:module";
+import { Tinypool } from "tinypool";
+import { LIMITS } from "../../../schema/limits.js";
+import { Refusal } from "../errors.js";
+import type { View } from "../memory/view.js";
+import { compilePattern } from "./pattern.js";
+import type { Matches } from "./scan.js";
+import type { RecallJob } from "./worker.js";
+
+const IDLE_MILLISECONDS = 30_000;
+
+/** Runs patterns over the log on other threads, so that a slow one delays nothing else. */
+export class Recaller {
+  private pool?: Tinypool;
+
+  /** Counts every match and gives the newest `keep`. */
+  async find(view: View, given: string, keep: number): Promise<Matches> {
+    const pattern = compilePattern(given);
+    const { count, damaged, files } = view;
+    const timeout =
+      LIMITS.recallMilliseconds * (1 + Math.floor(count / LIMITS.recallMemoriesPerDeadline));
+    this.pool ??= new Tinypool({
+      filename: createRequire(import.meta.url).resolve("#recall-worker"),
+      minThreads: 1,
+      maxThreads: LIMITS.recallThreads,
+      idleTimeout: IDLE_MILLISECONDS,
+    });
+    if (this.pool.queueSize >= LIMITS.waitingCalls) {
+      throw new Refusal("Too many recalls are waiting. Try again in a moment.");
+    }
+    const job: RecallJob = { dir: files.dir, count, damaged, pattern, keep, timeout };
+    const matches = (await this.pool.run(job)) as Matches | undefined;
+    if (matches) return matches;
+    throw new Refusal(
+      `The pattern ran past ${timeout / 1000} s and was stopped. Simplify it: avoid nested repeats such as (a+)+ and chains of .*, or use apocrypha_search.`,
+    );
+  }
+
+  async close(): Promise<void> {
+    await this.pool?.destroy();
+  }
+}

@@ -1,0 +1,24 @@
+import { createContext, Script } from "node:vm";
+import { errorCode } from "../errors.js";
+import { StoreFiles } from "../memory/files.js";
+import { type Matches, type ScanJob, scanLog } from "./scan.js";
+
+export interface RecallJob extends ScanJob {
+  dir: string;
+  timeout: number;
+}
+
+// A script's time-out can stop a regular expression in mid-match and leave the thread usable.
+const script = new Script("scan()");
+const context = createContext();
+
+/** Gives undefined if the time ran out. */
+export default function recall(job: RecallJob): Matches | undefined {
+  context.scan = (): Matches => scanLog(new StoreFiles(job.dir).log, job);
+  try {
+    return script.runInContext(context, { timeout: job.timeout }) as Matches;
+  } catch (error) {
+    if (errorCode(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT") return undefined;
+    throw error;
+  }
+}
