@@ -11,7 +11,7 @@ const BIOME = createRequire(import.meta.url).resolve("@biomejs/biome/bin/biome")
 export function format(files: Files): Files {
   return Object.fromEntries(
     Object.entries(files).map(([path, input]) => {
-      if (!/\.(ts|json)$/.test(path)) return [path, input];
+      if (!/\.(ts|json|md)$/.test(path)) return [path, input];
       const command = [BIOME, "format", "--vcs-enabled=false", `--stdin-file-path=${path}`];
       return [path, execFileSync(process.execPath, command, { input, encoding: "utf8" })];
     }),

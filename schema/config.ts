@@ -112,7 +112,7 @@ export const settings = {
     mustBe: "an IANA time zone, such as Asia/Seoul",
     example: "Asia/Seoul",
   }),
-  MCP_ALLOWED_ORIGINS: defineSetting({
+  MCP_ALLOWED_ORIGINS: defineSetting<string[]>({
     description:
       "More browser origins that may call /mcp, separated by commas. Your own origin, loopback, claude.ai, claude.com and chatgpt.com always may.",
     fallback: "none",

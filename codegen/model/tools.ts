@@ -59,7 +59,7 @@ function toJsonSchema({ input }: ToolDefinition): JsonSchema {
     // JSON Schema counts characters, so this is only an upper bound on what the bytes allow.
     postProcess: (json, def) => (maxBytesOf(def) ? { ...json, maxLength: maxBytesOf(def) } : json),
   });
-  return schema;
+  return schema as JsonSchema;
 }
 
 function isExpressed(schema: JsonSchema | undefined): boolean {

@@ -1,0 +1,26 @@
+import { once } from "node:events";
+import type { Command } from "commander";
+import { mcp } from "../../../schema/http.js";
+import { type Services, serverLog } from "../../runtime/services.js";
+import { withServices } from "./run.js";
+
+async function serve(services: Services): Promise<void> {
+  const stopped = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
+  // Loaded here so that other commands start quickly.
+  const { startServer } = await import("../server.js");
+  const { port, origin, close } = await startServer(services);
+  services.log.info(
+    { port },
+    `Listening at ${origin}${mcp.path}. To connect an assistant, run: npx apocrypha connect`,
+  );
+  await stopped;
+  services.log.info("Stopping");
+  await close();
+}
+
+export function addServeCommand(program: Command): void {
+  program
+    .command("serve")
+    .description("Run the server")
+    .action(() => withServices(serve, serverLog()));
+}

@@ -1,0 +1,28 @@
+import { originOf } from "../runtime/config.js";
+import { describeForLog } from "../runtime/errors.js";
+import { listen } from "../runtime/http/listen.js";
+import { ensureSecrets } from "../runtime/secrets.js";
+import type { Services } from "../runtime/services.js";
+import { createApp } from "./app.js";
+
+export interface RunningServer {
+  port: number;
+  origin: string;
+  /** Finishes the requests in hand. The caller closes the services. */
+  close: () => Promise<void>;
+}
+
+/** Listens, then starts the background work, none of which delays the first answer. */
+export async function startServer(services: Services): Promise<RunningServer> {
+  const { config, log, store } = services;
+  const secrets = await ensureSecrets(config, store);
+  const listener = await listen(config.PORT, (port) =>
+    createApp(services, secrets, originOf(config, port)),
+  );
+  store.view().then(
+    ({ fault }) => fault && log.error(fault.message),
+    (error: unknown) => log.error({ error: describeForLog(error) }, "The store cannot be read"),
+  );
+  services.searchIndex.start();
+  return { port: listener.port, origin: originOf(config, listener.port), close: listener.close };
+}

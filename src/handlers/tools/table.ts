@@ -1,0 +1,17 @@
+import type { ToolHandlers } from "../../generated/tools.js";
+import type { Services } from "../../runtime/services.js";
+import { Toolbox } from "../../runtime/toolbox.js";
+import type { ToolContext } from "./context.js";
+import { forget } from "./forget.js";
+import { note } from "./note.js";
+import { recall } from "./recall.js";
+import { search } from "./search.js";
+import { sleep } from "./sleep.js";
+import { wake } from "./wake.js";
+import { zoom } from "./zoom.js";
+
+const handlers: ToolHandlers<ToolContext> = { wake, note, sleep, recall, forget, zoom, search };
+
+export function openToolbox({ config, log }: Services): Toolbox<ToolContext> {
+  return new Toolbox(handlers, config.APOCRYPHA_OWNER, log);
+}

@@ -1,0 +1,39 @@
+import { LIMITS } from "../../../schema/limits.js";
+import { type Block, formatBlock } from "../../../schema/values.js";
+import type { ZoomInput } from "../../generated/tools.js";
+import { Refusal } from "../../runtime/errors.js";
+import { endOf, halves } from "../../runtime/memory/blocks.js";
+import type { View } from "../../runtime/memory/view.js";
+import type { ToolContext } from "./context.js";
+import { call, countedMemories, memoryLine, summaryLine, warnings } from "./replies.js";
+
+function halfLines(view: View, half: Block): string[] {
+  if (half.start >= view.count) return [];
+  if (view.hasSummary(half)) return view.summaries(half, 1).map((one) => summaryLine(view, one));
+  const range = formatBlock(half);
+  return [`Block ${range} has no summary yet. Open it with ${call("zoom", { range })}.`];
+}
+
+export function zoom({ range }: ZoomInput, { services }: ToolContext): Promise<string> {
+  return services.store.read((view) => {
+    const name = formatBlock(range);
+    const held = `the log holds ${countedMemories(view.count)}`;
+    if (range.start >= view.count) {
+      throw new Refusal(`There is no block ${name}: ${held}. Name one that apocrypha_wake shows.`);
+    }
+    const extent = endOf(range) > view.count ? ` so far (${held})` : "";
+    const lines =
+      range.size <= LIMITS.rawBlockSize
+        ? [
+            `The memories of block ${name}${extent}:`,
+            ...view
+              .memories(range.start, Math.min(range.size, view.count - range.start))
+              .map((memory) => memoryLine(view, memory)),
+          ]
+        : [
+            `The halves of block ${name}${extent}. Zoom into either for more detail:`,
+            ...halves(range).flatMap((half) => halfLines(view, half)),
+          ];
+    return [...warnings(view), ...lines].join("\n");
+  });
+}

@@ -1,0 +1,55 @@
+// The built command, as real processes. Scripts use this too, so it does not import vitest.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+
+export const BIN = fileURLToPath(new URL("../../dist/src/handlers/cli/main.js", import.meta.url));
+export const TOKEN = "static-token-for-the-tests";
+export const ACCESS_KEY = "access-key-for-the-tests";
+export const SECRETS = { MCP_BEARER_TOKEN: TOKEN, OAUTH_ACCESS_KEY: ACCESS_KEY };
+
+const SETTING = /^(MEMORY_DIR|PORT|(MCP|OAUTH|GOOGLE|APOCRYPHA)_)/;
+
+/** Runs any program without the developer's own settings. */
+export function start(command: string[], env: Record<string, string> = {}, cwd?: string) {
+  const inherited = Object.entries(process.env).filter(([name]) => !SETTING.test(name));
+  const child = spawn(command[0], command.slice(1), {
+    cwd,
+    env: { ...Object.fromEntries(inherited), ...env },
+  });
+  const output = { stdout: "", stderr: "" };
+  child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text));
+  child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text));
+  const finished = once(child, "close").then(([code]) => ({ code, ...output }));
+  return { child, output, finished };
+}
+
+export function cli(dir: string, args: string[], env: Record<string, string> = {}) {
+  const { child, finished } = start([process.execPath, BIN, ...args], { MEMORY_DIR: dir, ...env });
+  child.stdin.end();
+  return finished;
+}
+
+/** The caller stops it. `command` can wrap or replace the usual one. */
+export async function serveProcess(
+  dir: string,
+  env: Record<string, string> = {},
+  command = [process.execPath, BIN, "serve"],
+) {
+  const running = start(command, { MEMORY_DIR: dir, PORT: "0", ...SECRETS, ...env });
+  const port = await new Promise<string>((resolve, reject) => {
+    const look = () => {
+      const found = /"port":(\d+)/.exec(running.output.stdout)?.[1];
+      if (!found) return;
+      running.child.stdout.off("data", look);
+      resolve(found);
+    };
+    running.child.stdout.on("data", look);
+    void running.finished.then(({ stderr }) => reject(new Error(stderr)));
+  });
+  const stop = (signal: NodeJS.Signals = "SIGTERM") => {
+    running.child.kill(signal);
+    return running.finished;
+  };
+  return { ...running, stop, base: `http://127.0.0.1:${port}` };
+}
