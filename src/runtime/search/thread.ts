@@ -1,0 +1,52 @@
+import { createRequire } from "node:module";
+import { Worker } from "node:worker_threads";
+import type { Position } from "./follower.js";
+import type { Answer, Setup, Task } from "./worker.js";
+
+/** V8's default lets short-lived garbage take several times the size of a small index. */
+const YOUNG_HEAP_MEGABYTES = 6;
+
+/** One life of the worker. It keeps the process running only while a job is in hand. */
+export class Thread {
+  isDead = false;
+  /** How far the index had got at the last answer. */
+  reached?: Position;
+  private readonly worker: Worker;
+  private readonly waiting: { resolve(answer: Answer): void; reject(error: Error): void }[] = [];
+
+  constructor(workerData: Setup) {
+    this.worker = new Worker(createRequire(import.meta.url).resolve("#search-worker"), {
+      workerData,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MEGABYTES },
+    });
+    this.worker.on("message", (answer: Answer) => {
+      this.waiting.shift()?.resolve(answer);
+      if (this.isIdle) this.worker.unref();
+    });
+    this.worker.on("error", (error) => this.die(error));
+    this.worker.on("exit", () => this.die(new Error("The search thread stopped")));
+  }
+
+  get isIdle(): boolean {
+    return this.waiting.length === 0;
+  }
+
+  async run(task: Task, { count, generation }: Position): Promise<Answer> {
+    const answer = await new Promise<Answer>((resolve, reject) => {
+      this.waiting.push({ resolve, reject });
+      this.worker.ref();
+      this.worker.postMessage({ ...task, count, generation });
+    });
+    this.reached = { count, generation };
+    return answer;
+  }
+
+  async stop(): Promise<void> {
+    await this.worker.terminate();
+  }
+
+  private die(error: Error): void {
+    this.isDead = true;
+    for (const job of this.waiting.splice(0)) job.reject(error);
+  }
+}
