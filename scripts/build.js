@@ -1,5 +1,6 @@
 // Plain JavaScript on esbuild, a production dependency, so that `npm ci --omit=dev` can build.
-import { chmodSync, cpSync, readFileSync, rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { chmodSync, cpSync, readFileSync, rmSync, statSync } from "node:fs";
 import { buildSync } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
@@ -12,3 +13,11 @@ buildSync({
 });
 cpSync("src", "dist/src", { recursive: true, filter: (path) => !/\.(ts|json)$/.test(path) });
 chmodSync(JSON.parse(readFileSync("package.json", "utf8")).bin.apocrypha, 0o755);
+
+// A server is installed by root and run by another user, whom a strict umask would lock out.
+if (process.getuid?.() === 0) {
+  const isClosed = (/** @type {string} */ path) => !(statSync(path).mode & 0o004);
+  const closed = ["package.json", "node_modules", "dist", "deploy"].filter(isClosed);
+  if (closed.length > 0) execFileSync("chmod", ["-R", "a+rX", ...closed]);
+  execFileSync("chmod", ["a+x", "."]);
+}
