@@ -28,4 +28,5 @@ export const LIMITS = {
   secretCharacters: 16,
   ownerCharacters: 60,
   writerBytes: 64,
+  listedFindings: 1_000,
 } as const;

@@ -8,12 +8,13 @@ export interface Fault {
   message: string;
 }
 
+export const UTF_16 = /^(\xFF\xFE|\xFE\xFF)/;
 const REPAIR = "Nothing was written or cut. The owner should run `apocrypha repair`";
 
 /** Names what an editor did, from the bytes at the first record that is out of place. */
 function causeOfShift(sample: string): string {
   if (sample.startsWith("\xEF\xBB\xBF")) return "it starts with a byte order mark (BOM)";
-  if (/^(\xFF\xFE|\xFE\xFF)/.test(sample)) return "it was saved as UTF-16, not UTF-8";
+  if (UTF_16.test(sample)) return "it was saved as UTF-16, not UTF-8";
   if (sample.includes("\r")) return "it has CRLF line endings";
   if (/^[^\n]*[^ \n]\n/.test(sample)) return "the padding at the ends of its lines was stripped";
   return "a character was added or removed";
@@ -21,10 +22,11 @@ function causeOfShift(sample: string): string {
 
 export function misaligned(file: RecordFile, firstUnsound: number): Fault {
   const cause = causeOfShift(file.read(firstUnsound, 2).toString("latin1"));
+  const isLog = file.name === FILES.log;
   return {
     kind: "misaligned",
-    stops: file.name === FILES.log ? "everything" : "summaries",
-    message: `${file.name} is out of alignment: ${cause}. ${REPAIR}, which keeps a copy and lays the same lines out again.`,
+    stops: isLog ? "everything" : "summaries",
+    message: `${file.name} is out of alignment${isLog ? ` from memory #${firstUnsound}` : ""}: ${cause}. ${REPAIR}, which keeps a copy and lays the same lines out again.`,
   };
 }
 

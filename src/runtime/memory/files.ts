@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { FILES } from "../../../schema/files.js";
 import { keptSummaryCodec, memoryCodec, sealCodec, summaryCodec } from "../../generated/records.js";
 import { RecordFile } from "../disk/record-file.js";
+import { levelSizes } from "./blocks.js";
 
 /** The record files of one data folder. */
 export class StoreFiles {
@@ -16,6 +17,11 @@ export class StoreFiles {
 
   level(size: number): RecordFile {
     return this.file(`${FILES.tree}/${size}`, summaryCodec.width);
+  }
+
+  /** The sizes that have a level file, whatever the log holds, smallest first. */
+  levelsOnDisk(): number[] {
+    return levelSizes(Number.MAX_SAFE_INTEGER).filter((size) => this.level(size).stat().exists);
   }
 
   kept(size: number): RecordFile {

@@ -22,7 +22,7 @@ interface Level {
 }
 
 /** Any shift shows at the end of the file: in its tail, or in its last whole record. */
-function examineLevel(file: RecordFile, state: FileState): Level {
+export function examineLevel(file: RecordFile, state: FileState): Level {
   const tail = readLevelTail(file, state);
   const last = state.count > 0 ? file.read(state.count - 1) : undefined;
   const lineEnd = last?.indexOf(NEWLINE) ?? -1;

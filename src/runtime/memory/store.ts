@@ -59,6 +59,12 @@ export class Store {
     return view;
   }
 
+  /** Like `view`, but it mends and seals nothing. */
+  async viewAsFound(): Promise<View> {
+    const view = await this.inspect();
+    return view.fault || view.tails.length > 0 ? this.exclusive(async (held) => held.view) : view;
+  }
+
   /** Runs `change` under the lock, on a store that has been found sound. */
   async write<Result>(change: (transaction: Transaction) => Promise<Result>): Promise<Result> {
     try {

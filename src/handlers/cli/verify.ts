@@ -1,0 +1,42 @@
+import type { Command } from "commander";
+import type { Store } from "../../runtime/memory/store.js";
+import { type Verdict, verify } from "../../runtime/upkeep/verify.js";
+import { counted, countedMemories } from "../tools/replies.js";
+import { withProgress } from "./progress.js";
+import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+
+/** Verifies the store, and sets the exit code if there is a finding. */
+export async function runVerify(store: Store): Promise<Verdict> {
+  const verdict = await withProgress("Verifying", (onProgress) => verify(store, onProgress));
+  if (!verdict.ok) process.exitCode = EXIT.finding;
+  return verdict;
+}
+
+export function verdictLines(verdict: Verdict): string[] {
+  const { ok, memories, sealed, summaries, findings, findingCount } = verdict;
+  if (ok) {
+    const tree = counted(summaries, "summary", "summaries");
+    return [`Sound: ${countedMemories(memories)} (${sealed} checked against a seal) and ${tree}.`];
+  }
+  const listed = findings.length < findingCount ? `; the first ${findings.length} are listed` : "";
+  return [
+    ...findings.map(({ subject, problem, remedy }) =>
+      // A fault's own message already ends in its remedy.
+      problem.includes("apocrypha repair") ? problem : `${subject}: ${problem} ${remedy}`,
+    ),
+    `${counted(findingCount, "finding")}${listed}.`,
+  ];
+}
+
+export function addVerifyCommand(program: Command): void {
+  program
+    .command("verify")
+    .description("Check every memory, seal and summary")
+    .option(...JSON_OPTION)
+    .action((options: JsonOption) =>
+      withServices(async ({ store }) => {
+        const verdict = await runVerify(store);
+        report(options, verdict, verdictLines(verdict));
+      }),
+    );
+}

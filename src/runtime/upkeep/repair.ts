@@ -1,0 +1,105 @@
+import { FILES, WRITERS } from "../../../schema/files.js";
+import { type Block, formatBlock } from "../../../schema/values.js";
+import { memoryCodec, sealCodec } from "../../generated/records.js";
+import { blockAround, levelSizes } from "../memory/blocks.js";
+import type { StoreFiles } from "../memory/files.js";
+import { checksumOf, makeSeals } from "../memory/seals.js";
+import type { Transaction } from "../memory/transaction.js";
+import type { View } from "../memory/view.js";
+import { planLog } from "./plan-log.js";
+import { planTree } from "./plan-tree.js";
+import { SealBook } from "./seal-book.js";
+import { keepOriginal, type RepairOptions, recordsOf, rewrite, type Step } from "./steps.js";
+
+const IDS_NAMED = 10;
+
+/** How many records there are, and which sound ones differ from their seals. */
+function survey(records: Iterable<Buffer>, seals: SealBook): { count: number; changed: number[] } {
+  const changed: number[] = [];
+  let count = 0;
+  for (const record of records) {
+    const seal = seals.get(count);
+    const differs = seal && seal.checksum !== checksumOf(record);
+    if (differs && memoryCodec.decode(record)?.id === count) changed.push(count);
+    count++;
+  }
+  return { count, changed };
+}
+
+function* sealsFor(files: StoreFiles, seals: SealBook): Generator<Buffer> {
+  let id = 0;
+  for (const record of recordsOf(files.log)) {
+    const seal = seals.get(id);
+    yield seal ? sealCodec.encode(seal) : makeSeals(id, [record], WRITERS.unknown);
+    id++;
+  }
+}
+
+function acceptShorterLog(files: StoreFiles, count: number): Step {
+  return {
+    description: `Accept a log of ${count} memories, although there were more. New notes will reuse the ids from #${count} on. If you have the newer log, put that back instead.`,
+    async apply() {
+      if (!files.log.stat().exists) await files.log.create();
+      for (const size of levelSizes(Number.MAX_SAFE_INTEGER)) files.kept(size).remove();
+    },
+  };
+}
+
+function forgetDamaged(block: Block): Step {
+  return {
+    description: `Forget the damaged summary of ${formatBlock(block)}, so that it is written again.`,
+    async apply(transaction) {
+      await keepOriginal(transaction.view.files, transaction.view.files.level(block.size));
+      await transaction.forget(block);
+    },
+  };
+}
+
+function acceptChanges(files: StoreFiles, ids: number[]): Step {
+  const named = ids.slice(0, IDS_NAMED).map((id) => `#${id}`);
+  const more = ids.length > IDS_NAMED ? ` and ${ids.length - IDS_NAMED} more` : "";
+  return {
+    description: `Accept the changed text of ${named.join(", ")}${more}, and forget the summaries made from the old text.`,
+    async apply(transaction) {
+      await keepOriginal(files, files.seals);
+      for (const id of ids) {
+        await transaction.forget(blockAround(id, 2));
+        files.seals.put(id, makeSeals(id, [files.log.read(id)], WRITERS.unknown));
+      }
+      await files.seals.sync();
+    },
+  };
+}
+
+/** What would make the store sound, in order. It refuses where it would have to guess. */
+export function planRepair(view: View, options: RepairOptions): Step[] {
+  const { files } = view;
+  const seals = new SealBook(files);
+  const log = planLog(view, seals, options);
+  const { count, changed } = survey(log.records(), seals);
+  const tree = planTree(files, count);
+  const isShorter = seals.end > count || view.fault?.kind === "memoriesMissing";
+  // A shorter log that does not even end as the seals say is another log, not an older one.
+  const isAnotherLog = isShorter && changed.at(-1) === count - 1;
+  const resealing = `Write ${FILES.seals} again, keeping every readable seal of a memory in the log.`;
+  return [
+    ...log.steps,
+    ...(isShorter ? [acceptShorterLog(files, count)] : []),
+    ...tree.steps,
+    ...(seals.isUntidy || seals.end > count
+      ? [rewrite(resealing, files.seals, () => sealsFor(files, seals))]
+      : []),
+    ...tree.damaged.map(forgetDamaged),
+    ...(changed.length > 0 && (options.acceptChanges || isAnotherLog)
+      ? [acceptChanges(files, changed)]
+      : []),
+  ];
+}
+
+/** After a crash between two steps, a new plan picks up the rest. */
+export async function applyRepair(transaction: Transaction, steps: Step[]): Promise<void> {
+  for (const step of steps) {
+    await step.apply(transaction);
+    await transaction.refresh();
+  }
+}
