@@ -1,7 +1,14 @@
 // Plain JavaScript on esbuild, a production dependency, so that `npm ci --omit=dev` can build.
-import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, readFileSync, rmSync, statSync } from "node:fs";
-import { buildSync } from "esbuild";
+import { execFileSync, execSync } from "node:child_process";
+import { chmodSync, cpSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
+
+// A global install from git runs this in a clone where npm has installed nothing.
+if (!existsSync("node_modules/esbuild")) {
+  execSync("npm ci --omit=dev --ignore-scripts --global=false --location=project", {
+    stdio: "inherit",
+  });
+}
+const { buildSync } = await import("esbuild");
 
 rmSync("dist", { recursive: true, force: true });
 buildSync({
