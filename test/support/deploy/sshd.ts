@@ -15,7 +15,10 @@ export async function startSshd(dir: string, bin: string) {
     fs.writeFileSync(join(dir, name), `${lines.join("\n")}\n`, { mode: 0o600 });
     return join(dir, name);
   };
-  const knownHosts = write("known", `[127.0.0.1]:${port} ${fs.readFileSync(`${hostKey}.pub`)}`);
+  const knownHosts = write(
+    "known",
+    `[127.0.0.1]:${port} ${fs.readFileSync(`${hostKey}.pub`, "utf8")}`,
+  );
   const path = `${bin}:${dirname(process.execPath)}:/usr/bin:/bin`;
   const settings = write(
     "sshd_config",

@@ -119,11 +119,8 @@ test("--dry-run typed at a PowerShell prompt does too", async () => {
   expect(result.stdout).toContain(`-p ${SshPort} -- ${HostName} sudo -n node`);
 });
 
-test.for([
-  ["after", ["--", "--dry-run"]],
-  ["before", ["--dry-run", "--"]],
-])("npm run deploy takes --dry-run %s the --", async ([, flags]) => {
+test.for(["-- --dry-run", "--dry-run --"])("npm run deploy %s does too", async (flags) => {
   const { HostName, SshPort, SshConfig } = alpha.parameters;
   const target = ["--host", HostName, "--ssh-port", SshPort, "--ssh-config", SshConfig];
-  expectSteps(await run(["npm", "run", "deploy", ...flags, ...target], alpha.laptop));
+  expectSteps(await run(["npm", "run", "deploy", ...flags.split(" "), ...target], alpha.laptop));
 });
