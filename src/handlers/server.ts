@@ -1,6 +1,7 @@
 import { originOf } from "../runtime/config.js";
 import { describeForLog } from "../runtime/errors.js";
 import { listen } from "../runtime/http/listen.js";
+import { Follower } from "../runtime/mirror/follower.js";
 import { ensureSecrets } from "../runtime/secrets.js";
 import type { Services } from "../runtime/services.js";
 import { createApp } from "./app.js";
@@ -24,5 +25,10 @@ export async function startServer(services: Services): Promise<RunningServer> {
     (error: unknown) => log.error({ error: describeForLog(error) }, "The store cannot be read"),
   );
   services.searchIndex.start();
-  return { port: listener.port, origin: originOf(config, listener.port), close: listener.close };
+  const follower = new Follower(config, store, log);
+  follower.start();
+  const close = async (): Promise<void> => {
+    await Promise.all([listener.close(), follower.close()]);
+  };
+  return { port: listener.port, origin: originOf(config, listener.port), close };
 }

@@ -1,0 +1,62 @@
+import { createInterface } from "node:readline";
+import { type Command, InvalidArgumentError } from "commander";
+import { CONSENT } from "../../../schema/mirror.js";
+import { wholeNumber } from "../../../schema/values.js";
+import { type Config, loadConfig } from "../../runtime/config.js";
+import { Refusal } from "../../runtime/errors.js";
+import { docUrl } from "../../runtime/mirror/status.js";
+
+const DOC_TITLE = "Apocrypha";
+
+function parsePort(given: string): number {
+  const { data } = wholeNumber(0, 65_535).safeParse(given);
+  if (data === undefined) throw new InvalidArgumentError("It must be a port number up to 65535.");
+  return data;
+}
+
+/** Enter alone means yes, and no input at all means no. */
+async function agrees(question: string): Promise<boolean> {
+  process.stdout.write(`${question} [Y/n] `);
+  const input = createInterface({ input: process.stdin });
+  const answer = await input[Symbol.asyncIterator]().next();
+  input.close();
+  return !answer.done && /^(y|yes)?$/i.test(answer.value.trim());
+}
+
+async function offerDoc(config: Config): Promise<void> {
+  if (!(await agrees("\nGOOGLE_DOC_ID is not set. Create a Doc for the mirror?"))) {
+    return console.log(
+      "\nMake a blank Doc at https://docs.new and set GOOGLE_DOC_ID to its address.",
+    );
+  }
+  const { DocsClient } = await import("../../runtime/mirror/docs-client.js");
+  const id = await new DocsClient(config).create(DOC_TITLE);
+  console.log(`\nCreated ${docUrl(id)}\nAdd this line too:\n\nGOOGLE_DOC_ID=${id}`);
+}
+
+async function googleAuth({ port }: { port: number }): Promise<void> {
+  const config = loadConfig(process.env);
+  const { GOOGLE_CLIENT_ID, GOOGLE_CLIENT_SECRET, GOOGLE_DOC_ID } = config;
+  if (!GOOGLE_CLIENT_ID || !GOOGLE_CLIENT_SECRET) {
+    throw new Refusal(
+      "Set GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET to those of a Desktop client from Google Cloud. docs/mirror.md has the steps.",
+    );
+  }
+  const { obtainRefreshToken } = await import("../google-consent.js");
+  const GOOGLE_REFRESH_TOKEN = await obtainRefreshToken(config, port, (url) => {
+    console.log("Publish the consent screen to Production first, or the token dies in 7 days.");
+    console.log(`Then open this address in a browser on this computer:\n\n${url}\n`);
+  });
+  const lines = { GOOGLE_CLIENT_ID, GOOGLE_CLIENT_SECRET, GOOGLE_REFRESH_TOKEN, GOOGLE_DOC_ID };
+  console.log("Put these lines in the server's environment file, then restart it:\n");
+  for (const [name, value] of Object.entries(lines)) if (value) console.log(`${name}=${value}`);
+  if (!GOOGLE_DOC_ID) await offerDoc({ ...config, GOOGLE_REFRESH_TOKEN });
+}
+
+export function addGoogleAuthCommand(program: Command): void {
+  program
+    .command("google-auth")
+    .description("Get the mirror's refresh token from Google, on a computer with a browser")
+    .option("--port <number>", "the local port that Google redirects to", parsePort, CONSENT.port)
+    .action(googleAuth);
+}

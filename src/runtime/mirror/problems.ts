@@ -1,0 +1,79 @@
+import { Refusal } from "../errors.js";
+
+const AUTHORISE = "run `npm run oauth:google`, set the new GOOGLE_REFRESH_TOKEN and restart";
+const TAKE_OVER = "`apocrypha mirror --take-over`, which first saves the Doc's text in SAVED";
+const WAIT = "The server retries by itself, and no memory is affected.";
+
+/** What can stop the mirror: what happened, then what to do. */
+const PROBLEMS = {
+  tokenDead: [
+    "Google's refresh token has expired or was revoked.",
+    `Publish the consent screen to Production (in Testing a token lasts 7 days), then ${AUTHORISE}.`,
+  ],
+  wrongClient: [
+    "Google does not accept the OAuth client.",
+    "Check GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET against the Desktop client in Google Cloud; the refresh token must come from that client.",
+  ],
+  scopeMissing: [
+    "The token does not grant access to Google Docs.",
+    `Allow that access on the consent page: ${AUTHORISE}.`,
+  ],
+  apiDisabled: [
+    "The Google Docs API is not enabled in the client's project.",
+    "Enable it in Google Cloud, under APIs & Services > Library, then run `apocrypha mirror`.",
+  ],
+  wrongId: [
+    "GOOGLE_DOC_ID names no Google Doc.",
+    "Open the Doc, copy its address into GOOGLE_DOC_ID and restart. A Sheet, a PDF or a folder will not do.",
+  ],
+  noPermission: [
+    "The authorised Google account has no permission to edit the Doc.",
+    "Share the Doc with that account as an editor, or authorise the account that owns it.",
+  ],
+  officeFile: [
+    "GOOGLE_DOC_ID names an Office file, such as a .docx.",
+    "Open it, choose File > Save as Google Docs, put the new Doc's address in GOOGLE_DOC_ID and restart.",
+  ],
+  notOwn: [
+    "The Doc holds something other than this memory, so it was left alone.",
+    `Set GOOGLE_DOC_ID to a blank Doc, or overwrite this one with ${TAKE_OVER}.`,
+  ],
+  docAhead: [
+    "The Doc held memories that the log lacks, and may be their last copy, so the mirror has stopped.",
+    `Put the newer log back or note those memories again, then run ${TAKE_OVER}.`,
+  ],
+  refused: [
+    "Google refuses the mirror's edits.",
+    "Set GOOGLE_DOC_ID to a new, blank Doc and restart.",
+  ],
+  quota: ["Google's quota is used up for now.", WAIT],
+  unreachable: ["Google failed or did not answer.", `Check the network if it lasts. ${WAIT}`],
+  busy: ["The Doc keeps changing while the mirror writes.", `Stop editing it. ${WAIT}`],
+  local: [
+    "The data folder needs attention, so the Doc was left as it is.",
+    "The mirror goes on once that is mended.",
+  ],
+} as const;
+
+export type ProblemKind = keyof typeof PROBLEMS;
+const PASSING: ProblemKind[] = ["quota", "unreachable", "busy", "local"];
+
+/** Safe to log and to show: it never quotes Google, a token or a memory. */
+export class MirrorProblem extends Refusal {
+  readonly summary: string;
+  readonly remedy: string;
+  /** Waiting may be enough to end it. */
+  readonly isPassing: boolean;
+
+  constructor(
+    readonly kind: ProblemKind,
+    readonly detail = "",
+  ) {
+    const [what, remedy] = PROBLEMS[kind];
+    const summary = `${what} ${detail}`.trim();
+    super(`${summary} ${remedy}`);
+    this.summary = summary;
+    this.remedy = remedy;
+    this.isPassing = PASSING.includes(kind);
+  }
+}

@@ -1,0 +1,93 @@
+// Decides whether the mirror may write to a Doc, and what it must save first.
+import { crc32 } from "node:zlib";
+import type { MirrorState } from "../../../schema/mirror.js";
+import { memoryCodec } from "../../generated/records.js";
+import type { View } from "../memory/view.js";
+import type { Doc, DocTab, Paragraph } from "./doc.js";
+import {
+  escaped,
+  isFurniture,
+  lineOf,
+  linesBetween,
+  markIn,
+  type Shown,
+  shownOf,
+} from "./lines.js";
+import { MirrorProblem } from "./problems.js";
+
+export interface Survey {
+  tab: DocTab;
+  /** From the tab's heading, if it has one. */
+  mark: string | undefined;
+  shown: Shown;
+  /** What the tab holds that the log does not. */
+  strays: Paragraph[];
+  /** Why the Doc needs `--take-over`, if it does. */
+  objection: MirrorProblem | undefined;
+}
+
+const TITLE_CHARACTERS = 80;
+
+export function checksumOf(lines: string[]): number {
+  return crc32(lines.join("\n"));
+}
+
+/** A faulty log may be short or shifted, and the Doc would then lose good lines. */
+export function requireSoundLog({ fault }: View): void {
+  if (fault) throw new MirrorProblem("local", fault.message);
+}
+
+function markOf(tab: DocTab): string | undefined {
+  return tab.paragraphs.map(({ text }) => markIn(text)).find(Boolean);
+}
+
+function isBlank({ text, isPlain }: Paragraph): boolean {
+  return isPlain && text.trim() === "";
+}
+
+function isInLog(text: string, view: View): boolean {
+  const id = Number(/^#(\d+) /.exec(text)?.[1]);
+  return id < view.count && lineOf(view.memory(id)) === escaped(text);
+}
+
+/** Below this id, a line that differs from the log's was edited in the Doc, not lost from the log. */
+function vouchedFor({ sent, claim }: MirrorState, mark: string | undefined, view: View): number {
+  if (!sent || sent.count > view.count || (mark && mark !== claim?.mark)) return 0;
+  return checksumOf(linesBetween(view, sent.first, sent.count)) === sent.checksum ? sent.count : 0;
+}
+
+/** A damaged record's line is not counted: it is saved, and the other memories go on. */
+function lostMemories(strays: Paragraph[], vouched: number, view: View): MirrorProblem | undefined {
+  const damaged = new Set(view.damaged);
+  const ids = strays
+    .filter(({ text }) => !isInLog(text.trim(), view))
+    .flatMap(({ text }) => memoryCodec.parse(text.trim())?.id ?? [])
+    .filter((id) => id >= vouched && !damaged.has(id));
+  if (ids.length === 0) return undefined;
+  return new MirrorProblem("docAhead", `It had ${ids.length}, such as #${ids[0]}.`);
+}
+
+/** `view` must be newer than `doc`, or a note that another process mirrored would look lost. */
+export function survey(doc: Doc, view: View, state: MirrorState): Survey {
+  requireSoundLog(view);
+  const claimed = doc.tabs.find(({ id }) => id === state.claim?.tabId);
+  const tab = claimed ?? doc.tabs.find(markOf) ?? doc.tabs[0];
+  const mark = markOf(tab);
+  const shown = shownOf(view);
+  const current = new Set(shown.lines);
+  const isKnown = ({ text, isPlain }: Paragraph): boolean =>
+    isPlain && (current.has(text) || isFurniture(text) || isInLog(text.trim(), view));
+  const strays = tab.paragraphs.filter((one) => !isBlank(one) && !isKnown(one));
+
+  let objection: MirrorProblem | undefined;
+  if (claimed || mark) {
+    if (strays.length > 0) objection = lostMemories(strays, vouchedFor(state, mark, view), view);
+  } else if (
+    strays.length > 0 ||
+    doc.tabs.some((other) => other !== tab && !other.paragraphs.every(isBlank))
+  ) {
+    const title = JSON.stringify(doc.title.slice(0, TITLE_CHARACTERS));
+    objection = new MirrorProblem("notOwn", `Its title is ${title}.`);
+  }
+  return { tab, mark, shown, strays, objection };
+}
