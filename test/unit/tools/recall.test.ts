@@ -70,7 +70,7 @@ describe("patterns", () => {
             return [];
           }
         })[0];
-        if (!plain) return void expect(() => scan(dir, pattern)).toThrow(Refusal);
+        if (!plain) return expect(() => scan(dir, pattern)).toThrow(Refusal);
         const expected = linesOf(dir).flatMap((line, id) => (plain.test(line) ? [id] : []));
         expect(scan(dir, pattern)).toEqual(expected);
       }),
