@@ -6,12 +6,7 @@ import { Lookalikes } from "./lookalikes.js";
 import { Vocabulary } from "./vocabulary.js";
 import { wordsOf } from "./words.js";
 
-const BM25 = { k: 1.2, b: 0.4, d: 0 };
-
-/** BM25's inverse document frequency. */
-function rarity(holders: number, total: number): number {
-  return Math.log(1 + (total - Math.min(holders, total) + 0.5) / (holders + 0.5));
-}
+const BM25 = { k: 1.2, b: 0.25, d: 0 };
 
 /** What is known about a run of memories, from `first` on. Their texts stay in the log. */
 export class Corpus {
@@ -22,6 +17,7 @@ export class Corpus {
   /** Memories that were written as pins, replaced since or not. */
   readonly pinned = new Set<number>();
   private readonly dates: string[] = [];
+  private readonly firstWords: (string | undefined)[] = [];
   private readonly index = new MiniSearch<{ id: number; words: string }>({
     fields: ["words"],
     tokenize: (words) => words.split(" "),
@@ -39,6 +35,7 @@ export class Corpus {
     this.vocabulary.add(words);
     this.lookalikes.add(id, words);
     this.dates[id - this.first] = date;
+    this.firstWords[id - this.first] = words[0];
     const day = this.days.get(date);
     if (day) day.push(id);
     else this.days.set(date, [id]);
@@ -48,13 +45,18 @@ export class Corpus {
     return this.dates[id - this.first] ?? "";
   }
 
+  startsWith(id: number, word: string): boolean {
+    return this.firstWords[id - this.first] === word;
+  }
+
   isCurrent(id: number): boolean {
     return this.marks.directReplacers(id).length === 0;
   }
 
-  /** What it tells about a memory to be one of so many. */
+  /** BM25's inverse document frequency: what it tells about a memory to be one of so many. */
   rarity(holders: number): number {
-    return rarity(holders, this.index.documentCount);
+    const others = Math.max(0, this.index.documentCount - holders);
+    return Math.log(1 + (others + 0.5) / (holders + 0.5));
   }
 
   /** BM25 scores of the wanted memories that hold this very word, were its rarity `worth`. */

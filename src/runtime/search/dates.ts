@@ -29,6 +29,8 @@ function readMonthNames(): Map<string, number> {
     // Beside a day, some languages decline the name.
     learn(language, { month: "long", day: "numeric" });
   }
+  // Russian "in March" takes a case that no date format shows.
+  for (const [name, month] of names) names.set(name.replace(/[ая]$/, "е"), month);
   return names;
 }
 

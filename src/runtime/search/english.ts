@@ -6,9 +6,8 @@ const STOP_WORDS = new Set(
   i me my mine myself we our ours you your yours he him his himself she her hers herself it its
   itself they them their theirs themselves am is are was were be been being do does did doing have
   has had having would could should shall might must of to in on at by for from with about into
-  onto what which who whom whose when where why how there here much many very too also just`.split(
-    /\s+/,
-  ),
+  onto what which who whom whose when where why how there here much many very too also just
+  now`.split(/\s+/),
 );
 
 /** Each group is a word and the forms of it that no suffix rule reaches. */

@@ -4,7 +4,7 @@ import type { Position } from "./follower.js";
 import type { Answer, Setup, Task } from "./worker.js";
 
 /** V8's default lets short-lived garbage take several times the size of a small index. */
-const YOUNG_HEAP_MEGABYTES = 6;
+const YOUNG_HEAP_MEGABYTES = 12;
 
 /** One life of the worker. It keeps the process running only while a job is in hand. */
 export class Thread {
@@ -21,7 +21,7 @@ export class Thread {
     });
     this.worker.on("message", (answer: Answer) => {
       this.waiting.shift()?.resolve(answer);
-      if (this.isIdle) this.worker.unref();
+      if (this.isIdle && !this.isDead) this.worker.unref();
     });
     this.worker.on("error", (error) => this.die(error));
     this.worker.on("exit", () => this.die(new Error("The search thread stopped")));
@@ -42,6 +42,8 @@ export class Thread {
   }
 
   async stop(): Promise<void> {
+    // A late answer must not let the process end while this waits.
+    this.isDead = true;
     await this.worker.terminate();
   }
 

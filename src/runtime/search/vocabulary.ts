@@ -3,7 +3,7 @@ import { stemOf } from "./english.js";
 import { isSpelt } from "./words.js";
 
 /** How much a match counts, where the very word counts 1. */
-const WEIGHT = { sameStem: 0.9, sharedPart: 0.6, typo: 0.6 };
+const WEIGHT = { sameStem: 0.8, sharedPart: 0.7, typo: 0.7 };
 const MOST_RELATIVES = 24;
 
 export interface Form {
@@ -11,15 +11,27 @@ export interface Form {
   weight: number;
 }
 
+/** The fewest letters that mean something at a word's start, and anywhere in it. */
+interface Least {
+  start: number;
+  inside: number;
+}
+
+function leastFor(word: string): Least {
+  // Short Latin words turn up in unrelated ones: "rent" in "parent" and "current".
+  if (/^[a-z]/.test(word)) return { start: 4, inside: 5 };
+  // Thai compounds are made of whole words, which are short and never inflected.
+  return /^\p{sc=Thai}/u.test(word) ? { start: Infinity, inside: 2 } : { start: 3, inside: 3 };
+}
+
 /** How alike two words are that share a beginning, or of which one holds the other; else 0. */
-function likeness(one: string, other: string, isLatin: boolean): number {
+function likeness(one: string, other: string, least: Least): number {
   const [short, long] = one.length <= other.length ? [one, other] : [other, one];
   let shared = 0;
   while (shared < short.length && short[shared] === long[shared]) shared++;
-  // Short Latin words turn up in unrelated ones: "rent" in "parent" and "current".
-  const isInflected = shared >= Math.max(isLatin ? 4 : 3, short.length * 0.6);
-  const isHeld = short.length >= (isLatin ? 5 : 3) && long.includes(short);
-  return (2 * (isHeld ? short.length : isInflected ? shared : 0)) / (short.length + long.length);
+  if (shared < Math.max(least.start, short.length * 0.6)) shared = 0;
+  if (short.length >= least.inside && long.includes(short)) shared = short.length;
+  return (2 * shared) / (short.length + long.length);
 }
 
 function isSwapOf(one: string, other: string): boolean {
@@ -59,13 +71,13 @@ export class Vocabulary {
 
   /** Words that only look related. They serve languages that have no stemmer here. */
   relatives(word: string): Form[] {
-    if (!isSpelt(word) || word.length < 3) return [];
+    if (!isSpelt(word)) return [];
     const forms = this.byStem.has(stemOf(word)) ? [] : this.corrections(word);
     const head = word.slice(0, 3);
-    const isLatin = /^[a-z]/.test(word);
+    const least = leastFor(word);
     for (const other of this.spelt) {
       if (!other.includes(head) && !word.includes(other)) continue;
-      const weight = WEIGHT.sharedPart * likeness(word, other, isLatin);
+      const weight = WEIGHT.sharedPart * likeness(word, other, least);
       if (weight > 0) forms.push({ word: other, weight });
     }
     return forms.sort((one, other) => other.weight - one.weight).slice(0, MOST_RELATIVES);

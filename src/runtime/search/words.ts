@@ -21,7 +21,7 @@ const SPACED_THOUSANDS = /(?<![\d.,])\d{1,3}(?: \d{3})+(?!\d)/g;
 const THOUSANDS_SEPARATOR = /[.,](?=\d{3}(?!\d))|,(?=(?:\d\d,)+\d{3}(?!\d))/g;
 /** One syllable, alone or before a particle or a verb ending. */
 const SHORT_KOREAN_WORD =
-  /^.(?:[은는이가을를에의도만과와로랑]|으로|에[서게는도]|한테|까지|부터|이[랑다야]|[았었].*|[다어아고기지])?$/;
+  /^.(?:[은는이가을를에의도만과와로랑]|으로|에[서게]|한테|까지|부터|보다|처럼){0,2}(?:[다야어아고기지]|입니다|[았었].*)?$/;
 const SYLLABLES = new RegExp(`^[${HAN_AND_KANA}${HANGUL}]`, "u");
 
 let segmenter: Intl.Segmenter | undefined;
@@ -68,10 +68,6 @@ export function wordsOf(text: string): string[] {
     else if (!isStopWord(run)) words.push(run);
   }
   return words;
-}
-
-export function isNumber(word: string): boolean {
-  return /^\d/.test(word);
 }
 
 /** Whether it is spelt in letters, so that a similar spelling suggests a similar meaning. */
