@@ -1,3 +1,12 @@
 import type { Command } from "commander";
+import { addBackupCommand } from "./backup.js";
+import { addExportCommand } from "./export.js";
+import { addImportCommand } from "./import.js";
+import { addRestoreCommand } from "./restore.js";
 
-export function addTransferCommands(_program: Command): void {}
+export function addTransferCommands(program: Command): void {
+  addImportCommand(program);
+  addExportCommand(program);
+  addBackupCommand(program);
+  addRestoreCommand(program);
+}

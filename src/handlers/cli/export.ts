@@ -1,0 +1,63 @@
+import { extname } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { type Command, Option } from "commander";
+import { EXPORT_FORMATS, type ExportFormat } from "../../../schema/transfer.js";
+import { replaceFile } from "../../runtime/disk/durable.js";
+import { errorCode } from "../../runtime/errors.js";
+import type { Services } from "../../runtime/services.js";
+import { describeDamage } from "../../runtime/transfer/damage.js";
+import { checkDestination } from "../../runtime/transfer/user-files.js";
+import { countedMemories } from "../tools/replies.js";
+import { withProgress } from "./progress.js";
+import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+
+interface Options extends JsonOption {
+  format?: ExportFormat;
+  output?: string;
+  force?: boolean;
+}
+
+const FORMATS = Object.keys(EXPORT_FORMATS) as ExportFormat[];
+
+function chooseFormat({ format, output, json }: Options): ExportFormat {
+  const extension = extname(output ?? "").toLowerCase();
+  const byName = FORMATS.find((one) => EXPORT_FORMATS[one].extension === extension);
+  return format ?? byName ?? (json && !output ? "jsonl" : "txt");
+}
+
+async function runExport({ store }: Services, options: Options): Promise<void> {
+  const { exportMemories } = await import("../../runtime/transfer/export.js");
+  const { output } = options;
+  const format = chooseFormat(options);
+  const view = await store.read((current) => current);
+  const damage = describeDamage(view);
+  if (output) {
+    checkDestination(output, store.dir, options.force);
+    await withProgress("Exporting", (onProgress) =>
+      replaceFile(output, exportMemories(view, format, onProgress)),
+    );
+    const data = { ok: damage.length === 0, file: output, format, memories: view.count, damage };
+    report(options, data, [`Exported ${countedMemories(view.count)} to ${output}.`]);
+  } else {
+    await pipeline(exportMemories(view, format), process.stdout, { end: false }).catch(
+      (error: unknown) => {
+        if (errorCode(error) !== "EPIPE") throw error;
+      },
+    );
+  }
+  for (const sentence of damage) console.error(`The export may be incomplete. ${sentence}`);
+  if (damage.length > 0) process.exitCode = EXIT.finding;
+}
+
+export function addExportCommand(program: Command): void {
+  program
+    .command("export")
+    .description("Write out every memory, oldest first")
+    .addOption(
+      new Option("--format <format>", "default: the output's extension, or txt").choices(FORMATS),
+    )
+    .option("-o, --output <file>", "write to this file instead of standard output")
+    .option("--force", "replace the file if it exists")
+    .option(...JSON_OPTION)
+    .action((options: Options) => withServices((services) => runExport(services, options)));
+}

@@ -1,0 +1,86 @@
+import { z } from "zod";
+import type { DateOrder } from "../../../../schema/transfer.js";
+
+/** The day that a spelling means in each order; undefined where the calendar has no such day. */
+export type Readings = Record<DateOrder, string | undefined>;
+
+const MONTHS =
+  "january february march april may june july august september october november december".split(
+    " ",
+  );
+const MONTH = `(?<month>sept|${MONTHS.flatMap((name) => [name, name.slice(0, 3)]).join("|")})\\.?`;
+const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|\.)?`;
+const YEAR = String.raw`(?<year>\d{4})`;
+const WEEKDAY = String.raw`(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? )?`;
+const GAP = String.raw`(?:[/\p{Pd}]|\. ?)`;
+
+const SPELLINGS = [
+  String.raw`${YEAR}${GAP}(?<month>\d\d?)${GAP}(?<day>\d\d?)`,
+  String.raw`${YEAR} ?[년年] ?(?<month>\d\d?) ?[월月] ?(?<day>\d\d?) ?[일日]`,
+  String.raw`(?<first>\d\d?)${GAP}(?<second>\d\d?)${GAP}(?<third>\d{4})`,
+  String.raw`(?<first>\d\d?)(?<gap>[/.-])(?<second>\d\d?)\k<gap>(?<third>\d\d)`,
+  `${MONTH}[ /-]${DAY}(?:, ?|[ /-])${YEAR}`,
+  `${DAY}[ /-]?(?:of )?${MONTH},?[ /-]?${YEAR}`,
+  String.raw`${DAY}[/-]${MONTH}[/-](?<year>\d\d)`,
+  `${YEAR}[ /-]${MONTH}[ /-]${DAY}`,
+].map((spelling) => new RegExp(String.raw`^${WEEKDAY}${spelling}(?!\.?\d)`, "iu"));
+
+const CLOCK = String.raw`\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\b\.?)?|\d\d? ?[ap]m\b`;
+const ZONE = String.raw`(?: ?(?:Z|UTC|GMT)\b)?(?:(?:[+-]\d\d:?\d\d|\+\d\d)\b| [+-]\d\d:?[03]0\b)?`;
+const TIME = new RegExp(String.raw`^\.?(?:T|,?\s+(?:at |오[전후] )?)(?:${CLOCK})${ZONE}`, "i");
+
+const realDay = z.string().date();
+/** As POSIX reads a two-digit year. */
+const LAST_CENTURY_FROM = 69;
+
+function isoDate(year: string, month: string, day: string): string | undefined {
+  const century = Number(year) < LAST_CENTURY_FROM ? "20" : "19";
+  const named = MONTHS.findIndex((name) => name.startsWith(month.toLowerCase())) + 1;
+  const date = [
+    year.length === 2 ? century + year : year,
+    String(named || month).padStart(2, "0"),
+    day.padStart(2, "0"),
+  ].join("-");
+  return realDay.safeParse(date).success ? date : undefined;
+}
+
+function readingsOf(parts: Record<string, string | undefined>): Readings {
+  const { year, month = "", day = "", first = "", second = "", third = "" } = parts;
+  if (year) {
+    const date = isoDate(year, month, day);
+    return { dmy: date, mdy: date, ymd: date };
+  }
+  return {
+    dmy: isoDate(third, second, first),
+    mdy: isoDate(third, first, second),
+    ymd: isoDate(first, second, third),
+  };
+}
+
+function matchDate(text: string): RegExpExecArray | undefined {
+  for (const spelling of SPELLINGS) {
+    const match = spelling.exec(text);
+    if (match) return match;
+  }
+  return undefined;
+}
+
+/** The date that a text starts with, as spelled, or "". */
+export function leadingDate(text: string): string {
+  return matchDate(text)?.[0] ?? "";
+}
+
+/** The time of day at the start of what follows a date, or "". */
+export function leadingTime(text: string): string {
+  return TIME.exec(text)?.[0] ?? "";
+}
+
+/** Undefined unless the whole value is a date, with or without a time. */
+export function readDate(value: string): Readings | undefined {
+  const spelled = value.replace(/\s+/g, " ").replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+  const match = matchDate(spelled);
+  if (!match?.groups) return undefined;
+  const rest = spelled.slice(match[0].length);
+  const isWhole = /^(\.| [A-Z]{2,5})?$/.test(rest.slice(leadingTime(rest).length));
+  return isWhole ? readingsOf(match.groups) : undefined;
+}

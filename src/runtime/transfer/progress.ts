@@ -1,0 +1,1 @@
+export type OnProgress = (done: number, total: number) => void;
