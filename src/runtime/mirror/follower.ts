@@ -74,9 +74,11 @@ export class Follower {
   private async backOff({ isPassing }: MirrorProblem): Promise<void> {
     const { firstRetry, longestRetry, lastingRetry } = this.timing;
     const delay = Math.min(firstRetry * 2 ** (this.failures - 1), longestRetry);
-    await this.pause(isPassing ? delay + Math.random() * firstRetry : firstRetry);
+    if (isPassing) return this.pause(delay + Math.random() * firstRetry);
     // A successful `apocrypha mirror` clears the recorded problem, and so ends the long wait.
-    if (!isPassing) await this.until(lastingRetry, () => !mirrorStatus(this.config, 0).problem);
+    const isRecorded = (): boolean => mirrorStatus(this.config, 0).problem !== null;
+    const wasRecorded = isRecorded();
+    await this.until(lastingRetry, () => wasRecorded && !isRecorded());
   }
 
   private async until(atMost: number, isDone: () => boolean | Promise<boolean>): Promise<void> {
