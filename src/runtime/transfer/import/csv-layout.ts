@@ -15,6 +15,7 @@ export interface Layout {
 }
 
 const DELIMITERS = [",", ";", "\t", "|"];
+const TOP_CHARACTERS = 256 * 1024;
 export const CSV_OPTIONS = {
   record_delimiter: "\n",
   relax_column_count: true,
@@ -29,7 +30,7 @@ function topRows(content: string, delimiter: string): string[][] {
     return null;
   };
   try {
-    parse(content, {
+    parse(content.slice(0, TOP_CHARACTERS), {
       ...CSV_OPTIONS,
       delimiter,
       to_line: TRANSFER_LIMITS.titleRows + 2,
@@ -49,7 +50,8 @@ function isDate(cell: string): boolean {
 function asHeader(rows: string[][], index: number, delimiter: string): Layout | undefined {
   const header = rows[index] ?? [];
   const columns = locateFields(header);
-  if (columns.text < 0 || header.some(isDate)) return undefined;
+  if (columns.text < 0 || index > TRANSFER_LIMITS.titleRows || header.some(isDate))
+    return undefined;
   if (columns.date < 0) {
     const sample = rows.slice(index + 1).find((cells) => cells.some(Boolean)) ?? [];
     columns.date = sample.findIndex((cell, column) => column !== columns.text && isDate(cell));
@@ -65,7 +67,8 @@ function asFirstMemory(rows: string[][], delimiter: string): Layout | undefined 
   const filled = [...cells.keys()].filter((column) => cells[column] && column !== date);
   const id = filled.length === 2 && /^#?\d+$/.test(cells[0] ?? "") ? 0 : -1;
   const [text, ...others] = filled.filter((column) => column !== id);
-  if (text === undefined || others.length > 0) return undefined;
+  if (text === undefined || others.length > 0 || !/\p{L}/u.test(cells[text] ?? ""))
+    return undefined;
   return { delimiter, columns: { id, date, text }, header: [], firstRow };
 }
 

@@ -15,6 +15,12 @@ function bestOrders(spellings: Spellings): DateOrder[] {
   return DATE_ORDERS.filter((_, index) => scores[index] === Math.max(...scores));
 }
 
+function whyUnread(date: string): string {
+  return /^\d{5}([.,]\d+)?$/.test(date)
+    ? "looks like a spreadsheet's day number, from a column that is not formatted as dates"
+    : "cannot be read as a date";
+}
+
 function describeChoice(readings: Readings, orders: DateOrder[]): string {
   const choices = orders.map((order) =>
     readings[order] ? `--date-order ${order} (${readings[order]})` : `--date-order ${order}`,
@@ -40,7 +46,7 @@ export function settleDates(
     const readings = spellings.get(date);
     const [day, ...others] = new Set(orders.map((order) => readings?.[order]));
     if (!isReal(readings)) {
-      const why = readings ? "is not a day in the calendar" : "cannot be read as a date";
+      const why = readings ? "is not a day in the calendar" : whyUnread(date);
       findings.problem(line, `${quoted(date)} ${why}: write it as YYYY-MM-DD`);
     } else if (others.length > 0) {
       if (!hasAsked) findings.problem(line, `${quoted(date)}: ${describeChoice(readings, orders)}`);

@@ -3,7 +3,7 @@ import { normalise, textProblem } from "../../../../schema/values.js";
 import { parseMarkers } from "../../memory/markers.js";
 import { findUnsayable } from "../../memory/unsayable.js";
 import { settleDates } from "./dates.js";
-import { type Findings, quoted, type RawRow } from "./rows.js";
+import { andOthers, type Findings, quoted, type RawRow } from "./rows.js";
 
 /** A checked memory from the file. */
 export interface Entry {
@@ -62,6 +62,16 @@ function readIds(rows: RawRow[], findings: Findings): (number | undefined)[] {
   });
 }
 
+function warnOfOddDates(entries: Entry[], today: string, findings: Findings): void {
+  const future = entries.filter(({ date }) => date > today);
+  if (future[0])
+    findings.warn(future[0].line, `${future[0].date} is in the future${andOthers(future)}`);
+  const undated = entries.filter(({ isDated }) => !isDated);
+  if (undated[0] && undated.length < entries.length) {
+    findings.warn(undated[0].line, `no date, so it counts as today's${andOthers(undated)}`);
+  }
+}
+
 function byDate(one: Entry, other: Entry): number {
   return Number(one.date > other.date) - Number(one.date < other.date);
 }
@@ -86,10 +96,6 @@ export function checkRows(rows: RawRow[], rules: EntryRules, findings: Findings)
     storeId: undefined,
   }));
   for (const entry of entries) checkText(entry, rules.ownSecrets, findings);
-  const future = entries.filter(({ date }) => date > rules.today);
-  if (future[0]) {
-    const others = future.length > 1 ? `, as are ${future.length - 1} later lines` : "";
-    findings.warn(future[0].line, `${future[0].date} is in the future${others}`);
-  }
+  warnOfOddDates(entries, rules.today, findings);
   return { entries: entries.sort(hasIds ? byId : byDate), hasIds };
 }

@@ -5,7 +5,7 @@ import type { OnProgress } from "../progress.js";
 import { checkRows, type EntryRules } from "./entries.js";
 import { Plan } from "./plan.js";
 import { readRows } from "./read-file.js";
-import { Findings, type Remark } from "./rows.js";
+import { andOthers, Findings, type Remark } from "./rows.js";
 import { clearOwnTail, ownTail, writeMissing } from "./write.js";
 
 export interface ImportOptions extends EntryRules {
@@ -28,10 +28,9 @@ function checkOlder(plan: Plan, findings: Findings): void {
   const older = plan.older();
   if (!older[0]) return;
   const { entry, newest } = older[0];
-  const others = older.length > 1 ? `, and ${older.length - 1} more lines are too` : "";
   findings.problem(
     entry.line,
-    `${entry.date} is older than a stored memory (${newest})${others}. A later line reads as a correction of earlier ones: add --allow-older to append them all the same`,
+    `${entry.date} is older than a stored memory of ${newest}${andOthers(older)}. A later line reads as a correction of earlier ones: add --allow-older to append them all the same`,
   );
 }
 
@@ -50,6 +49,7 @@ export async function importFile(
   const findings = new Findings();
   const source = checkRows(readRows(path, options.format, findings), options, findings);
   if (findings.problems.length > 0) return resultOf(0, 0, findings);
+  if (source.entries.length === 0) findings.warn(1, "the file holds no memories");
 
   const view = await store.read((current) => current);
   const plan = new Plan(source, view);

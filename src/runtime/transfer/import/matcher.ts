@@ -34,7 +34,7 @@ export class Matcher {
   private matchOne({ id, date, text }: Memory): void {
     const words = wording(normalise(text));
     const entry = this.take(`${date} ${words}`) ?? this.take(` ${words}`);
-    if (entry) Object.assign(entry, { storeId: id, date });
+    if (entry) entry.storeId = id;
     else if (date > this.newestOther) this.newestOther = date;
   }
 

@@ -34,7 +34,7 @@ function readText(path: string): string {
   const bytes = fs.readFileSync(path);
   if (!isUtf8(bytes) || bytes.includes(0)) {
     throw new Refusal(
-      'The file is not UTF-8 text. PowerShell\'s ">" can write UTF-16, and Excel\'s plain "CSV" a Windows code page. Save it as UTF-8 (in Excel, "CSV UTF-8"), or export it again with --output.',
+      'The file is not UTF-8 text, or holds zero bytes. PowerShell\'s ">" can write UTF-16, and Excel\'s plain "CSV" a Windows code page. Save it as UTF-8 (in Excel, "CSV UTF-8"), or export it again with --output.',
     );
   }
   return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");

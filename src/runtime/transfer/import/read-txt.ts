@@ -4,20 +4,20 @@ import { type Findings, filledLines, type RawRow } from "./rows.js";
 
 /** An id as in LOG.txt, a bullet or a bracket. It counts only if a date follows. */
 const BEFORE_DATE = /^(?:#(\d+)\s+|[-*•]\s+)?([[(])?/;
-const SEPARATOR = /^(?:[.:,;|]|\s+[\p{Pd}:|](?=\s))/u;
-const SENTENCE_END = /[.!?。]$/;
+const SEPARATOR = /^(?:[\])]:?|[.:,;|]|\s+[\p{Pd}:|](?=\s))/u;
+const NEARLY_A_DATE = /^(?:19|20)\d\d[/.-]\d+[/.-]\d\S*/;
+const NO_TITLE = /[.!?。]$|[^\P{Cc}\t]/u;
 
 /** The text is everything after the date, untouched. */
 function splitLine(line: number, whole: string): RawRow {
   const [before = "", id = "", bracket] = BEFORE_DATE.exec(whole) ?? [];
   const date = leadingDate(whole.slice(before.length));
   const text = whole.slice(before.length + date.length);
-  const time = leadingTime(text);
-  if (date && bracket && /^[\])]/.test(text.slice(time.length))) {
-    return { line, id, date, text: text.slice(time.length + 1) };
-  }
-  const isDated = date && !bracket && (time || /^($|[\s.:,;|])/.test(text));
-  return isDated ? { line, id, date, text } : { line, id: "", date: "", text: whole };
+  const after = text.slice(leadingTime(text).length);
+  if (date && (bracket ? /^[\])]/ : /^($|[\s.:,;|])/).test(after)) return { line, id, date, text };
+  // A mistyped date must be reported, and not become a text with today's date.
+  const [mistyped = ""] = NEARLY_A_DATE.exec(whole) ?? [];
+  return { line, id: "", date: mistyped, text: whole };
 }
 
 function withoutLead(text: string): string {
@@ -40,7 +40,7 @@ function countTitleLines(rows: RawRow[]): number {
   const isTitle =
     first > 0 &&
     first <= TRANSFER_LIMITS.titleRows &&
-    rows.every(({ date, text }, index) => (index < first ? !SENTENCE_END.test(text) : date));
+    rows.every(({ date, text }, index) => (index < first ? !NO_TITLE.test(text) : date));
   return isTitle ? first : 0;
 }
 

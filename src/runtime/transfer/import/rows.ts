@@ -59,3 +59,8 @@ export function quoted(value: string): string {
   const short = value.length > 40 ? `${value.slice(0, 40)}...` : value;
   return `"${short.replace(/\p{Cc}/gu, " ")}"`;
 }
+
+/** For a remark that is made once, at the first of the lines that it is true of. */
+export function andOthers({ length }: unknown[]): string {
+  return length > 1 ? ` (the first of ${length} such lines)` : "";
+}

@@ -1,0 +1,188 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import {
+  appendLog,
+  facts,
+  linesOf,
+  logRecord,
+  storeWith,
+  tempFolder,
+} from "../../support/stores.js";
+import { importInto, importNew, remark, TODAY } from "../../support/transfer.js";
+
+const BATCH = 3_200;
+const jsonl = (rows) =>
+  rows.map(([id, text, date = "2026-02-01"]) => JSON.stringify({ id, date, text })).join("\n");
+const texts = (log) => log.map((line) => line.replace(/^\S+ \S+ /, ""));
+
+test("a bad line or a dry run writes nothing", async () => {
+  expect(await importNew("a.txt", "2026-01-01 a\n2026-13-01 b")).toMatchObject({
+    added: 0,
+    log: [],
+  });
+  expect(await importNew("a.txt", "2026-01-01 a", { dryRun: true })).toMatchObject({
+    added: 1,
+    log: [],
+  });
+});
+
+test("an empty file is pointed out", async () => {
+  expect((await importNew("a.csv", "")).warnings).toEqual([remark(1, "no memories")]);
+});
+
+test("identical lines are two memories, and importing again adds only what is missing", async () => {
+  const dir = tempFolder();
+  const content = "2026-01-01 Paid.\n2026-01-01 Paid.\nUndated.\nUndated.\n";
+  await importInto(dir, "a.txt", content);
+  const again = await importInto(dir, "a.txt", `${content}Undated.`, { today: "2026-07-01" });
+  expect(again).toMatchObject({ added: 1, alreadyStored: 4 });
+  expect(again.log).toEqual([
+    "#0 2026-01-01 Paid.",
+    "#1 2026-01-01 Paid.",
+    `#2 ${TODAY} Undated.`,
+    `#3 ${TODAY} Undated.`,
+    "#4 2026-07-01 Undated.",
+  ]);
+  expect(linesOf(dir, "SEALS.txt")[4]).toMatch(/ import$/);
+});
+
+test("memories older than the newest need a flag", async () => {
+  const dir = storeWith([{ date: "2026-03-01", text: "New." }]);
+  for (const content of ["2026-02-28 Old.", "2026-02-28 Old.\n2026-03-01 New."]) {
+    expect((await importInto(dir, "a.txt", content)).problems).toEqual([
+      remark(1, "--allow-older"),
+    ]);
+  }
+  expect((await importInto(dir, "a.txt", "2026-03-01 Same day.")).added).toBe(1);
+  expect((await importInto(dir, "a.txt", "2026-02-27 Old.", { allowOlder: true })).added).toBe(1);
+  expect((await importInto(dir, "a.txt", "2026-02-28 Less old.")).problems).toHaveLength(1);
+});
+
+test("a file whose ids go against its dates is finished without the flag", async () => {
+  const dir = storeWith([{ date: "2026-03-01", text: "a" }]);
+  const content = jsonl([
+    [0, "a", "2026-03-01"],
+    [1, "b", "2026-01-01"],
+  ]);
+  expect((await importInto(dir, "a.jsonl", content)).log).toEqual([
+    "#0 2026-03-01 a",
+    "#1 2026-01-01 b",
+  ]);
+});
+
+describe("corrections", () => {
+  test("follow the file's ids, and one whose memory was removed is reported", async () => {
+    const dir = storeWith(["Other."]);
+    const content = jsonl([
+      [5, "a"],
+      [7, "[pin] [replaces #5 #0] b"],
+      [9, "[replaces #6] c"],
+      [null, "[replaces #9] d"],
+    ]);
+    const { log, warnings } = await importInto(dir, "a.jsonl", content);
+    expect(texts(log)).toEqual(["Other.", "a", "[pin] [replaces #1] b", "c", "[replaces #3] d"]);
+    expect(warnings).toEqual([remark(2, "#0"), remark(3, "#6")]);
+    expect(await importInto(dir, "a.jsonl", content)).toMatchObject({ added: 0, warnings: [] });
+  });
+
+  test("that point ahead never come to point back", async () => {
+    const { log } = await importInto(
+      storeWith(facts(3)),
+      "a.jsonl",
+      jsonl([
+        [0, "[replaces #1] a"],
+        [1, "b"],
+      ]),
+    );
+    expect(texts(log).slice(3)).toEqual(["a", "b"]);
+  });
+
+  test("without ids follow their lines through sorting", async () => {
+    const content =
+      "2026-02-01 a\n2026-01-01 b\n2026-03-01 [replaces #0] c\n2026-01-02 [replaces #0] d";
+    const { log, warnings } = await importNew("a.txt", content);
+    expect(texts(log)).toEqual(["b", "d", "a", "[replaces #2] c"]);
+    expect(warnings).toEqual([remark(4, "no ids"), remark(4, "comes after")]);
+  });
+
+  test("without ids are left out where the store has other memories", async () => {
+    const dir = storeWith(["Other."]);
+    const content = "2026-02-01 a\n2026-03-01 [replaces #0] b";
+    const { log, warnings } = await importInto(dir, "a.txt", content);
+    expect(texts(log)).toEqual(["Other.", "a", "b"]);
+    expect(warnings).toEqual([remark(2, "no ids")]);
+    expect((await importInto(dir, "a.txt", content)).added).toBe(0);
+  });
+
+  test("that a stored twin lacks are reported", async () => {
+    const content = jsonl([
+      [0, "a", "2026-01-05"],
+      [1, "[replaces #0] b", "2026-01-05"],
+    ]);
+    const { warnings } = await importInto(storeWith(["a", "b"]), "a.jsonl", content);
+    expect(warnings).toEqual([remark(2, "does not replace #0")]);
+  });
+
+  test("that outgrow the record stop the import before it writes", async () => {
+    const content = jsonl([
+      [0, "a"],
+      [1, "[replaces #0] ".padEnd(280, "x")],
+    ]);
+    const { problems, log } = await importInto(storeWith(facts(10)), "a.jsonl", content);
+    expect(problems).toEqual([remark(2, "281 bytes")]);
+    expect(log).toHaveLength(10);
+  });
+});
+
+test("others may write between batches, even the same memories", async () => {
+  const dir = tempFolder();
+  const rows = [...facts(BATCH + 2), `[replaces #1 #${BATCH} #${BATCH + 1}] Fixed.`];
+  const onProgress = (done) => {
+    if (done === BATCH) appendLog(dir, ["A note.", { date: "2026-02-01", text: rows[BATCH] }]);
+  };
+  const { log, added } = await importInto(dir, "a.jsonl", jsonl([...rows.entries()]), {
+    onProgress,
+  });
+  expect(added).toBe(BATCH + 2);
+  expect(texts(log).slice(BATCH)).toEqual([
+    "A note.",
+    "Fact number 3200.",
+    "Fact number 3201.",
+    "[replaces #1 #3201 #3202] Fixed.",
+  ]);
+});
+
+describe("after a write was cut", () => {
+  const drafts = ["Rent is 850,000.", "[replaces #0] 월세 920,000 now.", "Last."];
+  const whole = Buffer.from(drafts.map((text, id) => logRecord(id, text)).join(""));
+  const content = drafts.map((text) => `2026-01-05 ${text}`).join("\n");
+  const storeOf = (log) => {
+    const dir = tempFolder();
+    fs.writeFileSync(join(dir, "LOG.txt"), log);
+    return dir;
+  };
+
+  test.each([1, 20, 320, 325, 334, 340, 349, 359, 367, 368, 369, 639, 959])(
+    "at byte %i, importing again finishes the job",
+    async (length) => {
+      const dir = storeOf(whole.subarray(0, length));
+      await importInto(dir, "a.txt", content);
+      expect(fs.readFileSync(join(dir, "LOG.txt"))).toEqual(whole);
+    },
+  );
+
+  test("an undated line is finished on another day, but not by a dry run", async () => {
+    const dir = storeOf("#0 2026-01-05 Rent is 85");
+    await importInto(dir, "a.txt", drafts[0], { dryRun: true });
+    expect(fs.statSync(join(dir, "LOG.txt")).size).toBe(24);
+    expect((await importInto(dir, "a.txt", drafts[0])).log).toEqual([`#0 ${TODAY} ${drafts[0]}`]);
+    expect(fs.readdirSync(join(dir, "SAVED"))).toHaveLength(1);
+  });
+
+  test("somebody else's bare line is left for repair", async () => {
+    const dir = storeOf("#0 2026-01-05 Rent is 99");
+    await expect(importInto(dir, "a.txt", content)).rejects.toThrow("apocrypha repair");
+    expect(fs.readFileSync(join(dir, "LOG.txt"), "utf8")).toBe("#0 2026-01-05 Rent is 99");
+  });
+});
