@@ -2,28 +2,24 @@
 import type { docs_v1 } from "@googleapis/docs";
 import { z } from "zod";
 
-/** `Ours`, with `never` for each field that the library's type lacks or types differently. */
-type Within<Ours, Theirs> = Ours extends (infer Item)[]
-  ? Theirs extends (infer TheirItem)[]
-    ? Within<Item, TheirItem>[]
-    : never
+/** The names of our fields, at any depth, that the library's type lacks or types differently. */
+type Misfits<Ours, Theirs, Name = "root"> = Ours extends (infer Item)[]
+  ? Misfits<Item, Theirs extends (infer TheirItem)[] ? TheirItem : undefined, Name>
   : Ours extends object
     ? {
         [Key in keyof Ours]-?: Key extends keyof Theirs
-          ? Within<NonNullable<Ours[Key]>, NonNullable<Theirs[Key]>>
-          : never;
-      }
-    : Extract<Ours, Theirs>;
+          ? Misfits<NonNullable<Ours[Key]>, NonNullable<Theirs[Key]>, Key>
+          : Key;
+      }[keyof Ours]
+    : Ours extends Theirs
+      ? never
+      : Name;
 
-type Filled<Value> = Value extends object
-  ? { [Key in keyof Value]-?: Filled<NonNullable<Value[Key]>> }
-  : Value;
-
-/** Compiles only if every field of the schema, at any depth, is in the library's type. */
+/** With a misfit, the call lacks an argument and does not compile. */
 function partOf<Theirs>() {
-  return <Schema extends z.ZodTypeAny>(
-    schema: Schema &
-      (Filled<z.output<Schema>> extends Within<z.output<Schema>, Theirs> ? unknown : never),
+  return <Schema extends { _output: unknown }>(
+    schema: Schema,
+    ..._misfits: [Misfits<Schema["_output"], Theirs>] extends [never] ? [] : [misfit: never]
   ): Schema => schema;
 }
 

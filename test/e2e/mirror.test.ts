@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
+import { httpCaller } from "../support/clients.js";
 import { docOf, testGoogle } from "../support/mirror.js";
-import { openMemory } from "../support/memory.js";
 import { cli } from "../support/process.js";
 import { testServer } from "../support/server.js";
 import { facts, storeWith } from "../support/stores.js";
@@ -39,9 +39,9 @@ test("with some settings missing, the server runs and names them, as does mirror
 test("while Google hangs, a note is taken and the server stops without waiting", async () => {
   const google = await testGoogle();
   google.failNext("write", "hang");
-  const { dir, logs, close } = await testServer(storeWith(facts(2)), google.env);
+  const { base, logs, close } = await testServer(storeWith(facts(2)), google.env);
   await vi.waitFor(() => expect(google.callsOf("write")).toHaveLength(1), 20_000);
-  const { call } = await openMemory(dir);
+  const call = httpCaller(base);
   expect((await call("note", { text: "Rent is 920." })).text).toContain("#2");
   await close();
   expect(logs.join()).not.toMatch(/mirror/i);

@@ -50,7 +50,7 @@ test("after any notes, faults, hand edits and restarts, the Doc equals the log",
     expect(doc.lines()).toEqual(docOf(dir));
     expect(savedIn(dir).join().includes("typed") || !wasTyped).toBe(true);
   });
-  await fc.assert(property, { numRuns: Number(process.env.MIRROR_RUNS ?? 12) });
+  await fc.assert(property, { numRuns: 12 });
 });
 
 test("a batch is filled to its limit of characters and no further", () => {
