@@ -6,9 +6,24 @@ import { copyOfFixture, linesOf, storeWith } from "../../support/stores.js";
 import { exported, importNew } from "../../support/transfer.js";
 
 const AWKWARD = [
-  ...["=1+1", "+82 10", "-5 degrees", "@kim", "'=quoted", "''-twice", "'Tis", "'", '"a", b; c'],
-  ...["14:30 dentist", "- bullet", "2026-01-01 dated", "date", "#3 of them", "월세 🎉"],
-  ...["[replaces #0, #1]tight", "[replaces #2] [pin] turned", "x".repeat(280)],
+  "=1+1",
+  "+82 10",
+  "-5 degrees",
+  "@kim",
+  "'=quoted",
+  "''-twice",
+  "'Tis",
+  "'",
+  '"a", b; c',
+  "14:30 dentist",
+  "- bullet",
+  "2026-01-01 dated",
+  "date",
+  "#3 of them",
+  "월세 🎉",
+  "[replaces #0, #1]tight",
+  "[replaces #2] [pin] turned",
+  "x".repeat(280),
 ];
 
 test.each(["txt", "csv", "jsonl"])("importing a %s export gives the same log", async (format) => {

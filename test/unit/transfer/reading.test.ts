@@ -140,6 +140,11 @@ test("every bad line is named, and no secret is quoted", () => {
   expect(JSON.stringify(problems)).not.toMatch(/4111|our-own-secret/);
 });
 
+test("empty lines count in line numbers", () => {
+  const { problems } = read("csv", '\ndate,text\n\n \nx,"a\n\nb"\n,\n\ny,c\n\nz,"open\n\n');
+  expect(problems.map(({ line }) => line)).toEqual([5, 10, 12]);
+});
+
 test("an open quotation mark does not swallow the next memory", () => {
   const { problems } = read("csv", 'date,text\n2026-01-01,"a\n2026-01-02,"b"\n');
   expect(problems).toEqual([remark(2, "not closed")]);

@@ -21,6 +21,7 @@ export const CSV_OPTIONS = {
   relax_column_count: true,
   relax_quotes: true,
   ltrim: true,
+  skip_empty_lines: true,
 };
 
 function topRows(content: string, delimiter: string): string[][] {

@@ -1,4 +1,4 @@
-import { CsvError, parse } from "csv-parse/sync";
+import { CsvError, type Info, parse } from "csv-parse/sync";
 import { unguardFormula } from "../formulas.js";
 import { CSV_OPTIONS, findLayout, type Layout } from "./csv-layout.js";
 import { checkRowCount, type Findings, quoted, type RawRow } from "./rows.js";
@@ -42,14 +42,12 @@ export function readCsv(content: string, findings: Findings): RawRow[] {
     rows.push({ line, id, date, text: unguardFormula(text) });
   };
   let index = 0;
-  let line = 1;
-  const onRecord = (cells: string[]): null => {
-    take(
-      cells.map((cell) => cell.trim()),
-      index++,
-      line,
-    );
-    line += cells.join("").split("\n").length;
+  // The parser's own line count is of a row's end, and a message should name its start.
+  let linesInRows = 0;
+  const onRecord = (cells: string[], info: Info): null => {
+    const trimmed = cells.map((cell) => cell.trim());
+    take(trimmed, index++, linesInRows + info.empty_lines + 1);
+    linesInRows = info.lines - info.empty_lines;
     checkRowCount(rows.length + findings.problems.length);
     return null;
   };
@@ -57,7 +55,7 @@ export function readCsv(content: string, findings: Findings): RawRow[] {
     parse(content, { ...CSV_OPTIONS, delimiter, on_record: onRecord });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    findings.problem(line, OPEN_QUOTE);
+    findings.problem(linesInRows + Number(error.empty_lines) + 1, OPEN_QUOTE);
   }
   return rows;
 }

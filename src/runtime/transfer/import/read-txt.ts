@@ -45,7 +45,7 @@ function countTitleLines(rows: RawRow[]): number {
 }
 
 export function readTxt(content: string, findings: Findings): RawRow[] {
-  const rows = Array.from(filledLines(content), ({ line, text }) => splitLine(line, text));
+  const rows = filledLines(content).map(({ line, text }) => splitLine(line, text));
   dropLeads(rows);
   for (const { line } of rows.splice(0, countTitleLines(rows))) {
     findings.warn(line, "left out as a title; give it a date if it is a memory");

@@ -33,17 +33,16 @@ export function checkRowCount(count: number): void {
 }
 
 /** The lines that hold anything, trimmed, with their numbers. */
-export function* filledLines(content: string): Generator<{ line: number; text: string }> {
-  let count = 0;
+export function filledLines(content: string): { line: number; text: string }[] {
+  const lines = [];
   for (let line = 1, start = 0; start < content.length; line++) {
     const found = content.indexOf("\n", start);
     const end = found < 0 ? content.length : found;
     const text = content.slice(start, end).trim();
     start = end + 1;
-    if (!text) continue;
-    checkRowCount(++count);
-    yield { line, text };
+    if (text) checkRowCount(lines.push({ line, text }));
   }
+  return lines;
 }
 
 /** Where each field stands among a header's cells or an object's keys; -1 if it is absent. */
