@@ -3,7 +3,8 @@ export type Reply = { text: string; isError: boolean };
 export type Call = (tool: string, given?: object) => Promise<Reply>;
 
 export function nextCallOf({ text }: Reply) {
-  const [, tool, json] = /^Next: apocrypha_(\w+) (.*)$/.exec(text.split("\n").at(-1) ?? "") ?? [];
+  const [, tool, json = ""] =
+    /^Next: apocrypha_(\w+) (.*)$/.exec(text.split("\n").at(-1) ?? "") ?? [];
   return tool ? { tool, given: JSON.parse(json) } : undefined;
 }
 
@@ -18,7 +19,7 @@ export async function settleAll(
   summarise = (range: string) => `About ${range}.`,
 ) {
   const ranges: string[] = [];
-  const answer = ({ range }) => {
+  const answer = ({ range }: { range: string }) => {
     ranges.push(range);
     return { range, summary: summarise(range) };
   };

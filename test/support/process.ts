@@ -11,9 +11,13 @@ export const SECRETS = { MCP_BEARER_TOKEN: TOKEN, OAUTH_ACCESS_KEY: ACCESS_KEY }
 const SETTING = /^(MEMORY_DIR|PORT|(MCP|OAUTH|GOOGLE|APOCRYPHA)_)/;
 
 /** Runs any program without the developer's own settings. */
-export function start(command: string[], env: Record<string, string> = {}, cwd?: string) {
+export function start(
+  [program = "", ...args]: string[],
+  env: Record<string, string> = {},
+  cwd?: string,
+) {
   const inherited = Object.entries(process.env).filter(([name]) => !SETTING.test(name));
-  const child = spawn(command[0], command.slice(1), {
+  const child = spawn(program, args, {
     cwd,
     env: { ...Object.fromEntries(inherited), ...env },
   });

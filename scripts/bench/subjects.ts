@@ -1,0 +1,64 @@
+// The servers that are measured. Each is stopped, and its folder removed, by `cleanUp`.
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import type { Call } from "../../test/support/assistant.js";
+import { serveProcess } from "../../test/support/process.js";
+import { makeFolder, removeFolder } from "../../test/support/stores.js";
+import { memoryOf } from "./data.js";
+import { callerOf } from "./measure.js";
+
+export interface Subject {
+  dir: string;
+  base: string;
+  call: Call;
+  pid: number | undefined;
+  stop: () => Promise<unknown>;
+}
+
+const OBSERVATIONS_PER_ENTITY = 100;
+const chores: (() => unknown)[] = [];
+
+export function scratch(dir = makeFolder()): string {
+  chores.push(() => removeFolder(dir));
+  return dir;
+}
+
+/** Apocrypha, or one of the scripts beside this file. */
+export async function serve(dir: string, script?: string): Promise<Subject> {
+  const path = script && fileURLToPath(new URL(script, import.meta.url));
+  const command = path ? [process.execPath, path, "serve"] : undefined;
+  const { base, child, stop } = await serveProcess(dir, {}, command);
+  chores.push(stop);
+  return { dir, base, call: callerOf(`${base}/mcp`), pid: child.pid, stop };
+}
+
+/** The official memory server, over stdio, which is all that it speaks. */
+export async function serveOfficial(count: number): Promise<Client> {
+  const file = join(scratch(), "memory.jsonl");
+  const entities = Array.from({ length: count / OBSERVATIONS_PER_ENTITY }, (_, index) => {
+    const observations = Array.from(
+      { length: OBSERVATIONS_PER_ENTITY },
+      (_, offset) => memoryOf(index * OBSERVATIONS_PER_ENTITY + offset, count).text,
+    );
+    return JSON.stringify({ type: "entity", name: `e${index}`, entityType: "notes", observations });
+  });
+  fs.writeFileSync(file, entities.join("\n"));
+  const bin = createRequire(import.meta.url).resolve(
+    "@modelcontextprotocol/server-memory/dist/index.js",
+  );
+  const client = new Client({ name: "bench", version: "1" });
+  const env = { MEMORY_FILE_PATH: file };
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [bin], env, stderr: "ignore" }),
+  );
+  chores.push(() => client.close());
+  return client;
+}
+
+export async function cleanUp(): Promise<void> {
+  for (const chore of chores.splice(0).reverse()) await chore();
+}
