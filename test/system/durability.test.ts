@@ -68,8 +68,8 @@ async function trace(dir: string, args: string[]) {
   const calls = "trace=fsync,fdatasync,ftruncate,pwrite64,write";
   const command = ["strace", "-fy", "-o", file, "-e", calls, process.execPath, BIN, ...args];
   await start(command, { MEMORY_DIR: dir, UV_USE_IO_URING: "0", ...SECRETS }).finished;
-  return [...fs.readFileSync(file, "utf8").matchAll(/^\d+ +(\w+)\((\d+)<([^>]*)>(?!, "")/gm)]
-    .filter(([, , fd, path]) => fd === "1" || path.startsWith(dir))
+  return [...fs.readFileSync(file, "utf8").matchAll(/^\d+ +(\w+)\((\d+)<([^>]*)>/gm)]
+    .filter(([, name, fd, path]) => (name === "write" && fd === "1") || path.startsWith(dir))
     .map(([, name, fd, path]) => (fd === "1" ? "reply" : `${name} .${path.slice(dir.length)}`));
 }
 

@@ -20,17 +20,20 @@ function coarsest(count: number): Block[] {
  */
 export function cover(count: number): Block[] {
   const ratio = ({ start, size }: Block): number => (size > 1 ? size / (count - start) : 0);
-  let ranges = coarsest(count);
-  for (;;) {
-    const highest = Math.max(0, ...ranges.map(ratio));
-    if (highest === 0) return ranges;
-    const finer = ranges.flatMap((range) => (ratio(range) === highest ? halves(range) : [range]));
-    if (finer.length > LIMITS.coverLines) break;
-    ranges = finer;
+  const ranges = coarsest(count);
+  const ratios = ranges.map(ratio);
+  const halve = (index: number): void => {
+    const [older, newer] = halves(ranges[index] as Block);
+    ranges.splice(index, 1, older, newer);
+    ratios.splice(index, 1, ratio(older), ratio(newer));
+  };
+  for (let highest = Math.max(...ratios); highest > 0; highest = Math.max(...ratios)) {
+    let ties = ratios.filter((one) => one === highest).length;
+    if (ranges.length + ties > LIMITS.coverLines) break;
+    while (ties-- > 0) halve(ratios.indexOf(highest));
   }
-  while (ranges.length < LIMITS.coverLines) {
-    const newest = ranges.findLast(({ size }) => size > 1);
-    ranges = ranges.flatMap((range) => (range === newest ? halves(range) : [range]));
+  while (ranges.length < Math.min(count, LIMITS.coverLines)) {
+    halve(ranges.findLastIndex(({ size }) => size > 1));
   }
   return ranges;
 }

@@ -21,6 +21,11 @@ interface Level {
   fault?: Fault;
 }
 
+type SizedLevel = Level & { size: number };
+
+/** A file changed this recently could change again with the same size and time stamp. */
+const CLOCK_TICK_MILLISECONDS = 25;
+
 /** Any shift shows at the end of the file: in its tail, or in its last whole record. */
 export function examineLevel(file: RecordFile, state: FileState): Level {
   const tail = readLevelTail(file, state);
@@ -34,7 +39,8 @@ export function examineLevel(file: RecordFile, state: FileState): Level {
 /** Looks at the files as they are now and judges them. It changes nothing. */
 export class Inspector {
   private readonly index: LogIndex;
-  private readonly levels = new Map<number, Level>();
+  private readonly levels = new Map<number, SizedLevel>();
+  private last?: { states: FileState[]; view: View };
 
   constructor(private readonly files: StoreFiles) {
     this.index = new LogIndex(files.log);
@@ -45,20 +51,30 @@ export class Inspector {
   }
 
   view(): Promise<View> {
-    return this.index.follow(() => this.judge());
+    return this.index.follow(() => this.current());
   }
 
-  private judge(): View {
+  /** Gives the same view for as long as no file changes, so callers can cache by it. */
+  private current(): View {
+    const { state } = this.index;
+    // One size more than the log needs, to notice a tree that is ahead of it.
+    const levels = levelSizes(Math.max(1, state.count) * 2).map((size) => this.level(size));
+    const seals = this.files.seals.stat();
+    const states = [state, seals, ...levels.map((level) => level.state)];
+    const { last } = this;
+    if (last?.states.every((one, index) => isSameState(one, states[index] ?? seals)))
+      return last.view;
+    const view = this.judge(levels, seals.count);
+    const isAtRest = states.every(({ changed }) => changed < Date.now() - CLOCK_TICK_MILLISECONDS);
+    this.last = isAtRest ? { states, view } : undefined;
+    return view;
+  }
+
+  private judge(levels: SizedLevel[], sealed: number): View {
     const { files } = this;
     const { facts, state, generation } = this.index;
     const { count } = state;
-    // One size more than the log needs, to notice a tree that is ahead of it.
-    const levels = levelSizes(Math.max(1, count) * 2).map((size) => ({
-      size,
-      ...this.level(size),
-    }));
     const tail = readLogTail(files, state);
-    const sealed = files.seals.stat().count;
     const held = tail?.verdict === "whole" ? count + 1 : count;
     const isAhead =
       levels.some((level) => level.state.count * level.size > held) ||
@@ -75,12 +91,12 @@ export class Inspector {
     return new View(files, facts, { count, generation, sealed, summaries, fault, tails });
   }
 
-  private level(size: number): Level {
+  private level(size: number): SizedLevel {
     const file = this.files.level(size);
     const state = file.stat();
     const known = this.levels.get(size);
     if (known && isSameState(known.state, state)) return known;
-    const level = examineLevel(file, state);
+    const level = { size, ...examineLevel(file, state) };
     this.levels.set(size, level);
     return level;
   }

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { setTimeout as pause } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { nextCallOf, recordLines, wakePages } from "../../support/assistant.js";
 import { openMemory } from "../../support/memory.js";
@@ -68,6 +69,15 @@ test("notes between pages neither shift nor refuse later ones", async () => {
   expect((await call("wake")).isError).toBe(true);
   const idsOf = (page) => recordLines(page).map((line) => line.split(" ")[0]);
   expect(idsOf(await call("wake", nextCallOf(first).given))).toEqual(idsOf(second));
+});
+
+test("shows a summary that another process rewrote after a quiet spell", async () => {
+  const { dir, call } = await openMemory(storeWith(facts(97)));
+  await call("wake");
+  await pause(100);
+  await call("wake");
+  writeTree(dir, 97, (range) => `Again ${range}.`);
+  expect(recordLines(await call("wake"))[0]).toMatch(/Again 0-1\.$/);
 });
 
 test.each([{ part: 2 }, { snapshot: 5 }])("%j is refused with the way back", async (given) => {
