@@ -4,6 +4,7 @@ export const SEARCH_LIMITS = {
   coveredMemories: 100_000,
   /** Grown to this multiple of that, it is built afresh from the newest. */
   coverageSlack: 1.25,
+  heapMegabytes: 2_000,
   /** Up to this many memories, a note waits for the index so as to list what it resembles. */
   smallLogMemories: 5_000,
   smallLogWaitMilliseconds: 3_000,

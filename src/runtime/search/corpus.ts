@@ -18,10 +18,10 @@ export class Corpus {
   readonly pinned = new Set<number>();
   private readonly dates: string[] = [];
   private readonly firstWords: (string | undefined)[] = [];
-  private readonly index = new MiniSearch<{ id: number; words: string }>({
-    fields: ["words"],
-    tokenize: (words) => words.split(" "),
-    processTerm: (word) => word,
+  private readonly index = new MiniSearch<{ id: number; keys: string }>({
+    fields: ["keys"],
+    tokenize: (keys) => keys.split(" "),
+    processTerm: (key) => key,
   });
 
   constructor(readonly first: number) {}
@@ -31,8 +31,8 @@ export class Corpus {
     const words = wordsOf(marked.body);
     this.marks.add(id, marked);
     if (marked.pin) this.pinned.add(id);
-    this.index.add({ id, words: words.join(" ") });
     this.vocabulary.add(words);
+    this.index.add({ id, keys: words.map((word) => this.vocabulary.key(word)).join(" ") });
     this.lookalikes.add(id, words);
     this.dates[id - this.first] = date;
     this.firstWords[id - this.first] = words[0];
@@ -66,7 +66,7 @@ export class Corpus {
     isWanted: (id: number) => boolean,
   ): { id: number; score: number }[] {
     const boost = worth / this.rarity(this.vocabulary.count(word));
-    return this.index.search(word, {
+    return this.index.search(this.vocabulary.key(word), {
       bm25: BM25,
       boostDocument: (id: number) => (isWanted(id) ? boost : 0),
     });

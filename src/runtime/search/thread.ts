@@ -1,10 +1,14 @@
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
+import { SEARCH_LIMITS } from "../../../schema/search.js";
 import type { Position } from "./follower.js";
 import type { Answer, Setup, Task } from "./worker.js";
 
-/** V8's default lets short-lived garbage take several times the size of a small index. */
-const YOUNG_HEAP_MEGABYTES = 12;
+/** Under V8's defaults, garbage grows to several times the size of the index. */
+const resourceLimits = {
+  maxYoungGenerationSizeMb: 12,
+  maxOldGenerationSizeMb: SEARCH_LIMITS.heapMegabytes,
+};
 
 /** One life of the worker. It keeps the process running only while a job is in hand. */
 export class Thread {
@@ -17,7 +21,7 @@ export class Thread {
   constructor(workerData: Setup) {
     this.worker = new Worker(createRequire(import.meta.url).resolve("#search-worker"), {
       workerData,
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MEGABYTES },
+      resourceLimits,
     });
     this.worker.on("message", (answer: Answer) => {
       this.waiting.shift()?.resolve(answer);

@@ -40,16 +40,17 @@ function isSwapOf(one: string, other: string): boolean {
 
 /** The words of the indexed memories, and which of them may stand for a word of a query. */
 export class Vocabulary {
-  private readonly counts = new Map<string, number>();
+  private readonly entries = new Map<string, { key: string; count: number }>();
   private readonly byStem = new Map<string, string[]>();
   private readonly spelt: string[] = [];
   private readonly spellings = new SearchableMap<true>();
 
   add(words: string[]): void {
     for (const word of new Set(words)) {
-      const count = this.count(word);
-      this.counts.set(word, count + 1);
-      if (count > 0 || !isSpelt(word)) continue;
+      const entry = this.entries.get(word) ?? { key: this.entries.size.toString(16), count: 0 };
+      if (entry.count++ > 0) continue;
+      this.entries.set(word, entry);
+      if (!isSpelt(word)) continue;
       const stem = stemOf(word);
       this.byStem.set(stem, [...(this.byStem.get(stem) ?? []), word]);
       this.spelt.push(word);
@@ -59,12 +60,17 @@ export class Vocabulary {
 
   /** How many memories hold the word. */
   count(word: string): number {
-    return this.counts.get(word) ?? 0;
+    return this.entries.get(word)?.count ?? 0;
+  }
+
+  /** A word's name in MiniSearch, whose tree crawls on an alphabet of thousands, such as Han. */
+  key(word: string): string {
+    return this.entries.get(word)?.key ?? "";
   }
 
   /** The word itself and the others of its stem, as far as any memory holds them. */
   inflections(word: string): Form[] {
-    if (!isSpelt(word)) return this.counts.has(word) ? [{ word, weight: 1 }] : [];
+    if (!isSpelt(word)) return this.entries.has(word) ? [{ word, weight: 1 }] : [];
     const words = this.byStem.get(stemOf(word)) ?? [];
     return words.map((form) => ({ word: form, weight: form === word ? 1 : WEIGHT.sameStem }));
   }
