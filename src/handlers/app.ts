@@ -1,32 +1,73 @@
 import type { H3 } from "h3/node";
-import { WRITERS } from "../../schema/files.js";
-import { health } from "../../schema/http.js";
+import { health, mcp } from "../../schema/http.js";
+import { tools } from "../../schema/tools.js";
 import { VERSION } from "../../schema/version.js";
-import { isSameSecret } from "../runtime/auth/same-secret.js";
+import { Clients } from "../runtime/auth/clients.js";
+import { Grants } from "../runtime/auth/grants.js";
+import { OwnerKey } from "../runtime/auth/owner-key.js";
+import { Refusal } from "../runtime/errors.js";
 import { createHttpApp, jsonResponse } from "../runtime/http/app.js";
 import { mcpProtocol } from "../runtime/http/mcp-protocol.js";
-import { type Caller, mountMcp } from "../runtime/http/mcp-route.js";
+import { mountMcp } from "../runtime/http/mcp-route.js";
+import { mountOAuth } from "../runtime/http/oauth-routes.js";
 import type { Secrets } from "../runtime/secrets.js";
 import type { Services } from "../runtime/services.js";
+import { approve, authorize } from "./oauth/authorize.js";
+import { callerCheck } from "./oauth/callers.js";
+import type { OAuthContext } from "./oauth/context.js";
+import { register } from "./oauth/register.js";
+import { revoke } from "./oauth/revoke.js";
+import { token } from "./oauth/token.js";
+import { errorPage } from "./pages/layout.js";
 import { openToolbox } from "./tools/table.js";
 
-const STATIC_CALLER: Caller = { id: "static", name: WRITERS.staticToken };
+const DEEDS: Record<string, "woke" | "wrote"> = {
+  [tools.wake.name]: "woke",
+  [tools.note.name]: "wrote",
+};
+
+/** Damaged grants stop OAuth clients only, so they are reported and the server starts. */
+function reportDamage(clients: Clients, { log }: Services): void {
+  try {
+    clients.file.current();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    log.error(error.message);
+  }
+}
 
 /** Every route of the server. */
 export function createApp(services: Services, secrets: Secrets, origin: string): H3 {
   const { config, log, store } = services;
   const app = createHttpApp(origin, log);
   const toolbox = openToolbox(services);
+  const clients = new Clients(config.MEMORY_DIR);
+  const grants = new Grants(
+    clients.file,
+    origin + mcp.path,
+    config.OAUTH_REFRESH_GRACE_SECONDS,
+    log,
+  );
+  const ownerKey = new OwnerKey(secrets.accessKey);
+  reportDamage(clients, services);
 
   app.get(health.path, async () => {
     const ok = await store.takesWrites();
     return jsonResponse(ok ? 200 : 503, { ok, version: VERSION });
   });
 
+  mountOAuth<OAuthContext>(app, {
+    origin,
+    log,
+    handlers: { register, authorize, approve, token, revoke },
+    contextFor: (request) => ({ request, origin, log, clients, grants, ownerKey }),
+    errorPage,
+  });
+
   mountMcp(app, {
     origin,
     moreOrigins: config.MCP_ALLOWED_ORIGINS,
-    authenticate: (token) => (isSameSecret(token, secrets.bearerToken) ? STATIC_CALLER : undefined),
+    authenticate: callerCheck(secrets.bearerToken, grants, log),
     answer: mcpProtocol({
       instructions: toolbox.instructions,
       advertised: toolbox.advertised,
@@ -35,6 +76,8 @@ export function createApp(services: Services, secrets: Secrets, origin: string):
         const reply = await toolbox.call(tool, given, { services, writer: caller.name });
         const ms = Math.round(performance.now() - started);
         log.info({ tool, client: caller.id, refused: reply.isError, ms }, "Tool call");
+        const deed = DEEDS[tool];
+        if (deed && !reply.isError) clients.activity.record(caller.id, deed);
         return reply;
       },
     }),

@@ -1,6 +1,7 @@
 import { assertBodySize, H3, type HTTPError } from "h3/node";
 import type { Logger } from "pino";
 import { LIMITS } from "../../../schema/limits.js";
+import { OAUTH_LIMITS } from "../../../schema/oauth.js";
 import { describeForLog } from "../errors.js";
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
@@ -33,7 +34,8 @@ export function errorResponse(
 function answerFailure(error: HTTPError, log: Logger): Response {
   if (error.status === 404) return errorResponse(404, "not_found", "There is no such path.");
   if (error.status === 413) {
-    return errorResponse(413, "too_large", `Send a body of at most ${LIMITS.bodyBytes} bytes.`);
+    const advice = `Send a body of at most ${LIMITS.bodyBytes} bytes, or ${OAUTH_LIMITS.bodyBytes} when signing in.`;
+    return errorResponse(413, "too_large", advice);
   }
   if (error.status < 500) return errorResponse(error.status, "invalid_request", "Bad request.");
   log.error({ error: describeForLog(error.cause) }, "A request failed");

@@ -1,5 +1,7 @@
 import { type H3, type H3Event, handleCors } from "h3/node";
+import { RESOURCE_METADATA_PATH } from "../../../schema/discovery.js";
 import { mcp } from "../../../schema/http.js";
+import { SCOPE } from "../../../schema/oauth.js";
 import { errorResponse, isLoopbackHost } from "./app.js";
 
 /** Whoever presented a valid token. Seals record the name. */
@@ -11,20 +13,20 @@ export interface Caller {
 export interface McpRoute {
   origin: string;
   moreOrigins: string[];
-  authenticate: (token: string) => Caller | undefined;
+  authenticate: (token: string) => Promise<Caller | undefined>;
   answer: (request: Request, caller: Caller) => Promise<Response>;
 }
 
 const ASSISTANT_ORIGINS = ["https://claude.ai", "https://claude.com", "https://chatgpt.com"];
 
 function challenge(origin: string, hadToken: boolean): Response {
-  const metadata = `${origin}/.well-known/oauth-protected-resource${mcp.path}`;
+  const metadata = origin + RESOURCE_METADATA_PATH;
   const error = hadToken ? 'error="invalid_token", ' : "";
   return errorResponse(
     401,
     hadToken ? "invalid_token" : "unauthorized",
     "Sign in with OAuth, or send the static token as Authorization: Bearer.",
-    { "www-authenticate": `Bearer ${error}resource_metadata="${metadata}", scope="apocrypha"` },
+    { "www-authenticate": `Bearer ${error}resource_metadata="${metadata}", scope="${SCOPE}"` },
   );
 }
 
@@ -37,7 +39,7 @@ export function mountMcp(app: H3, route: McpRoute): void {
   const isAllowed = (origin: string): boolean =>
     allowed.has(origin) || isLoopbackHost(/^https?:\/\/(.*)/.exec(origin)?.[1] ?? "");
 
-  app.all(mcp.path, (event) => {
+  app.all(mcp.path, async (event) => {
     const { headers, method } = event.req;
     const origin = headers.get("origin");
     if (origin !== null && !isAllowed(origin)) {
@@ -53,7 +55,7 @@ export function mountMcp(app: H3, route: McpRoute): void {
       if (preflight) return preflight;
     }
     const token = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
-    const caller = token === undefined ? undefined : route.authenticate(token);
+    const caller = token === undefined ? undefined : await route.authenticate(token);
     if (!caller) return challenge(route.origin, token !== undefined);
     if (method !== mcp.method) {
       return errorResponse(405, "method_not_allowed", "Use POST.", { allow: mcp.method });

@@ -1,4 +1,5 @@
 // The log cannot be edited, so a few kinds of secret are kept out of it.
+import { SECRET_PREFIXES } from "../../../schema/oauth.js";
 
 /** Issuer prefix and length: Visa, Mastercard, Amex, Diners, JCB, Discover and UnionPay. */
 const CARD =
@@ -12,6 +13,7 @@ const CARD_SHAPES = [
   /(?<!\d)(?=(\d{4}(?:[ .\p{Pd}]{1,3}\d{4}){2}[ .\p{Pd}]{1,3}\d{3})(?!\d))/gu,
 ];
 const PRIVATE_KEY = /BEGIN [A-Z\d ]*PRIVATE KEY|PuTTY-User-Key-File-\d|AGE-SECRET-KEY-1/;
+const ISSUED_SECRET = new RegExp(`(${Object.values(SECRET_PREFIXES).join("|")})[\\w-]{20}`);
 
 function passesLuhn(digits: string): boolean {
   const sum = Array.from(digits, Number)
@@ -31,6 +33,7 @@ function holdsCardNumber(text: string): boolean {
 /** What the text holds that must never be stored, in words. */
 export function findUnsayable(text: string, ownSecrets: string[]): string | undefined {
   if (ownSecrets.some((secret) => text.includes(secret))) return "one of this server's own secrets";
+  if (ISSUED_SECRET.test(text)) return "a token or client secret of this server";
   if (PRIVATE_KEY.test(text)) return "a private key";
   return holdsCardNumber(text) ? "a payment card number" : undefined;
 }

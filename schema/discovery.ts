@@ -1,0 +1,52 @@
+import { mcp } from "./http.js";
+import { AUTH_METHODS, GRANT_TYPES, oauthEndpoints, SCOPE } from "./oauth.js";
+
+export interface DiscoveryDefinition {
+  name: string;
+  summary: string;
+  paths: string[];
+  /** `{origin}` stands for the public origin. */
+  document: Record<string, string | boolean | readonly string[]>;
+}
+
+const RESOURCE = "/.well-known/oauth-protected-resource";
+export const RESOURCE_METADATA_PATH = RESOURCE + mcp.path;
+
+export const discovery: DiscoveryDefinition[] = [
+  {
+    name: "resourceMetadata",
+    summary: "Protected resource metadata (RFC 9728)",
+    paths: [RESOURCE_METADATA_PATH, RESOURCE],
+    document: {
+      resource: `{origin}${mcp.path}`,
+      resource_name: "Apocrypha",
+      authorization_servers: ["{origin}"],
+      scopes_supported: [SCOPE],
+      bearer_methods_supported: ["header"],
+    },
+  },
+  {
+    name: "serverMetadata",
+    summary: "Authorization server metadata (RFC 8414)",
+    // Clients try all four names, and some give up at the first 404.
+    paths: ["/.well-known/oauth-authorization-server", "/.well-known/openid-configuration"].flatMap(
+      (path) => [path, path + mcp.path],
+    ),
+    document: {
+      issuer: "{origin}",
+      authorization_endpoint: `{origin}${oauthEndpoints.authorize.path}`,
+      token_endpoint: `{origin}${oauthEndpoints.token.path}`,
+      registration_endpoint: `{origin}${oauthEndpoints.register.path}`,
+      revocation_endpoint: `{origin}${oauthEndpoints.revoke.path}`,
+      // Without offline_access here, ChatGPT may never refresh.
+      scopes_supported: [SCOPE, "offline_access"],
+      response_types_supported: ["code"],
+      response_modes_supported: ["query"],
+      grant_types_supported: GRANT_TYPES,
+      code_challenge_methods_supported: ["S256"],
+      token_endpoint_auth_methods_supported: AUTH_METHODS,
+      revocation_endpoint_auth_methods_supported: AUTH_METHODS,
+      authorization_response_iss_parameter_supported: true,
+    },
+  },
+];

@@ -1,0 +1,214 @@
+import { z } from "zod";
+import type { EndpointDefinition } from "./define.js";
+import { normalise } from "./values.js";
+
+export const SCOPE = "apocrypha";
+
+/** Limits of signing in. docs/limits.md explains them. */
+export const OAUTH_LIMITS = {
+  bodyBytes: 64 * 1024,
+  clientNameCharacters: 200,
+  redirectUris: 20,
+  /** Of one client's URIs together, since its id carries them and must fit in a URL. */
+  redirectUriCharacters: 2_000,
+  stateCharacters: 4_096,
+  codeSeconds: 300,
+  accessTokenSeconds: 3_600,
+  refreshTokenIdleDays: 90,
+  grants: 1_000,
+  /** Of each kind. Past it, the longest unused stop working. */
+  tokensPerGrant: 500,
+  /** Enough to recognise a replay through 90 days of hourly refreshes. */
+  spentTokensPerGrant: 2_200,
+  wrongKeys: 10,
+  wrongKeySeconds: 900,
+  throttledAddresses: 10_000,
+  activitySeconds: 60,
+} as const;
+
+/** They let a leak be recognised, by `note` among others. */
+export const SECRET_PREFIXES = {
+  code: "apoc_ac_",
+  access: "apoc_at_",
+  refresh: "apoc_rt_",
+  client: "apoc_cs_",
+} as const;
+
+export const AUTH_METHODS = ["none", "client_secret_post", "client_secret_basic"] as const;
+export const GRANT_TYPES = ["authorization_code", "refresh_token"] as const;
+export const LOOPBACK_REDIRECT =
+  /^(http:\/\/(?:127\.0\.0\.1|\[::1\]|localhost))(?::\d+)?(?=[/?]|$)/i;
+
+function isSafeRedirect(uri: string): boolean {
+  if (!/^[!-~]+$/.test(uri) || /[#\\]/.test(uri) || !URL.canParse(uri)) return false;
+  return LOOPBACK_REDIRECT.test(uri) || /^(https|cursor):\/\/[^/?@]+([/?]|$)/i.test(uri);
+}
+
+export const redirectUris = z
+  .array(
+    z
+      .string()
+      .refine(
+        isSafeRedirect,
+        "must be an https, loopback http or cursor URL in ASCII, with no fragment or user name",
+      ),
+  )
+  .min(1, "must hold a URI")
+  .max(OAUTH_LIMITS.redirectUris, `must hold at most ${OAUTH_LIMITS.redirectUris} URIs`)
+  .refine(
+    (uris) => uris.join("").length <= OAUTH_LIMITS.redirectUriCharacters,
+    `must be at most ${OAUTH_LIMITS.redirectUriCharacters} characters together`,
+  );
+
+function upTo(characters: number): z.ZodString {
+  return z.string().max(characters, `must be at most ${characters} characters`);
+}
+
+/** It reaches pages and terminals, so controls and direction overrides are taken out. */
+export const clientName = upTo(OAUTH_LIMITS.clientNameCharacters).transform(
+  (name) => normalise(name.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, " ")) || "Unnamed client",
+);
+
+const optional = z.string().optional();
+const resource = z.union([z.string(), z.array(z.string())]).optional();
+const clientCredentials = { client_id: optional, client_secret: optional };
+
+const registration = z.object({
+  redirect_uris: redirectUris,
+  client_name: clientName.default(""),
+  token_endpoint_auth_method: z
+    .enum(AUTH_METHODS, { message: `must be one of ${AUTH_METHODS.join(", ")}` })
+    .default("client_secret_basic"),
+});
+
+/** Only the client is required here: other faults are reported to its redirect URI. */
+export const authorizationRequest = z.object({
+  client_id: z.string(),
+  redirect_uri: optional,
+  response_type: optional,
+  code_challenge: optional,
+  code_challenge_method: optional,
+  state: upTo(OAUTH_LIMITS.stateCharacters).optional(),
+  resource,
+});
+
+const approval = z.object({
+  request: z.string().describe("The authorization request, as the page carries it"),
+  access_key: z.string().default(""),
+  decision: z.enum(["approve", "deny"], { message: "must be approve or deny" }).default("approve"),
+});
+
+const tokenRequest = z.object({
+  grant_type: z.string(),
+  code: optional,
+  code_verifier: optional,
+  redirect_uri: optional,
+  refresh_token: optional,
+  resource,
+  ...clientCredentials,
+});
+
+const registered = z
+  .object({
+    client_id: z.string(),
+    client_id_issued_at: z.number().int(),
+    client_secret: optional,
+    client_secret_expires_at: z.literal(0).optional(),
+    client_name: z.string(),
+    redirect_uris: z.array(z.string()),
+    token_endpoint_auth_method: z.enum(AUTH_METHODS),
+    grant_types: z.array(z.enum(GRANT_TYPES)),
+    response_types: z.array(z.literal("code")),
+    scope: z.literal(SCOPE),
+  })
+  .strict();
+
+const tokens = z
+  .object({
+    access_token: z.string(),
+    token_type: z.literal("Bearer"),
+    expires_in: z.number().int(),
+    refresh_token: z.string(),
+    scope: z.literal(SCOPE),
+  })
+  .strict();
+
+export type Registered = z.output<typeof registered>;
+export type Tokens = z.output<typeof tokens>;
+
+export const errorReply = z.object({ error: z.string(), error_description: z.string() }).strict();
+
+export interface OAuthEndpoint extends EndpointDefinition {
+  /** A person reads its answers: errors are pages, and other origins may not call it. */
+  isPage?: true;
+}
+
+const FORM = "application/x-www-form-urlencoded";
+const refused = {
+  400: { description: "The request is refused", schema: errorReply },
+  413: { description: "The body is too large", schema: errorReply },
+};
+const clientRefused = {
+  ...refused,
+  401: { description: "Unknown client, or a wrong secret", schema: errorReply },
+  503: { description: "The grants cannot be read or written", schema: errorReply },
+};
+const pageRefused = {
+  400: { description: "A page: the client or its redirect URI cannot be trusted" },
+  503: { description: "A page: the grants cannot be read or written" },
+};
+
+export const oauthEndpoints = {
+  register: {
+    name: "register",
+    method: "POST",
+    path: "/register",
+    summary: "Dynamic client registration (RFC 7591)",
+    body: { mediaType: "application/json", schema: registration },
+    responses: { 201: { description: "The client", schema: registered }, ...refused },
+  },
+  authorize: {
+    name: "authorize",
+    method: "GET",
+    path: "/authorize",
+    summary: "The approval page",
+    isPage: true,
+    query: authorizationRequest,
+    responses: {
+      200: { description: "The page" },
+      303: { description: "Back to the client, with an error" },
+      ...pageRefused,
+    },
+  },
+  approve: {
+    name: "approve",
+    method: "POST",
+    path: "/authorize",
+    summary: "The owner's answer",
+    isPage: true,
+    body: { mediaType: FORM, schema: approval },
+    responses: {
+      303: { description: "Back to the client, with a code or an error" },
+      403: { description: "The page again after a wrong key, or a post from another site" },
+      413: refused[413],
+      429: { description: "The page again: too many wrong keys from this address" },
+      ...pageRefused,
+    },
+  },
+  token: {
+    name: "token",
+    method: "POST",
+    path: "/token",
+    summary: "Exchanges a code or a refresh token",
+    body: { mediaType: FORM, schema: tokenRequest },
+    responses: { 200: { description: "New tokens", schema: tokens }, ...clientRefused },
+  },
+  revoke: {
+    name: "revoke",
+    method: "POST",
+    path: "/revoke",
+    summary: "Token revocation (RFC 7009)",
+    body: { mediaType: FORM, schema: z.object({ token: z.string(), ...clientCredentials }) },
+    responses: { 200: { description: "The token no longer works" }, ...clientRefused },
+  },
+} satisfies Record<string, OAuthEndpoint>;

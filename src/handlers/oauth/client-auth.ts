@@ -1,0 +1,31 @@
+import { unescape } from "node:querystring";
+import { type Client, clientOf } from "../../runtime/auth/client-id.js";
+import { OAuthError } from "../../runtime/auth/oauth-error.js";
+import { isSameSecret } from "../../runtime/auth/same-secret.js";
+import { hashOf } from "../../runtime/auth/tokens.js";
+
+interface Credentials {
+  client_id?: string;
+  client_secret?: string;
+}
+
+function basicCredentials({ headers }: Request): Credentials | undefined {
+  const encoded = /^Basic +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+  if (!encoded) return undefined;
+  const [id = "", secret = ""] = Buffer.from(encoded, "base64").toString().split(":");
+  return { client_id: unescape(id), client_secret: unescape(secret) };
+}
+
+/** A secret may come in the header or the body, whichever way the client registered. */
+export function authenticateClient(form: Credentials, request: Request): Client {
+  const { client_id = "", client_secret = "" } = basicCredentials(request) ?? form;
+  const client = clientOf(client_id);
+  if (!client) throw new OAuthError("invalid_client", "The client is unknown. Register again.");
+  if (form.client_id !== undefined && form.client_id !== client_id) {
+    throw new OAuthError("invalid_client", "The header and the body name different clients.");
+  }
+  if (client.secretHash !== null && !isSameSecret(hashOf(client_secret), client.secretHash)) {
+    throw new OAuthError("invalid_client", "The client secret is missing or wrong.");
+  }
+  return client;
+}

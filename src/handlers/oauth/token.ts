@@ -1,0 +1,32 @@
+import { GRANT_TYPES } from "../../../schema/oauth.js";
+import type { TokenInput } from "../../generated/oauth.js";
+import { OAuthError } from "../../runtime/auth/oauth-error.js";
+import { jsonResponse } from "../../runtime/http/app.js";
+import { authenticateClient } from "./client-auth.js";
+import type { OAuthContext } from "./context.js";
+import { resourceProblem } from "./resource.js";
+
+function required(input: TokenInput, name: "code" | "code_verifier" | "refresh_token"): string {
+  const value = input[name];
+  if (value === undefined) throw new OAuthError("invalid_request", `${name} is required.`);
+  return value;
+}
+
+/** Everything is checked before a code or token is touched, so a refusal spends nothing. */
+export async function token(input: TokenInput, context: OAuthContext): Promise<Response> {
+  const { request, origin, grants } = context;
+  if (!GRANT_TYPES.some((type) => type === input.grant_type)) {
+    throw new OAuthError("unsupported_grant_type", `Use ${GRANT_TYPES.join(" or ")}.`);
+  }
+  const client = authenticateClient(input, request);
+  const problem = resourceProblem(input.resource, origin);
+  if (problem) throw problem;
+  if (input.grant_type === "refresh_token") {
+    return jsonResponse(200, await grants.refresh(client, required(input, "refresh_token")));
+  }
+  const [code, verifier] = [required(input, "code"), required(input, "code_verifier")];
+  if (!/^[\w.~-]{43,128}$/.test(verifier)) {
+    throw new OAuthError("invalid_grant", "code_verifier must be 43 to 128 URL-safe characters.");
+  }
+  return jsonResponse(200, await grants.redeem(client, code, verifier, input.redirect_uri));
+}

@@ -1,0 +1,28 @@
+import type { KeyFailure } from "../../runtime/auth/owner-key.js";
+import { html, type Markup } from "./html.js";
+import type { Page } from "./layout.js";
+
+function explain(failure: KeyFailure): string {
+  if (failure.kind === "wrong") {
+    return "That is not the access key. Check that it is not the static token, and try again.";
+  }
+  const minutes = Math.ceil(failure.seconds / 60);
+  return `Too many wrong keys from your address. Try again in ${minutes} ${minutes === 1 ? "minute" : "minutes"}.`;
+}
+
+/** The field `access_key`, with what went wrong last time. */
+export function keyField(failure?: KeyFailure): Markup {
+  return html`<label for="access_key">Access key</label>
+<input id="access_key" name="access_key" type="password" autocomplete="current-password" required aria-describedby="key-help"${failure && html` aria-invalid="true" autofocus`}>
+${
+  failure
+    ? html`<p id="key-help" class="hint problem" role="alert">${explain(failure)}</p>`
+    : html`<p id="key-help" class="hint">Your <code>OAUTH_ACCESS_KEY</code>. On the server, <code>apocrypha connect</code> prints it.</p>`
+}`;
+}
+
+/** The status and headers of a page that holds the field. */
+export function keyStatus(failure?: KeyFailure): Pick<Page, "status" | "headers"> {
+  if (failure?.kind !== "throttled") return { status: failure ? 403 : 200 };
+  return { status: 429, headers: { "retry-after": String(failure.seconds) } };
+}

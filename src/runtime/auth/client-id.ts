@@ -1,0 +1,53 @@
+// A client's id carries its whole registration, so strangers who register make us store nothing.
+// It needs no signature: making one up gives no more than registering would, and grants are bound
+// to the whole id, so an altered one is another client.
+import { createHash, randomBytes } from "node:crypto";
+import { packedClient } from "../../../schema/grants.js";
+import { LOOPBACK_REDIRECT } from "../../../schema/oauth.js";
+import { hashOf } from "./tokens.js";
+
+export interface Client {
+  /** The start of `clientId`: a checksum of the rest, and short enough for the owner to type. */
+  id: string;
+  clientId: string;
+  name: string;
+  redirectUris: string[];
+  secretHash: string | null;
+}
+
+function checksumOf(payload: string): string {
+  return createHash("sha256").update(payload).digest("hex").slice(0, 12);
+}
+
+export function encodeField(value: unknown): string {
+  return Buffer.from(JSON.stringify(value)).toString("base64url");
+}
+
+/** Gives undefined for anything that `encodeField` did not make. */
+export function decodeField(text: string): unknown {
+  try {
+    return JSON.parse(Buffer.from(text, "base64url").toString());
+  } catch {
+    return undefined;
+  }
+}
+
+export function newClientId(name: string, redirectUris: string[], secret?: string): string {
+  const nonce = randomBytes(6).toString("base64url");
+  const payload = encodeField([1, nonce, secret ? hashOf(secret) : null, name, redirectUris]);
+  return `${checksumOf(payload)}.${payload}`;
+}
+
+export function clientOf(clientId: string): Client | undefined {
+  const [, id, payload = ""] = /^(\w+)\.([\w-]+)$/.exec(clientId) ?? [];
+  if (id !== checksumOf(payload)) return undefined;
+  const packed = packedClient.safeParse(decodeField(payload)).data;
+  if (!packed) return undefined;
+  const [, , secretHash, name, redirectUris] = packed;
+  return { id, clientId, name, redirectUris, secretHash };
+}
+
+/** Exactly equal, but for a loopback port, which changes from run to run. */
+export function isSameAddress(one: string, other: string): boolean {
+  return one.replace(LOOPBACK_REDIRECT, "$1") === other.replace(LOOPBACK_REDIRECT, "$1");
+}

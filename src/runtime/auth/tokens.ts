@@ -1,0 +1,20 @@
+import { createHash, randomBytes } from "node:crypto";
+import { SECRET_PREFIXES } from "../../../schema/oauth.js";
+
+const RANDOM_BYTES = 32;
+/** 132 bits: beyond guessing, and half the size in a client id or a list of spent tokens. */
+const HASH_CHARACTERS = 22;
+
+export function newSecret(kind: keyof typeof SECRET_PREFIXES): string {
+  return SECRET_PREFIXES[kind] + randomBytes(RANDOM_BYTES).toString("base64url");
+}
+
+/** PKCE's S256. */
+export function challengeOf(verifier: string): string {
+  return createHash("sha256").update(verifier).digest("base64url");
+}
+
+/** A fast hash is enough, as these secrets are random. */
+export function hashOf(secret: string): string {
+  return challengeOf(secret).slice(0, HASH_CHARACTERS);
+}

@@ -1,0 +1,21 @@
+/** Empty fields count as absent, and a repeated one becomes an array, which a schema can refuse. */
+export function fieldsOf(params: URLSearchParams): Record<string, string | string[]> {
+  const fields = new Map<string, string | string[]>();
+  for (const [name, value] of params) {
+    if (value === "") continue;
+    const earlier = fields.get(name);
+    if (Array.isArray(earlier)) earlier.push(value);
+    else fields.set(name, earlier === undefined ? value : [earlier, value]);
+  }
+  return Object.fromEntries(fields);
+}
+
+export async function readForm(request: Request): Promise<Record<string, string | string[]>> {
+  return fieldsOf(new URLSearchParams(await request.text()));
+}
+
+/** Whether a browser sent this from someone else's page. Host has been checked already. */
+export function isCrossSite({ headers }: Request, origin: string): boolean {
+  const from = headers.get("origin");
+  return from !== null && from !== origin && from !== `http://${headers.get("host")}`;
+}
