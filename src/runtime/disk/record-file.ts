@@ -14,6 +14,8 @@ export interface FileState {
 
 /** About a megabyte of log. */
 export const CHUNK_RECORDS = 3_200;
+/** As a string, this much log is under V8's large-object size, which makes scans twice as fast. */
+export const SCAN_RECORDS = 384;
 const WRITE = fs.constants.O_RDWR | fs.constants.O_CREAT;
 
 export function isSameState(one: FileState, other: FileState): boolean {

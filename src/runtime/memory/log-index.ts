@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { crc32 } from "node:zlib";
 import { memoryCodec } from "../../generated/records.js";
-import { CHUNK_RECORDS, type FileState, type RecordFile } from "../disk/record-file.js";
+import { SCAN_RECORDS, type FileState, type RecordFile } from "../disk/record-file.js";
 import { parseMarkers } from "./markers.js";
 import { Marks } from "./marks.js";
 
@@ -33,7 +33,7 @@ export class LogIndex {
   /** Rises whenever a memory that was already seen has changed or gone. */
   generation = 0;
   private earlierPass?: { count: number; checksum: number };
-  private readonly buffer = Buffer.allocUnsafe(CHUNK_RECORDS * width);
+  private readonly buffer = Buffer.allocUnsafe(SCAN_RECORDS * width);
 
   constructor(private readonly log: RecordFile) {}
 
@@ -52,7 +52,7 @@ export class LogIndex {
     }
     this.state = state;
     const { facts, earlierPass } = this;
-    const end = Math.min(state.count, facts.count + CHUNK_RECORDS, earlierPass?.count ?? Infinity);
+    const end = Math.min(state.count, facts.count + SCAN_RECORDS, earlierPass?.count ?? Infinity);
     if (end > facts.count && !facts.shift) {
       this.scan(this.log.read(facts.count, end - facts.count, this.buffer));
     }

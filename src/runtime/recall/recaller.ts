@@ -24,6 +24,8 @@ export class Recaller {
       minThreads: 1,
       maxThreads: LIMITS.recallThreads,
       idleTimeout: IDLE_MILLISECONDS,
+      // A scan makes only short-lived strings, so a small nursery costs no time and saves memory.
+      resourceLimits: { maxYoungGenerationSizeMb: 3 },
     });
     if (this.pool.queueSize >= LIMITS.waitingCalls) {
       throw new Refusal("Too many recalls are waiting. Try again in a moment.");

@@ -1,5 +1,5 @@
 import { memoryCodec } from "../../generated/records.js";
-import { CHUNK_RECORDS, type RecordFile } from "../disk/record-file.js";
+import { SCAN_RECORDS, type RecordFile } from "../disk/record-file.js";
 import { paddingStart } from "../wire.js";
 import type { Pattern } from "./pattern.js";
 
@@ -17,7 +17,7 @@ export interface ScanJob {
 }
 
 const { width } = memoryCodec;
-const buffer = Buffer.allocUnsafe(CHUNK_RECORDS * width);
+const buffer = Buffer.allocUnsafe(SCAN_RECORDS * width);
 /** The Kelvin sign and the long s, which match k and s when case is ignored. */
 const FOLDS_TO_ASCII = ["\u212A", "\u017F"];
 
@@ -51,8 +51,8 @@ export function scanLog(log: RecordFile, { count, damaged, pattern, keep }: Scan
   const prefilter = literals?.every(Boolean) ? prefilterOf(literals) : undefined;
   const skipped = new Set(damaged);
   const matches: Matches = { total: 0, ids: [] };
-  for (let first = 0; first < count; first += CHUNK_RECORDS) {
-    const chunk = log.read(first, Math.min(CHUNK_RECORDS, count - first), buffer);
+  for (let first = 0; first < count; first += SCAN_RECORDS) {
+    const chunk = log.read(first, Math.min(SCAN_RECORDS, count - first), buffer);
     for (const slot of candidatesIn(chunk, prefilter)) {
       const start = slot * width;
       const line = chunk.toString("utf8", start, paddingStart(chunk, start, start + width - 1));
@@ -60,7 +60,7 @@ export function scanLog(log: RecordFile, { count, damaged, pattern, keep }: Scan
       matches.total++;
       matches.ids.push(first + slot);
     }
-    matches.ids = matches.ids.slice(-keep);
+    if (matches.ids.length > 2 * keep) matches.ids = matches.ids.slice(-keep);
   }
-  return matches;
+  return { total: matches.total, ids: matches.ids.slice(-keep) };
 }
