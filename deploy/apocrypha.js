@@ -15,7 +15,7 @@ function readSettings() {
 }
 
 try {
-  const env = { ...readSettings(), ...process.env };
+  const env = { ...readSettings(), ...process.env, APOCRYPHA_ENV_FILE: ENV_FILE };
   env.MEMORY_DIR ||= "/var/lib/apocrypha";
   const { uid, gid } = statSync(env.MEMORY_DIR);
   const command = [BIN, ...process.argv.slice(2)];

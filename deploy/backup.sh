@@ -1,6 +1,6 @@
 #!/bin/sh
-# Run by apocrypha-backup.service. Old archives go only after a new one is made, and by count
-# rather than by age, so that a long run of failures cannot leave none.
+# Run by apocrypha-backup.service. Old archives go only after a sound new one is made, and by
+# count rather than by age, so that a long run of failures cannot leave none.
 set -eu
 
 case "$BACKUPS_KEPT" in
@@ -10,9 +10,13 @@ case "$BACKUPS_KEPT" in
     ;;
 esac
 
-node "$(dirname "$0")/../dist/src/handlers/cli/main.js" backup \
-  "$BACKUP_DIR/apocrypha-$(date +%F).tar.gz"
+apocrypha() {
+  node "$(dirname "$0")/../dist/src/handlers/cli/main.js" "$@"
+}
+
+apocrypha backup "$BACKUP_DIR/apocrypha-$(date -u +%Y%m%dT%H%M%SZ).tar.gz"
+# A damaged store is backed up too, but must not push out the archives that could mend it.
+apocrypha verify
 
 cd "$BACKUP_DIR"
-printf '%s\n' apocrypha-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].tar.gz |
-  head -n "-$BACKUPS_KEPT" | xargs -r rm --
+printf '%s\n' apocrypha-????????T??????Z.tar.gz | head -n "-$BACKUPS_KEPT" | xargs -r rm --

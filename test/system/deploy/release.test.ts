@@ -1,10 +1,11 @@
-// One server's life, in order: a deploy, two bad releases and a damaged store.
+// One server's life, in order: a deploy, two bad releases, a lost connection and a damaged store.
 import fs from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { httpCaller } from "../../support/clients.js";
 import { buildAlpha } from "../../support/deploy/alpha.js";
-import { commit, git, shipped } from "../../support/deploy/project.js";
+import { commit, git, mustRun, shipped } from "../../support/deploy/project.js";
+import { start } from "../../support/process.js";
 
 let alpha, good;
 
@@ -71,6 +72,27 @@ test("a release that does not come up is rolled back", async () => {
   undoRelease();
   expect(result.stderr).toContain("was not healthy within 8 s");
   await expectRolledBack(result);
+});
+
+test("npm run deploy reaches its end on the server though the connection drops", async () => {
+  good = release(packageWith({ version: "8.0.0" }));
+  const flags = Object.entries(alpha.parameters).map(([name, value]) => {
+    const flag = name
+      .replace("Name", "")
+      .replace(/\B[A-Z]/, "-$&")
+      .toLowerCase();
+    return `--${flag}=${value}`;
+  });
+  // In a process group of its own, which takes its ssh down with it.
+  const deploy = start(["setsid", "npm", "run", "deploy", "--", ...flags], {}, alpha.laptop);
+  await vi.waitFor(() => expect(deploy.output.stdout).toContain("Installing"), 30_000);
+  process.kill(-deploy.child.pid, "SIGKILL");
+
+  await mustRun(["flock", join(alpha.server, ".git"), "true"]);
+  expect(await (await fetch(`${alpha.base}/healthz`)).json()).toEqual({
+    ok: true,
+    version: "8.0.0",
+  });
 });
 
 test("a rollback that is not healthy either is not called one", async () => {
