@@ -76,7 +76,7 @@ test("a release that does not come up is rolled back", async () => {
 
 test("npm run deploy reaches its end on the server though the connection drops", async () => {
   good = release(packageWith({ version: "8.0.0" }));
-  const flags = Object.entries(alpha.parameters).map(([name, value]) => {
+  const flags = Object.entries<string>(alpha.parameters).map(([name, value]) => {
     const flag = name
       .replace("Name", "")
       .replace(/\B[A-Z]/, "-$&")
@@ -86,7 +86,7 @@ test("npm run deploy reaches its end on the server though the connection drops",
   // In a process group of its own, which takes its ssh down with it.
   const deploy = start(["setsid", "npm", "run", "deploy", "--", ...flags], {}, alpha.laptop);
   await vi.waitFor(() => expect(deploy.output.stdout).toContain("Installing"), 30_000);
-  process.kill(-deploy.child.pid, "SIGKILL");
+  process.kill(-Number(deploy.child.pid), "SIGKILL");
 
   await mustRun(["flock", join(alpha.server, ".git"), "true"]);
   expect(await (await fetch(`${alpha.base}/healthz`)).json()).toEqual({

@@ -1,0 +1,113 @@
+// The requests that a connector makes, in its order. Every URL is built from the configured
+// origin: one that a reply names is compared, never called.
+import { RESOURCE_METADATA_PATH } from "../../../schema/discovery.js";
+import { issuerNeeds, resourceNeeds, toolListNeeds } from "../../../schema/doctor.js";
+import { health, healthReply, mcp } from "../../../schema/http.js";
+import { tools } from "../../../schema/tools.js";
+import { ask, type Reply, SAME_SETTINGS, unexpected } from "./ask.js";
+import { named, type Outcome, ok, problem, type Result, skipped } from "./result.js";
+
+const ISSUER_PATH = "/.well-known/oauth-authorization-server";
+
+export function examineHealth(origin: string): Promise<Outcome> {
+  return ask(origin + health.path, (reply) => {
+    const { data } = healthReply.strip().safeParse(reply.body);
+    if (!data) return unexpected(reply, "Apocrypha's health");
+    if (data.ok) return ok(`${reply.url} is healthy.`);
+    return problem(
+      `${reply.url} says that the store refuses writes.`,
+      "Mend any finding about permissions or the store, and check that the disk is writable and not full.",
+    );
+  });
+}
+
+function judgeChallenge(reply: Reply, origin: string): Outcome {
+  const challenge = reply.headers.get("www-authenticate") ?? "";
+  if (reply.status === 200) {
+    return problem(
+      `${reply.url} answered 200 without a token, so a connector would never sign in.`,
+      "Pass this path to Apocrypha, and let the proxy add no Authorization header: that opens the memory to anyone.",
+    );
+  }
+  if (reply.status !== 401) return unexpected(reply, "401");
+  if (!/^Bearer .*resource_metadata=/i.test(challenge)) {
+    return problem(
+      `${reply.url} answered 401 without the challenge that starts a sign-in.`,
+      "Let the proxy pass the server's WWW-Authenticate header on, and ask for no password of its own.",
+    );
+  }
+  return challenge.includes(`resource_metadata="${origin}${RESOURCE_METADATA_PATH}"`)
+    ? ok("A call without a token gets 401 and the challenge.")
+    : problem(`The challenge points somewhere other than ${origin}.`, SAME_SETTINGS);
+}
+
+function judgeResource(reply: Reply, origin: string): Outcome {
+  const { data } = resourceNeeds.safeParse(reply.body);
+  if (!data) return unexpected(reply, "resource metadata");
+  return data.resource === origin + mcp.path && data.authorization_servers[0] === origin
+    ? ok(`The resource metadata names ${data.resource}.`)
+    : problem(`The resource metadata is not that of ${origin}.`, SAME_SETTINGS);
+}
+
+function judgeIssuer(reply: Reply, origin: string): Outcome {
+  const { data } = issuerNeeds.safeParse(reply.body);
+  if (!data) return unexpected(reply, "authorization server metadata");
+  const endpoints = [data.authorization_endpoint, data.token_endpoint, data.registration_endpoint];
+  return data.issuer === origin && endpoints.every((url) => url.startsWith(`${origin}/`))
+    ? ok("The authorization server metadata offers registration and PKCE.")
+    : problem(`The authorization server metadata is not that of ${origin}.`, SAME_SETTINGS);
+}
+
+function judgeTools(reply: Reply): Outcome {
+  if (reply.status === 401) {
+    return problem(
+      "The server refused the static token.",
+      "Restart the server if MCP_BEARER_TOKEN has changed, and let the proxy pass the Authorization header on.",
+    );
+  }
+  const listed = toolListNeeds.safeParse(reply.body).data?.result.tools.map(({ name }) => name);
+  if (!listed) return unexpected(reply, "a tool list");
+  const missing = Object.values(tools)
+    .map(({ name }) => name)
+    .filter((name) => !listed.includes(name));
+  return missing.length === 0
+    ? ok(`The static token lists ${listed.length} tools.`)
+    : problem(
+        `The server lacks ${missing.join(", ")}.`,
+        "Restart it, so that it runs this version.",
+      );
+}
+
+function listTools(token?: string): RequestInit {
+  return {
+    method: mcp.method,
+    headers: {
+      "content-type": "application/json",
+      accept: "application/json, text/event-stream",
+      ...(token && { authorization: `Bearer ${token}` }),
+    },
+    body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" }),
+  };
+}
+
+export async function examineAsConnector(origin: string, token?: string): Promise<Result[]> {
+  const healthy = await examineHealth(origin);
+  // The rest would only repeat this finding, and might show the token to a stranger's server.
+  if (healthy.status !== "ok") return named("health", healthy);
+  const url = origin + mcp.path;
+  const [challenge, resource, issuer] = await Promise.all([
+    ask(url, (reply) => judgeChallenge(reply, origin), listTools()),
+    ask(origin + RESOURCE_METADATA_PATH, (reply) => judgeResource(reply, origin)),
+    ask(origin + ISSUER_PATH, (reply) => judgeIssuer(reply, origin)),
+  ]);
+  const listed = token
+    ? await ask(url, judgeTools, listTools(token))
+    : skipped("This command knows no usable static token.");
+  return [
+    ...named("health", healthy),
+    ...named("challenge", challenge),
+    ...named("resource", resource),
+    ...named("issuer", issuer),
+    ...named("tools", listed),
+  ];
+}

@@ -1,0 +1,79 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
+import { FILES } from "../../../schema/files.js";
+import { type Outcome, ok, problem, skipped } from "./result.js";
+
+const OTHERS = 0o077;
+const OWNER_READS_AND_WRITES = 0o600;
+
+interface Entry {
+  path: string;
+  uid: number;
+  mode: number;
+}
+
+/** For a command that the owner will paste into a shell. */
+function quoted(path: string): string {
+  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}
+
+/** Drafts and locks are named after their file. Other programs' files are not ours to judge. */
+function isOurs(name: string): boolean {
+  return Object.values(FILES).some((own) => name.includes(own));
+}
+
+/** A file, or a folder and all within. What cannot be reached is left to its parent's finding. */
+function entriesAt(path: string, isWanted = (_name: string): boolean => true): Entry[] {
+  const entries: Entry[] = [];
+  try {
+    const stats = fs.statSync(path);
+    entries.push({ path, uid: stats.uid, mode: stats.mode });
+    const inside = stats.isDirectory() ? fs.readdirSync(path).filter(isWanted) : [];
+    return entries.concat(inside.flatMap((name) => entriesAt(join(path, name))));
+  } catch {
+    return entries;
+  }
+}
+
+function finding(what: string, entries: Entry[], fix: string): Outcome[] {
+  if (entries.length === 0) return [];
+  const shown = entries.slice(0, DOCTOR_LIMITS.listedNames).map(({ path }) => path);
+  const more = entries.length > shown.length ? ` and ${entries.length - shown.length} more` : "";
+  return [problem(`${what}: ${shown.join(", ")}${more}.`, `Run: ${fix}`)];
+}
+
+/** Any other user would leave files behind that the owner of the folder cannot use. */
+export function isOwnFolder(dir: string): boolean {
+  return !process.getuid || fs.statSync(dir).uid === process.getuid();
+}
+
+export function examinePermissions(dir: string, envFile: string | undefined): Outcome[] {
+  if (process.platform === "win32") return [skipped("Windows has no owner and mode to check.")];
+  const { uid, gid } = fs.statSync(dir);
+  const entries = entriesAt(dir, isOurs);
+  const folder = quoted(dir);
+  const isOpen = ({ mode }: Entry): boolean => (mode & OTHERS) !== 0;
+  const outcomes = [
+    ...finding(
+      "Not owned by the folder's owner",
+      entries.filter((entry) => entry.uid !== uid),
+      `sudo chown -R ${uid}:${gid} ${folder}`,
+    ),
+    ...finding("Open to other users", entries.filter(isOpen), `chmod -R go= ${folder}`),
+    ...finding(
+      "Not readable and writable by the owner",
+      entries.filter(({ mode }) => (~mode & OWNER_READS_AND_WRITES) !== 0),
+      `chmod -R u+rwX ${folder}`,
+    ),
+  ];
+  if (envFile) {
+    const open = entriesAt(envFile).filter(isOpen);
+    outcomes.push(...finding("Secrets open to other users", open, `chmod 600 ${quoted(envFile)}`));
+  }
+  if (!isOwnFolder(dir)) {
+    const fix = `Run commands as that user; on a server, through deploy/apocrypha.js. If the owner is wrong, run: sudo chown -R <user>: ${folder}`;
+    outcomes.push(problem(`${dir} belongs to another user (uid ${uid}).`, fix));
+  }
+  return outcomes.length > 0 ? outcomes : [ok(`Only its owner can open ${dir}.`)];
+}

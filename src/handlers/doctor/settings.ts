@@ -1,0 +1,29 @@
+import fs from "node:fs";
+import { resolve } from "node:path";
+import { type SettingName, settings } from "../../../schema/config.js";
+import { type Config, checkSettings, type Environment, loadConfig } from "../../runtime/config.js";
+import { type Outcome, ok, problem } from "./result.js";
+
+export interface Examined {
+  /** With defaults in place of the bad values, so ask `isBad` before relying on one. */
+  config: Config;
+  isBad: (name: SettingName) => boolean;
+  outcomes: Outcome[];
+}
+
+export function examineSettings(environment: Environment): Examined {
+  const { values, problems } = checkSettings(environment);
+  const defaults = loadConfig({});
+  const MEMORY_DIR = resolve(values.MEMORY_DIR ?? defaults.MEMORY_DIR);
+  const isFolderMissing = values.MEMORY_DIR !== undefined && !fs.existsSync(`${MEMORY_DIR}/`);
+  const names = Object.keys(settings);
+  const outcomes = problems.map((rule) => {
+    const name = names.find((one) => rule.startsWith(`${one} `)) ?? "A setting";
+    return problem(`${name} stops the server from starting.`, rule);
+  });
+  return {
+    config: { ...defaults, ...values, MEMORY_DIR },
+    isBad: (name) => !(name in values) || (name === "MEMORY_DIR" && isFolderMissing),
+    outcomes: outcomes.length > 0 ? outcomes : [ok("Every setting is usable.")],
+  };
+}
