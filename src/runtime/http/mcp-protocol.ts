@@ -25,6 +25,8 @@ function serverFor(tools: McpTools, caller: Caller): Server {
     { name: "apocrypha", title: "Apocrypha", version: VERSION },
     { capabilities: { tools: {} }, instructions: tools.instructions },
   );
+  // A cancelled call gets no reply, which would leave its batch's connection open for ever.
+  server.removeNotificationHandler("notifications/cancelled");
   server.setRequestHandler("tools/list", () => ({ tools: tools.advertised as Tool[] }));
   server.setRequestHandler("tools/call", async ({ params }) => {
     const names = tools.advertised.map(({ name }) => name);
@@ -63,6 +65,9 @@ export function mcpProtocol(tools: McpTools): McpRoute["answer"] {
     }
     const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
     await server.connect(transport);
-    return transport.handleRequest(request, { parsedBody });
+    const response = await transport.handleRequest(request, { parsedBody });
+    if (!Array.isArray(parsedBody) || response.status !== 200) return response;
+    // The SDK unwraps a lone reply, but JSON-RPC answers a batch with an array.
+    return jsonResponse(200, [await response.json()].flat());
   };
 }
