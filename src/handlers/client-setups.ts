@@ -49,5 +49,10 @@ export function clientSetups(url: string): ClientSetup[] {
       steps: "Run this, and connect:",
       snippet: `npx @modelcontextprotocol/inspector --transport http --server-url ${url}`,
     },
+    {
+      name: "mcp-remote",
+      steps: "For a client that only runs local commands, have it run:",
+      snippet: `npx mcp-remote ${url}`,
+    },
   ];
 }
