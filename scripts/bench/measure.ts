@@ -5,12 +5,24 @@ import { TOKEN } from "../../test/support/process.js";
 
 /** `node:http`, because `fetch` would add more time than the floor takes. */
 const agent = new Agent({ keepAlive: true });
-const headers = { authorization: `Bearer ${TOKEN}`, "content-type": "application/json" };
+/** The protocol that Claude speaks. */
+const VERSION = "2026-07-28";
+const HEADERS = {
+  authorization: `Bearer ${TOKEN}`,
+  "content-type": "application/json",
+  "mcp-protocol-version": VERSION,
+  "mcp-method": "tools/call",
+};
+const META = {
+  "io.modelcontextprotocol/protocolVersion": VERSION,
+  "io.modelcontextprotocol/clientCapabilities": {},
+};
 
 export function callerOf(url: string): Call {
   return (tool, given = {}) =>
     new Promise((resolve, reject) => {
-      const params = { name: `apocrypha_${tool}`, arguments: given };
+      const params = { name: `apocrypha_${tool}`, arguments: given, _meta: META };
+      const headers = { ...HEADERS, "mcp-name": params.name };
       const sent = request(url, { method: "POST", agent, headers }, (response) => {
         const chunks: Buffer[] = [];
         response.on("data", (chunk: Buffer) => chunks.push(chunk));

@@ -1,17 +1,21 @@
 import {
+  type CallToolResult,
   createMcpHandler,
   isLegacyRequest,
   ProtocolError,
   ProtocolErrorCode,
+  SERVER_INFO_META_KEY,
   Server,
   type Tool,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
+import { HTTPResponse } from "h3/node";
 import { VERSION } from "../../../schema/version.js";
 import type { ToolReply } from "../toolbox.js";
 import type { AdvertisedTool } from "../wire.js";
-import { jsonResponse } from "./app.js";
+import { JSON_HEADERS, jsonResponse } from "./app.js";
 import type { Caller, McpRoute } from "./mcp-route.js";
+import { type PlainCall, readPlainCall } from "./plain-call.js";
 
 export interface McpTools {
   instructions: string;
@@ -19,12 +23,34 @@ export interface McpTools {
   call: (name: string, given: object, caller: Caller) => Promise<ToolReply>;
 }
 
+const SERVER_INFO = { name: "apocrypha", title: "Apocrypha", version: VERSION };
+const MODERN_RESULT = { resultType: "complete", _meta: { [SERVER_INFO_META_KEY]: SERVER_INFO } };
+
+function resultOf({ text, isError }: ToolReply): CallToolResult {
+  return { content: [{ type: "text", text }], ...(isError && { isError }) };
+}
+
+async function answerPlainCall(
+  tools: McpTools,
+  { id, name, given, isModern }: PlainCall,
+  caller: Caller,
+): Promise<HTTPResponse> {
+  const result = {
+    ...resultOf(await tools.call(name, given, caller)),
+    ...(isModern && MODERN_RESULT),
+  };
+  // Unlike a Response, this goes out in one write and not through a stream.
+  return new HTTPResponse(JSON.stringify({ jsonrpc: "2.0", id, result }), {
+    headers: JSON_HEADERS,
+  });
+}
+
 /** The low-level class, because the high-level one validates arguments before Zod can ease them. */
 function serverFor(tools: McpTools, caller: Caller): Server {
-  const server = new Server(
-    { name: "apocrypha", title: "Apocrypha", version: VERSION },
-    { capabilities: { tools: {} }, instructions: tools.instructions },
-  );
+  const server = new Server(SERVER_INFO, {
+    capabilities: { tools: {} },
+    instructions: tools.instructions,
+  });
   // A cancelled call gets no reply, which would leave its batch's connection open for ever.
   server.removeNotificationHandler("notifications/cancelled");
   server.setRequestHandler("tools/list", () => ({ tools: tools.advertised as Tool[] }));
@@ -34,8 +60,7 @@ function serverFor(tools: McpTools, caller: Caller): Server {
       const message = `Unknown tool. Use one of: ${names.join(", ")}.`;
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
     }
-    const { text, isError } = await tools.call(params.name, params.arguments ?? {}, caller);
-    return { content: [{ type: "text", text }], ...(isError && { isError }) };
+    return resultOf(await tools.call(params.name, params.arguments ?? {}, caller));
   });
   return server;
 }
@@ -55,6 +80,10 @@ export function mcpProtocol(tools: McpTools): McpRoute["answer"] {
     } catch {
       const error = { code: ProtocolErrorCode.ParseError, message: "The body is not JSON." };
       return jsonResponse(400, { jsonrpc: "2.0", id: null, error });
+    }
+    const call = readPlainCall(request.headers, parsedBody);
+    if (call && tools.advertised.some(({ name }) => name === call.name)) {
+      return answerPlainCall(tools, call, caller);
     }
     // The SDK answers 406 unless both types are listed, though only JSON is ever sent.
     request.headers.set("accept", "application/json, text/event-stream");

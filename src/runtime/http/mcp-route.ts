@@ -1,4 +1,4 @@
-import { type H3, type H3Event, handleCors } from "h3/node";
+import { type H3, type H3Event, type HTTPResponse, handleCors } from "h3/node";
 import { RESOURCE_METADATA_PATH } from "../../../schema/discovery.js";
 import { mcp } from "../../../schema/http.js";
 import { SCOPE } from "../../../schema/oauth.js";
@@ -14,7 +14,7 @@ export interface McpRoute {
   origin: string;
   moreOrigins: string[];
   authenticate: (token: string) => Promise<Caller | undefined>;
-  answer: (request: Request, caller: Caller) => Promise<Response>;
+  answer: (request: Request, caller: Caller) => Promise<Response | HTTPResponse>;
 }
 
 const ASSISTANT_ORIGINS = ["https://claude.ai", "https://claude.com", "https://chatgpt.com"];

@@ -70,7 +70,10 @@ describe("patterns", () => {
             return [];
           }
         })[0];
-        if (!plain) return expect(() => scan(dir, pattern)).toThrow(Refusal);
+        if (!plain) {
+          expect(() => scan(dir, pattern)).toThrow(Refusal);
+          return;
+        }
         const expected = linesOf(dir).flatMap((line, id) => (plain.test(line) ? [id] : []));
         expect(scan(dir, pattern)).toEqual(expected);
       }),
