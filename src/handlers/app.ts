@@ -26,6 +26,11 @@ const DEEDS: Record<string, "woke" | "wrote"> = {
   [tools.note.name]: "wrote",
 };
 
+/** A read that succeeds is not logged: the line would add a tenth to its time. */
+const WRITING_TOOLS = Object.values(tools)
+  .filter(({ annotations }) => !annotations.readOnlyHint)
+  .map(({ name }) => name);
+
 /** Damaged grants stop OAuth clients only, so they are reported and the server starts. */
 function reportDamage(clients: Clients, { log }: Services): void {
   try {
@@ -75,7 +80,9 @@ export function createApp(services: Services, secrets: Secrets, origin: string):
         const started = performance.now();
         const reply = await toolbox.call(tool, given, { services, writer: caller.name });
         const ms = Math.round(performance.now() - started);
-        log.info({ tool, client: caller.id, refused: reply.isError, ms }, "Tool call");
+        if (reply.isError || WRITING_TOOLS.includes(tool)) {
+          log.info({ tool, client: caller.id, refused: reply.isError, ms }, "Tool call");
+        }
         const deed = DEEDS[tool];
         if (deed && !reply.isError) clients.activity.record(caller.id, deed);
         return reply;

@@ -62,19 +62,20 @@ test("searches past the queue's limit are refused, and notes do not wait behind 
   const search = () => index.search(view, { text: "rent" }, 1);
   const waiting = Promise.allSettled(Array.from({ length: 2_000 }, search));
   await expect(search()).rejects.toThrow("Too many searches");
-  expect(await index.resembling(NEW_RENT)).toEqual([]);
+  expect(await index.resembling(view, NEW_RENT)).toEqual([]);
   await index.close();
   await waiting;
 });
 
 test("in a large log, the look-up is left out until the index is built", async () => {
-  const { index, found } = await open([RENT, ...facts(5_000)]);
-  expect(await index.resembling(NEW_RENT)).toEqual([]);
+  const { services, index, found } = await open([RENT, ...facts(5_000)]);
+  const view = await services.store.view();
+  expect(await index.resembling(view, NEW_RENT)).toEqual([]);
   expect(index.thread).toBeUndefined();
   await found("rent");
-  await expect.poll(() => index.resembling(NEW_RENT), { timeout: 20_000 }).toEqual([0]);
+  await expect.poll(() => index.resembling(view, NEW_RENT), { timeout: 20_000 }).toEqual([0]);
   await index.close();
-  expect(await index.resembling(NEW_RENT)).toEqual([]);
+  expect(await index.resembling(view, NEW_RENT)).toEqual([]);
 });
 
 test("one-shot commands list what a note resembles, search, and exit", async () => {

@@ -70,7 +70,6 @@ export async function note(input: NoteInput, { services, writer }: ToolContext):
       `the text holds ${unsayable}, and a memory can never be deleted. Note the fact without it.`,
     );
   }
-  const resembling = services.searchIndex.resembling(parseMarkers(input.text).body);
   const saved = await services.store.write(async (transaction) => {
     const { view } = transaction;
     const marked = resolveMarkers(view, input);
@@ -79,16 +78,14 @@ export async function note(input: NoteInput, { services, writer }: ToolContext):
     if (problem) throw notSaved(`with its markers, the text ${problem}.`);
     const date = services.today();
     const isNew = !isRetry(view, date, text);
-    if (isNew) {
-      checkPinLimit(view, marked);
-      await transaction.append([{ date, text }], writer);
-    } else {
-      await transaction.syncLog();
-    }
+    if (isNew) checkPinLimit(view, marked);
+    // Runs beside the sync, and is awaited only after the lock is given up.
+    const resembling = services.searchIndex.resembling(view, marked.body);
+    await (isNew ? transaction.append([{ date, text }], writer) : transaction.syncLog());
     const after = transaction.view;
-    return { view: after, marked, isNew, task: taskLines(after) };
+    return { view: after, marked, isNew, resembling, task: taskLines(after) };
   });
-  const { view, marked, isNew, task } = saved;
+  const { view, marked, isNew, resembling, task } = saved;
   const id = view.count - 1;
   return [
     `${isNew ? "Saved" : "Already saved"} as #${id}${marked.pin ? ", pinned" : ""}.`,

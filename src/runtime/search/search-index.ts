@@ -47,11 +47,8 @@ export class SearchIndex {
   }
 
   /** Current memories that closely resemble the text, best first; none if that means waiting. */
-  resembling(text: string): Promise<number[]> {
-    return this.store
-      .view()
-      .then((view) => this.lookUp(view, text))
-      .catch(() => []);
+  resembling(view: View, text: string): Promise<number[]> {
+    return this.lookUp(view, text).catch(() => []);
   }
 
   async close(): Promise<void> {
