@@ -8,6 +8,10 @@ export default defineConfig({
           name: "node",
           include: ["test/{generated,unit,e2e}/**/*.test.ts"],
           setupFiles: ["test/support/seed.ts"],
+          // Much of the time goes on syncs, so even two cores keep several workers busy.
+          maxWorkers: 4,
+          // Loading the modules afresh for each file would take a fifth of the run.
+          isolate: false,
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },
@@ -16,6 +20,8 @@ export default defineConfig({
         test: {
           name: "system",
           include: ["test/system/**/*.test.ts"],
+          maxWorkers: 1,
+          sequence: { groupOrder: 1 },
           testTimeout: 300_000,
           hookTimeout: 300_000,
         },

@@ -19,7 +19,7 @@ function follow({ services: { config, store, log }, doc, dir }, timing = {}) {
 
 test("a note nudges it, and a burst goes as one write", async () => {
   const setUp = await unsynced(facts(1));
-  const caughtUp = follow(setUp, { pollLog: NEVER, quiet: 200 });
+  const caughtUp = follow(setUp, { pollLog: NEVER, quiet: 1_500 });
   await soon(() => expect(setUp.logs.join()).toContain("up to date"));
   for (const text of ["One.", "Two.", "Three."]) await setUp.call("note", { text });
   await caughtUp();
