@@ -18,6 +18,7 @@ import type { OAuthContext } from "./oauth/context.js";
 import { register } from "./oauth/register.js";
 import { revoke } from "./oauth/revoke.js";
 import { token } from "./oauth/token.js";
+import { mountOwnerPage } from "./owner/routes.js";
 import { errorPage } from "./pages/layout.js";
 import { openToolbox } from "./tools/table.js";
 
@@ -68,6 +69,8 @@ export function createApp(services: Services, secrets: Secrets, origin: string):
     contextFor: (request) => ({ request, origin, log, clients, grants, ownerKey }),
     errorPage,
   });
+
+  mountOwnerPage(app, { origin, services, toolbox, clients, ownerKey });
 
   mountMcp(app, {
     origin,

@@ -1,0 +1,143 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { ownerOf } from "../../support/owner.js";
+import { ACCESS_KEY } from "../../support/process.js";
+import { facts, linesOf, storeWith } from "../../support/stores.js";
+
+const textsOf = (dir) => linesOf(dir).map((line) => line.replace(/^\S+ \S+ /, ""));
+const listed = ({ body }) =>
+  [...body.matchAll(/class="text [^>]*href="\/\w+\/([\d-]+)"/g)].map(([, name]) => name);
+
+test("an empty memory shows how to connect, and no secret", async () => {
+  const { get, base } = await ownerOf();
+  const { words, body } = await get("/");
+  expect(words).toContain(`claude mcp add --transport http --scope user apocrypha ${base}/mcp`);
+  expect(body).not.toContain("-for-the-tests");
+});
+
+test("a note, a correction, a pin and an unpin each append one line", async () => {
+  const { dir, get, post } = await ownerOf();
+  const saved = await post("/memories", { text: " Rent is\r\n850. " });
+  expect([saved.status, saved.headers.get("location")]).toEqual([303, "/memories/0"]);
+  expect((await get("/memories/0")).words).toMatch(/Saved as #0\..*by owner&#39;s page/);
+  expect((await get("/memories/0")).words).not.toContain("Saved");
+  await post("/memories", { text: "Rent is 920.", replaces: 0 });
+  await post("/memories", { text: "Rent is 920.", replaces: 1, pin: "on" });
+  await post("/memories", { text: "Rent is 920.", replaces: 2 });
+  await post("/memories", { text: "Rent is 920.", replaces: 2 });
+  expect(textsOf(dir)).toEqual([
+    "Rent is 850.",
+    "[replaces #0] Rent is 920.",
+    "[pin] [replaces #1] Rent is 920.",
+    "[replaces #2] Rent is 920.",
+  ]);
+  const second = await get("/memories/1");
+  expect(listed(second)).toEqual(["3", "2", "1", "0"]);
+  expect(second.words).toContain("It was replaced by #3.");
+});
+
+test("correcting from a stale page names the correction that came first", async () => {
+  const { get, post } = await ownerOf(storeWith(["Rent is 1.", "[replaces #0] Now it is 2."]));
+  await post("/memories", { text: "Three.", replaces: 0 });
+  expect((await get("/memories/2")).words).toMatch(/still count as current.*Now it is 2/);
+});
+
+test.each([
+  [{ text: "가".repeat(94) }, "The text is 282 bytes and the limit is 280"],
+  [{ text: "a".repeat(267), replaces: 32 }, "With its markers, the text is 282 bytes"],
+  [{ text: "One more.", pin: "on" }, "pinned. Unpin another first"],
+  [{ text: `It is ${ACCESS_KEY}` }, "can never be deleted"],
+  [{ text: "Plain.", replaces: 32 }, "already says"],
+  [{ text: "Later.", replaces: 99 }, "There is no #99"],
+])("refusal %# gives the reason and the text back", async (draft, reason) => {
+  const pins = facts(32).map((fact) => `[pin] ${fact}`);
+  const { dir, post } = await ownerOf(storeWith([...pins, "Plain."]));
+  const { status, words, body } = await post("/memories", draft);
+  expect(status).toBe(422);
+  expect(words).toContain(reason);
+  expect(words).not.toMatch(/Next:|apocrypha_|&quot;/);
+  expect(body).toContain(`${draft.text}</textarea>`);
+  expect(linesOf(dir)).toHaveLength(33);
+});
+
+test("paging reaches every memory once, newest first", async () => {
+  const { get } = await ownerOf(storeWith(facts(101)));
+  const seen: string[] = [];
+  for (let path: string | undefined = "/memories"; path; ) {
+    const page = await get(path);
+    seen.push(...listed(page));
+    path = /href="([^"]*)">Older/.exec(page.body)?.[1];
+  }
+  expect(seen).toEqual(Array.from({ length: 101 }, (_, step) => String(100 - step)));
+});
+
+test("search finds words and ids, and refuses a query past 1,000 characters", async () => {
+  const { get } = await ownerOf(storeWith(["Cat food.", "월세는 92만원이다.", "Rent rose."]));
+  expect(listed(await get("/memories?q=월세"))).toEqual(["1"]);
+  expect((await get("/memories?q=%232")).headers.get("location")).toBe("/memories/2");
+  expect((await get(`/memories?q=${"z".repeat(1000)}`)).words).toContain("0 matches");
+  expect((await get(`/memories?q=${"z".repeat(1001)}`)).words).toContain("at most 1000");
+});
+
+test("a long chain shows 20 on each side, and its current end", async () => {
+  const chain = facts(500).map((fact, id) => (id ? `[replaces #${id - 1}] ${fact}` : fact));
+  const page = await (await ownerOf(storeWith(chain))).get("/memories/100");
+  const near = Array.from({ length: 41 }, (_, step) => String(120 - step));
+  expect(listed(page)).toEqual(["499", ...near]);
+  expect(page.words).toContain("longer than this");
+});
+
+test("the strip's stretches hold the whole log in 96 lines, and blocks open to memories", async () => {
+  const { get } = await ownerOf(storeWith(facts(1000)));
+  const { body } = await get("/");
+  expect(body.match(/<rect class/g)).toHaveLength(96);
+  let next = 0;
+  for (const [path] of body.matchAll(/\/cover\?size=\d+/g)) {
+    for (const name of listed(await get(path))) {
+      const [first, last = first] = name.split("-").map(Number);
+      expect(first).toBe(next);
+      next = last + 1;
+    }
+  }
+  expect(next).toBe(1000);
+  expect(listed(await get("/blocks/0-63"))).toEqual(["0-31", "32-63"]);
+  expect(listed(await get("/blocks/4-7"))).toEqual(["4", "5", "6", "7"]);
+});
+
+test("a summary is forgotten only once confirmed, and Now says what is missing", async () => {
+  const { dir, get, post } = await ownerOf(storeWith(facts(4)));
+  expect((await get("/blocks/2-3/forget")).words).toContain("About 2-3.");
+  expect(linesOf(dir, "TREE/2")).toHaveLength(2);
+  expect((await post("/blocks/2-3/forget")).status).toBe(303);
+  expect(linesOf(dir, "TREE/2")).toEqual(["About 0-1."]);
+  const { words } = await get("/");
+  expect(words).toMatch(/2 summaries are still to be written.*Fact number 3/);
+  const again = await post("/blocks/2-3/forget");
+  expect(again.words).toContain("Block 2-3 has no summary to forget.");
+  expect(words + again.words).not.toContain("Next:");
+});
+
+test("no address or form gets a 500, a path or markup through", async () => {
+  const { dir, get, post } = await ownerOf(storeWith(facts(4)));
+  const odd = fc.oneof(
+    fc.string({ unit: "grapheme" }),
+    fc.constantFrom("-1", "1e9", "9".repeat(30), "0-1099511627775", "<x-y>", '"><x-y>', "3"),
+  );
+  await fc.assert(
+    fc.asyncProperty(odd, async (value) => {
+      const part = encodeURIComponent(value);
+      const paths = "/memories/ /memories?q= /memories?from= /blocks/ /cover?size= /export?format=";
+      const replies = await Promise.all([
+        ...paths.split(" ").map((path) => get(path + part)),
+        post(`/blocks/${part}/forget`),
+        post("/access", { client: value }),
+        post("/memories", { text: value, replaces: value }),
+      ]);
+      for (const { status, body } of replies) {
+        expect(status).toBeLessThan(500);
+        expect([body.includes(dir), body.includes("<x-y>")]).toEqual([false, false]);
+      }
+    }),
+    { numRuns: 20 },
+  );
+});

@@ -1,0 +1,152 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { oauthSteps } from "../../support/oauth.js";
+import { ownerOf, signedIn, visitor } from "../../support/owner.js";
+import { ACCESS_KEY, TOKEN } from "../../support/process.js";
+import { testServer } from "../../support/server.js";
+import { facts, linesOf, snapshotOf, storeWith } from "../../support/stores.js";
+
+const PAGES =
+  "/ /cover /blocks/0-1 /blocks/0-1/forget /memories /memories/0 /access /health /health/verify /export".split(
+    " ",
+  );
+const FORMS = { "/memories": { text: "Planted." }, "/blocks/0-1/forget": {}, "/access": {} };
+const KEY = { access_key: ACCESS_KEY };
+const isOpenTo = async (who) => (await who.get("/memories")).status === 200;
+
+afterEach(() => void vi.restoreAllMocks());
+
+test("signed out, every page is the key form and no form does anything", async () => {
+  const { base, dir } = await testServer(storeWith(facts(4)));
+  const before = snapshotOf(dir);
+  for (const stranger of [visitor(base), visitor(base, `apocrypha_session=${ACCESS_KEY}`)]) {
+    for (const path of PAGES) {
+      const { status, body } = await stranger.get(path);
+      expect([path, status]).toEqual([path, path === "/" ? 200 : 403]);
+      expect(body).toContain('type="password"');
+      expect(body).not.toMatch(/Fact number|About 0/);
+    }
+    for (const [path, fields] of Object.entries(FORMS)) {
+      expect((await stranger.post(path, fields)).status).toBe(403);
+    }
+  }
+  expect((await visitor(base).get("/")).body.match(/<input/g)).toHaveLength(1);
+  expect(snapshotOf(dir)).toEqual(before);
+});
+
+test("every page is uncached, unframed and loads nothing from elsewhere", async () => {
+  const owner = await ownerOf(storeWith(facts(4)));
+  for (const path of PAGES) {
+    const { status, headers } = await owner.get(path);
+    expect([path, status, headers.get("cache-control")]).toEqual([path, 200, "no-store"]);
+    if (path === "/export") continue;
+    const policy = headers.get("content-security-policy");
+    expect(policy).toMatch(/default-src 'none'.*frame-ancestors 'none'/);
+    expect(policy).toContain("form-action 'self'");
+    expect(policy).not.toMatch(/unsafe|http|\*/);
+  }
+});
+
+test.each([
+  [{}, "apocrypha_session", ""],
+  [{ MCP_PUBLIC_HOSTNAME: "memory.example.com" }, "__Host-apocrypha_session", "; Secure"],
+])("the cookie with %j", async (env, name, secure) => {
+  const { base } = await testServer(undefined, env);
+  const { headers } = await visitor(base).post("/", KEY);
+  expect(headers.get("set-cookie")).toMatch(
+    new RegExp(`^${name}=[\\w-]{43}; Max-Age=604800; Path=/; HttpOnly; SameSite=Lax${secure}$`),
+  );
+  expect(await isOpenTo(await signedIn(base))).toBe(true);
+});
+
+test("the cookie opens neither /mcp nor an approval", async () => {
+  const { base, cookie, post } = await ownerOf();
+  const steps = oauthSteps(base);
+  const value = cookie.split("=")[1];
+  expect((await post("/mcp")).status).toBe(401);
+  expect(await steps.statusWith(value)).toBe(401);
+  const submit = await steps.formAt(steps.authorizeUrl(await steps.newClient()));
+  for (const access_key of ["", value]) {
+    expect((await submit({ access_key }, { cookie })).status).toBe(403);
+  }
+});
+
+test("signing out ends a copy of the cookie, and no other browser", async () => {
+  const owner = await ownerOf();
+  const phone = await signedIn(owner.base);
+  expect((await owner.post("/sign-out")).headers.get("set-cookie")).toContain("Max-Age=0");
+  expect([await isOpenTo(owner), await isOpenTo(phone)]).toEqual([false, true]);
+});
+
+test("a session ends after seven days, and when the key changes", async () => {
+  const owner = await ownerOf();
+  const week = Date.now() + 7 * 86_400_000;
+  const clock = vi.spyOn(Date, "now").mockReturnValue(week - 60_000);
+  expect(await isOpenTo(owner)).toBe(true);
+  clock.mockReturnValue(week);
+  expect(await isOpenTo(owner)).toBe(false);
+  clock.mockRestore();
+  await owner.close();
+  const { base } = await testServer(owner.dir, { OAUTH_ACCESS_KEY: "another-key-altogether" });
+  expect(await isOpenTo(visitor(base, owner.cookie))).toBe(false);
+});
+
+test("the 101st browser signs the first out", async () => {
+  const first = await ownerOf();
+  for (let count = 1; count < 100; count++) await signedIn(first.base);
+  expect(await isOpenTo(first)).toBe(true);
+  await signedIn(first.base);
+  expect(await isOpenTo(first)).toBe(false);
+});
+
+test("wrong keys here and on the approval page count together", async () => {
+  const { base, logs } = await testServer();
+  const steps = oauthSteps(base);
+  const submit = await steps.formAt(steps.authorizeUrl(await steps.newClient()));
+  for (let count = 0; count < 5; count++) {
+    await submit({ access_key: "wrong" });
+    expect((await visitor(base).post("/", { access_key: TOKEN })).status).toBe(403);
+  }
+  const { status, headers } = await visitor(base).post("/", KEY);
+  expect([status, headers.get("set-cookie")]).toEqual([429, null]);
+  expect(logs.join("")).not.toMatch(new RegExp(`${TOKEN}|${ACCESS_KEY}`));
+});
+
+test.each([
+  { origin: "https://elsewhere.example" },
+  { origin: "http://127.0.0.1:1" },
+  { origin: "null" },
+  { "sec-fetch-site": "same-site" },
+  { "sec-fetch-site": "cross-site" },
+])("a post with %j is refused", async (headers) => {
+  const owner = await ownerOf(storeWith(facts(2)));
+  const before = snapshotOf(owner.dir);
+  for (const [path, fields] of Object.entries({ ...FORMS, "/": KEY, "/sign-out": {} })) {
+    const reply = await owner.post(path, fields, headers);
+    expect([path, reply.status, reply.headers.get("set-cookie")]).toEqual([path, 403, null]);
+  }
+  expect(snapshotOf(owner.dir)).toEqual(before);
+  expect(await isOpenTo(owner)).toBe(true);
+});
+
+test("signing in leads back to the page asked for, and never to another site", async () => {
+  const stranger = visitor((await testServer()).base);
+  const leadsTo = async (next) =>
+    (await stranger.post("/", { ...KEY, next })).headers.get("location");
+  expect((await stranger.get("/memories?q=rent")).body).toContain('value="/memories?q=rent"');
+  expect(await leadsTo("/memories?q=rent")).toBe("/memories?q=rent");
+  for (const next of ["//a.example", "/\\a.example", "https://a.example", "/\t/a.example"]) {
+    expect(await leadsTo(next)).toBe("/");
+  }
+});
+
+test("a note sent while signed out comes back after signing in, unsaved", async () => {
+  const { base, dir } = await testServer(storeWith(facts(1)));
+  const draft = { text: "Rent rose.", replaces: "0", pin: "on" };
+  const form = (await visitor(base).post("/memories", draft)).body;
+  const hidden = [...form.matchAll(/type="hidden" name="(\w+)" value="(.*?)"/g)];
+  const carried = Object.fromEntries(hidden.map((match) => match.slice(1)));
+  const { body } = await visitor(base).post("/", { ...carried, ...KEY });
+  expect(body).toMatch(/name="replaces" value="0".*Rent rose\.<\/textarea>.*name="pin" checked/s);
+  expect(linesOf(dir)).toHaveLength(1);
+  expect((await visitor(base).get("/memories?text=Planted")).body).not.toContain('name="text"');
+});

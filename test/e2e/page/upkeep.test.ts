@@ -1,0 +1,86 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { httpCaller } from "../../support/clients.js";
+import { edit, RESHAPINGS, splice } from "../../support/damage.js";
+import { mirrorOn, testGoogle } from "../../support/mirror.js";
+import { oauthSteps, signIn } from "../../support/oauth.js";
+import { ownerOf } from "../../support/owner.js";
+import { facts, storeWith } from "../../support/stores.js";
+
+test("Access shows who has woken, and revoking ends a token at once", async () => {
+  const { base, get, post } = await ownerOf();
+  const { tokens } = await signIn(base, { metadata: { client_name: "<b>Claude" } });
+  const before = await get("/access");
+  expect(before.words).toMatch(/&lt;b&gt;Claude .*claude\.ai.*Last wokenever.*It has never/);
+  await httpCaller(base, tokens.access_token)("wake");
+  expect((await get("/access")).words).toContain("Last wokejust nowLast wrotenever");
+  const client = /name="client" value="(.*?)"/.exec(before.body)?.[1];
+  expect((await post("/access", { client })).status).toBe(303);
+  expect(await oauthSteps(base).statusWith(tokens.access_token)).toBe(401);
+  expect((await get("/access")).words).toContain("Claude no longer has access");
+  expect((await post("/access", { client })).words).toContain("revoked already");
+});
+
+test("with the log out of alignment, Access and Health open and a note comes back", async () => {
+  const dir = storeWith(facts(4));
+  edit(dir, "LOG.txt", RESHAPINGS.CRLF);
+  const { get, post } = await ownerOf(dir);
+  expect((await get("/access")).status).toBe(200);
+  for (const [path, status] of Object.entries({
+    "/health": 200,
+    "/health/verify": 200,
+    "/": 503,
+    "/export": 503,
+  })) {
+    expect(await get(path)).toMatchObject({ status, words: expect.stringContaining("CRLF") });
+  }
+  const { body } = await post("/memories", { text: "Keep me.", replaces: 1 });
+  expect(body).toMatch(/Keep me\.<\/textarea>.*CRLF/s);
+});
+
+test.each(["GRANTS.json", "TREE/2"])("with %s damaged, the memories still show", async (name) => {
+  const dir = storeWith(facts(4));
+  fs.writeFileSync(join(dir, name), "not\r\nas it was\r\n".repeat(30));
+  const { get } = await ownerOf(dir);
+  for (const path of ["/", "/memories", "/memories/3"]) {
+    expect((await get(path)).words).toContain("Fact number 3.");
+  }
+  expect((await get(name === "TREE/2" ? "/health" : "/access")).words).toContain(name);
+});
+
+test("Health counts damaged records, and the full check finds a changed one", async () => {
+  const { dir, get, services } = await ownerOf(storeWith(facts(4), { settled: false }));
+  expect((await get("/health")).words).toMatch(/no damage seen.*3 summaries to be written.*Off/);
+  await services.store.close();
+  expect((await get("/health/verify")).words).toContain("Everything is sound");
+  edit(dir, "LOG.txt", (bytes) => splice(320, 8, "\0".repeat(8))(bytes.replace("r 2", "r 7")));
+  expect((await get("/health")).words).toMatch(/1 record is damaged.*may be incomplete/);
+  expect((await get("/health/verify")).words).toMatch(/2 findings#1: Damaged.*#2: Changed/);
+  expect((await get("/memories")).words).toMatch(/This record is damaged.*Fact number 0/);
+});
+
+test("Health gives the mirror's lag with its remedy, then says that it has caught up", async () => {
+  const { doc, env } = await testGoogle();
+  doc.edit(() => "Dear Mina,");
+  const mirror = await mirrorOn(storeWith(facts(2)), env);
+  await mirror.sync();
+  const { get } = await ownerOf(mirror.dir, env);
+  expect((await get("/health")).words).toMatch(/2 memories behind.*--take-over/);
+  await mirror.takeOver();
+  expect((await get("/health")).words).toMatch(/Up to date ?Last synced just now/);
+});
+
+test("an export downloads every memory", async () => {
+  const { get } = await ownerOf(storeWith(facts(5000), { settled: false }));
+  const { headers, body } = await get("/export?format=txt");
+  expect(headers.get("content-disposition")).toMatch(
+    /^attachment; filename="apocrypha-.{10}\.txt"$/,
+  );
+  expect(body).toBe(
+    facts(5000)
+      .map((fact) => `2026-01-05 ${fact}\n`)
+      .join(""),
+  );
+  expect((await get("/export?format=pdf")).words).toContain("one of txt, jsonl, csv, md");
+});
