@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { settings } from "../schema/config.js";
+import { limitGuide } from "../schema/limit-guide.js";
 import { records } from "../schema/records.js";
 import { tools } from "../schema/tools.js";
 import { VERSION } from "../schema/version.js";
@@ -7,7 +8,7 @@ import { emitContracts } from "./emit/contracts.js";
 import { emitDocsContracts } from "./emit/docs-contracts.js";
 import { emitHttp } from "./emit/http.js";
 import { emitRecords } from "./emit/records.js";
-import { emitSettingsReference, emitToolReference } from "./emit/reference.js";
+import { emitLimitReference, emitSettingsReference, emitToolReference } from "./emit/reference.js";
 import { emitTools } from "./emit/tools.js";
 import { SchemaError } from "./model/checks.js";
 import { modelRecords } from "./model/records.js";
@@ -26,6 +27,7 @@ function emitAll(): Files {
     ...emitDocsContracts(),
     ...emitToolReference(toolModels),
     ...emitSettingsReference(settings),
+    ...emitLimitReference(limitGuide),
   };
 }
 

@@ -1,4 +1,4 @@
-/** Limits of the memory and its tools. docs/limits.md explains them. */
+/** Limits of the memory and its tools. limit-guide.ts explains them. */
 export const LIMITS = {
   textBytes: 280,
   replyBytes: 20_000,

@@ -1,4 +1,5 @@
 import type { SettingDefinition } from "../../schema/define.js";
+import type { LimitRow } from "../../schema/limit-guide.js";
 import type { JsonSchema, ToolModel } from "../model/tools.js";
 import { banner, type Files, literal, markdownFile, table } from "../print.js";
 
@@ -55,5 +56,24 @@ export function emitSettingsReference(settings: Record<string, SettingDefinition
       ]),
       "",
     ].join("\n"),
+  };
+}
+
+export function emitLimitReference(guide: Record<string, LimitRow[]>): Files {
+  const cells = ([what, amount, unit, past]: LimitRow): string[] => [
+    what,
+    `${amount.toLocaleString("en")} ${unit}`.trim(),
+    past,
+  ];
+  return {
+    "docs/limits.md": markdownFile(
+      "schema/limit-guide.ts",
+      "# Limits",
+      "The log itself has no limit. Rate limits are nginx's, and are in [the server guide](deploy.md#nginx).",
+      ...Object.entries(guide).flatMap(([area, rows]) => [
+        `## ${area}`,
+        table(["What", "At most", "Past it"], rows.map(cells)),
+      ]),
+    ),
   };
 }

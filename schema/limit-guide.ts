@@ -1,0 +1,61 @@
+import { DOCTOR_LIMITS } from "./doctor.js";
+import { LIMITS } from "./limits.js";
+import { MIRROR_LIMITS, MIRROR_TIMING } from "./mirror.js";
+import { OAUTH_LIMITS } from "./oauth.js";
+import { PAGE_LIMITS } from "./page.js";
+import { SEARCH_LIMITS } from "./search.js";
+import { TRANSFER_LIMITS } from "./transfer.js";
+
+export type LimitRow = [what: string, amount: number, unit: string, past: string];
+
+const SECOND = 1_000;
+const MEBIBYTE = 2 ** 20;
+
+/** What docs/limits.md says of each limit that a user can meet. */
+// biome-ignore format: one row to a line reads as the table that it is
+export const limitGuide: Record<string, LimitRow[]> = {
+  "Tools": [
+    ["A memory or summary, markers included", LIMITS.textBytes, "UTF-8 bytes", "Refused, with how many to cut"],
+    ["A reply", LIMITS.replyBytes, "bytes", "Wake pages; recall and batches give what fits"],
+    ["Wake", LIMITS.coverLines, "lines, besides pins", "Older memories are shown as summaries"],
+    ["Current pins", LIMITS.currentPins, "", "Refused, with the list"],
+    ["Ids in `replaces`", LIMITS.replacedIds, "", "Refused"],
+    ["Summaries in one call", LIMITS.batchSummaries, "", "Refused"],
+    ["A recall pattern", LIMITS.patternCharacters, "characters", "Refused"],
+    ["A recall", LIMITS.recallMilliseconds / SECOND, `s, and as much again for each ${LIMITS.recallMemoriesPerDeadline.toLocaleString("en")} memories`, "Stopped, with advice"],
+    ["Recalls running at once", LIMITS.recallThreads, "", "Further recalls wait"],
+    ["A search query", LIMITS.queryCharacters, "characters", "Refused"],
+    ["Search hits", LIMITS.searchHits, "", "Refused"],
+    ["Memories that search covers", SEARCH_LIMITS.coveredMemories, "or more of the newest", "The reply says so; recall reaches the rest"],
+    ["The search index", SEARCH_LIMITS.heapMegabytes, "MB", "Search fails, and the other tools go on"],
+    ["Waiting writes, recalls or searches", LIMITS.waitingCalls, "of each", "Refused"],
+    ["The wait for another program's lock", LIMITS.lockWaitMilliseconds / SECOND, "s", "Refused"],
+  ],
+  "HTTP and signing in": [
+    ["A request body", LIMITS.bodyBytes / MEBIBYTE, "MiB", "413"],
+    ["An OAuth request body", OAUTH_LIMITS.bodyBytes, "bytes", "413"],
+    ["A client's name", OAUTH_LIMITS.clientNameCharacters, "characters", "400"],
+    ["A client's redirect URIs", OAUTH_LIMITS.redirectUris, "", "400"],
+    ["Those URIs together", OAUTH_LIMITS.redirectUriCharacters, "characters", "400"],
+    ["`state`", OAUTH_LIMITS.stateCharacters, "characters", "400"],
+    ["A code", OAUTH_LIMITS.codeSeconds, "s", "Sign in again"],
+    ["An access token", OAUTH_LIMITS.accessTokenSeconds, "s", "401; the client refreshes"],
+    ["An unused refresh token", OAUTH_LIMITS.refreshTokenIdleDays, "days", "Sign in again"],
+    ["Approvals", OAUTH_LIMITS.grants, "", "Refused until some are revoked"],
+    ["Live tokens of one approval", OAUTH_LIMITS.tokensPerGrant, "of each kind", "The longest unused ends"],
+    ["Wrong keys from one address", OAUTH_LIMITS.wrongKeys, `in ${OAUTH_LIMITS.wrongKeySeconds / 60} minutes`, "429"],
+    ["A sign-in to your page", PAGE_LIMITS.sessionSeconds / 86_400, "days", "Sign in again"],
+    ["Browsers signed in", PAGE_LIMITS.sessions, "", "The first is signed out"],
+  ],
+  "Commands and settings": [
+    ["A file to import", TRANSFER_LIMITS.importBytes / MEBIBYTE, "MiB", "Refused; split it"],
+    ["Memories in one import", TRANSFER_LIMITS.importMemories, "", "Refused; split it"],
+    ["Title rows above a header", TRANSFER_LIMITS.titleRows, "", "Refused"],
+    ["A file in a backup", TRANSFER_LIMITS.archivedFileBytes / MEBIBYTE, "MiB", "Refused"],
+    ["Findings that `verify` lists", LIMITS.listedFindings, "", "The rest are counted"],
+    ["A request by `doctor`", DOCTOR_LIMITS.replyMilliseconds / SECOND, "s", "A finding"],
+    ["`APOCRYPHA_OWNER`", LIMITS.ownerCharacters, "characters", "The start is stopped"],
+    ["The Google Doc", MIRROR_LIMITS.docCharacters, "UTF-16 units", "It shows the newest memories, and says so"],
+    ["A call to Google", MIRROR_TIMING.call / SECOND, "s", "Tried again"],
+  ],
+};
