@@ -8,7 +8,7 @@ import { html, type Markup } from "../pages/html.js";
 import { seeOther } from "../pages/layout.js";
 import { frame } from "./frame.js";
 import { blockList, idsOf, memoryList, periodOf, summaryOf } from "./lists.js";
-import { describeStretch, stretchesOf, strip } from "./strip.js";
+import { describeStretch, stretchesOf, stretchPath, strip } from "./strip.js";
 import { BadRequest, callTool, parse, reasonOf, type Visit } from "./visit.js";
 import { blockPath, memoriesAmount } from "./words.js";
 
@@ -19,11 +19,16 @@ export function coverPage({ services, session, fields }: Visit): Promise<Respons
     const chosen = stretches.find((stretch) => stretch.size === size) ?? stretches[0];
     if (!chosen) return seeOther(PAGE_PATHS.now);
     const starts = chosen.blocks.map(({ start }) => start);
+    const step = (words: string, by: number): Markup => {
+      const next = stretches[stretches.indexOf(chosen) + by];
+      return html`<span>${next && html`<a class="button" href="${stretchPath(next)}">${words}</a>`}</span>`;
+    };
     return frame(session, {
       tab: "now",
       title: "What an assistant reads",
       lead: "The distant past in broad strokes, the present in full. Open a summary to see what lies under it.",
       body: html`${strip(view, stretches, chosen)}
+<nav class="pager" aria-label="Stretches">${step("Earlier", -1)}${step("Later", 1)}</nav>
 <section><h2>${describeStretch(chosen)}</h2>
 ${chosen.size === 1 ? memoryList(view, starts) : blockList(view, chosen.blocks)}</section>`,
     });

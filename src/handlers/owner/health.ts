@@ -64,8 +64,10 @@ function treeStanding(view: View): Standing {
 function mirrorStanding(status: MirrorStatus): Standing {
   const { url, lag, lastSuccess, problem } = status;
   if (url === null) {
-    const mood = status.missing.length > 0 ? "waiting" : "off";
-    return { mood, headline: "Off", detail: said(whyOff(status)) };
+    const offer = "If you like, a Google Doc can hold a live copy. `docs/mirror.md` has the steps.";
+    return status.missing.length > 0
+      ? { mood: "waiting", headline: "Partly set up", detail: said(whyOff(status)) }
+      : { mood: "off", headline: "Off", detail: said(offer) };
   }
   const isCurrent = !lag && lastSuccess !== null;
   const behind = lag ? `${memoriesAmount(lag)} behind` : problem ? "Not syncing" : "Not synced yet";

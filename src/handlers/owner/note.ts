@@ -27,8 +27,8 @@ ${hiddenDraft({ replaces })}
 ${text}</textarea>
 ${problem && html`<p id="problem" class="problem" role="alert">${prose(problem)}</p>`}
 <p id="bytes" class="hint">At most ${LIMITS.textBytes} bytes. A pin takes ${pinMarker.length + 1} of them${!isNew && `, and naming #${replaces} takes ${replacesMarker.length + 1}`}.</p>
-<div class="row"><button class="primary">${isNew ? "Save note" : "Save correction"}</button>
-<label class="check"><input type="checkbox" name="pin"${pin && html` checked`}> Pin it for every conversation</label></div>
+<label class="check"><input type="checkbox" name="pin"${pin && html` checked`}> Pin it for every conversation</label>
+<button class="primary">${isNew ? "Save note" : "Save correction"}</button>
 </form>`;
 }
 

@@ -13,7 +13,7 @@ export function signInPage(fields: object, failure?: KeyFailure): Response {
   const isHome = next === PAGE_PATHS.now;
   const body = html`<h1>Your memory</h1>
 <p class="lead">${draft.text ? "You were signed out, so your note is not saved yet. Sign in to get it back." : "Sign in to see what your assistants know, and who has access."}</p>
-<form class="sign-in" method="post" action="${PAGE_PATHS.now}">
+<form method="post" action="${PAGE_PATHS.now}">
 ${!isHome && html`<input type="hidden" name="next" value="${next}">`}${hiddenDraft(draft)}
 ${keyField(failure)}
 <div class="actions"><button type="submit" class="primary">Sign in</button></div>

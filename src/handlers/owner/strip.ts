@@ -1,12 +1,12 @@
 // The picture of the cover. A bar is too thin for a finger, so bars of one size share a link.
 import { PAGE_PATHS } from "../../../schema/page.js";
-import type { Block } from "../../../schema/values.js";
+import { type Block, formatBlock } from "../../../schema/values.js";
 import { cover } from "../../runtime/memory/cover.js";
-import { countPending } from "../../runtime/memory/pending.js";
+import { countPending, readyBlocks } from "../../runtime/memory/pending.js";
 import type { View } from "../../runtime/memory/view.js";
 import { html, type Markup } from "../pages/html.js";
 import { periodOf } from "./lists.js";
-import { day, memoriesAmount, notice, summariesAmount } from "./words.js";
+import { blockPath, day, memoriesAmount, summariesAmount } from "./words.js";
 
 /** The neighbouring lines of the cover that are of one size. */
 export interface Stretch {
@@ -20,6 +20,10 @@ export function stretchesOf(view: View): Stretch[] {
     size,
     blocks: ranges.filter((range) => range.size === size),
   }));
+}
+
+export function stretchPath({ size }: Stretch): string {
+  return `${PAGE_PATHS.cover}?size=${size}`;
 }
 
 export function describeStretch({ size, blocks }: Stretch): string {
@@ -40,22 +44,32 @@ function bars(view: View, { size, blocks }: Stretch, largest: number): Markup {
   return html`<svg width="${width}" aria-hidden="true">${rectangles}</svg>`;
 }
 
+function whatIsMissing(view: View): Markup | undefined {
+  const [first] = readyBlocks(view);
+  if (!first) return undefined;
+  const pending = countPending(view);
+  const link = html`<a href="${blockPath(first)}">#${formatBlock(first)}</a>`;
+  return html`<p class="notice">${summariesAmount(pending)} ${pending === 1 ? "is still to be written:" : "are still to be written, starting with"} ${link}. The next assistant to wake does that before it reads. No memory is missing.</p>`;
+}
+
 export function strip(view: View, stretches: Stretch[], chosen?: Stretch): Markup {
   const largest = stretches[0]?.size ?? 1;
   const links = stretches.map((stretch) => {
     const { size, blocks } = stretch;
     const label = size < 1024 ? size : `${size / 1024}k`;
     const name = `${describeStretch(stretch)}, ${periodOf(view, blocks[0] as Block, blocks.at(-1))}`;
-    return html`<a href="${PAGE_PATHS.cover}?size=${size}" title="${name}"${stretch === chosen && html` aria-current="true"`}>${bars(view, stretch, largest)}<span>${label}<span class="unseen">: ${name}</span></span></a>`;
+    return html`<a href="${stretchPath(stretch)}" title="${name}"${stretch === chosen && html` aria-current="true"`}>${bars(view, stretch, largest)}<span>${label}<span class="unseen">: ${name}</span></span></a>`;
   });
-  const pending = countPending(view);
+  const hasGap = stretches.some(({ size, blocks }) =>
+    blocks.some((block) => size > 1 && !view.hasSummary(block)),
+  );
   return html`<figure class="card cover">
 <p class="ends"><span>${day(view.memory(0).date)}</span> <span>${day(view.memory(view.count - 1).date)}</span></p>
 <nav class="strip" aria-label="The cover, oldest first">${links}</nav>
 <figcaption>
-<p class="key"><span class="summary">A summary</span> <span class="raw">A memory, word for word</span>${pending > 0 && html` <span class="pending">Not summarised yet</span>`}</p>
-<p>Each bar is one line that an assistant reads. The number says how many memories a line holds. Choose a stretch to read it.</p>
+<p class="key"><span class="summary">A summary</span> <span class="raw">A memory, word for word</span>${hasGap && html` <span class="pending">Not summarised yet</span>`}</p>
+<p>Each bar is one line, and the number below says how many memories it holds. Choose a stretch to read its lines.</p>
 </figcaption>
 </figure>
-${pending > 0 && notice(`${summariesAmount(pending)} ${pending === 1 ? "is" : "are"} still to be written. The next assistant to wake does that first. No memory is missing.`)}`;
+${whatIsMissing(view)}`;
 }

@@ -65,6 +65,6 @@ export function reasonOf({ text }: ToolReply): string {
     .replace(/^"text"/, "the text")
     .replace(/Save this one with "pin".*/, "Unpin another first, or save this one unpinned.")
     .replace(/"replaces" can only name earlier memories, and /, "")
-    .replace(/ [^.]*apocrypha_.*/, "")
+    .replace(/( Nothing was done\.)? [^.]*apocrypha_.*/, "")
     .replace(/^./, (first) => first.toUpperCase());
 }

@@ -31,7 +31,9 @@ export function day(date: string): string {
 }
 
 export function period(first: string, last: string): string {
-  return first === last ? day(first) : `${day(first)} – ${day(last)}`;
+  if (first === last) return day(first);
+  const isOneYear = first.slice(0, 4) === last.slice(0, 4);
+  return `${isOneYear ? day(first).replace(/ \d+$/, "") : day(first)} – ${day(last)}`;
 }
 
 export function ago(time: string): Markup {

@@ -1,0 +1,167 @@
+import fs from "node:fs";
+import { createServer } from "node:http";
+import { once } from "node:events";
+import { expect, onTestFinished, test } from "vitest";
+import { wakePages } from "../support/assistant.js";
+import { openBrowser, pageProblems } from "../support/browser.js";
+import { httpCaller } from "../support/clients.js";
+import { oauthSteps, signIn } from "../support/oauth.js";
+import { freelancerYear } from "../support/owner.js";
+import { ACCESS_KEY } from "../support/process.js";
+import { testServer } from "../support/server.js";
+import { facts, linesOf, storeWith } from "../support/stores.js";
+
+const MARKUP = `</textarea></pre><img src=x onerror="document.title='run'"> & <b>bold</b>`;
+const KOREAN = "월세는 7월부터 92만원이다.";
+const ARABIC = "الإيجار ٩٢٠ ألف وون في الشهر (Mangwon).";
+
+/** Signs in by keyboard. */
+async function enter(base: string, options = {}) {
+  const browser = await openBrowser(options);
+  const { page } = browser;
+  await page.goto(base);
+  await page.keyboard.press("Tab");
+  await page.keyboard.type(ACCESS_KEY);
+  await page.keyboard.press("Enter");
+  await page.getByRole("link", { name: "Health" }).waitFor();
+  const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
+  const follow = (name: string | RegExp) => page.getByRole("link", { name }).first().click();
+  const sees = (text: string) => page.getByText(text).first().waitFor();
+  return { ...browser, press, follow, sees };
+}
+
+test.each([360, 1280])("at %i px, axe finds nothing and text stays text", async (width) => {
+  const odd = [MARKUP, KOREAN, ARABIC, "x".repeat(280)];
+  const { base } = await testServer(storeWith([...freelancerYear(), ...odd]));
+  await signIn(base, { metadata: { client_name: `${ARABIC} ${MARKUP}` } });
+  const { page, violations, press, sees } = await enter(base, { viewport: { width, height: 800 } });
+  const requested = new Set<string>();
+  page.on("request", (request) => requested.add(request.resourceType()));
+  const check = async () => {
+    await page.evaluate("document.querySelectorAll('details').forEach((one) => one.open = true)");
+    expect([page.url(), await pageProblems(page)]).toEqual([page.url(), []]);
+    expect(await page.locator("main img, main b").count()).toBe(0);
+  };
+  const paths = `/ /cover?size=8 /blocks/0-31 /blocks/400-403 /blocks/0-15/forget /memories?from=300
+    /memories?q=rent /memories/118 /memories/400 /memories/999 /access /health /health/verify`;
+  for (const path of paths.split(/\s+/)) {
+    await page.goto(base + path);
+    await check();
+  }
+  await page.goto(`${base}/blocks/400-403`);
+  expect(await page.locator("li .text").allTextContents()).toEqual(odd);
+  expect(await page.locator("li .text:dir(rtl)").allTextContents()).toEqual([ARABIC]);
+  await page.goto(`${base}/memories/403`);
+  await press("Pin");
+  await sees("Not saved yet");
+  await check();
+  await page.goto(`${base}/blocks/0-15/forget`);
+  await press("Forget it");
+  await sees("Forgotten.");
+  await page.goto(`${base}/cover`);
+  await check();
+  await press("Sign out");
+  await sees("Access key");
+  await check();
+  expect([violations, [...requested]]).toEqual([[], ["document"]]);
+});
+
+test("without JavaScript, on localhost: note, correct, pin, search, revoke and export", async () => {
+  const { base, dir } = await testServer();
+  const { tokens } = await signIn(base);
+  const { page, press, follow, sees } = await enter(base.replace("127.0.0.1", "localhost"), {
+    javaScriptEnabled: false,
+  });
+  await follow("write the first note");
+  await sees("At most 280 bytes");
+  await page.getByLabel("One fact").fill(MARKUP);
+  await press("Save note");
+  await page.getByText("Correct it").click();
+  expect(await page.getByLabel("The whole fact").inputValue()).toBe(MARKUP);
+  await page.getByLabel("The whole fact").fill(KOREAN);
+  await press("Save correction");
+  await sees("Saved as #1.");
+  await press("Pin");
+  await sees("Saved as #2, pinned.");
+  await follow("Memories");
+  await page.getByRole("searchbox").fill("월세");
+  await press("Search");
+  await sees("matches");
+  await follow("Access");
+  await page.locator("summary", { hasText: "Revoke" }).click();
+  await press("End its access");
+  await sees("no longer has access");
+  expect(await oauthSteps(base).statusWith(tokens.access_token)).toBe(401);
+  await follow("Health");
+  const [download] = await Promise.all([page.waitForEvent("download"), follow("JSON Lines")]);
+  const lines = fs
+    .readFileSync(await download.path(), "utf8")
+    .trim()
+    .split("\n");
+  expect(lines.map((line) => JSON.parse(line).text)).toEqual([
+    MARKUP,
+    `[replaces #0] ${KOREAN}`,
+    `[pin] [replaces #1] ${KOREAN}`,
+  ]);
+  expect(linesOf(dir, "SEALS.txt")[2]).toMatch(/ owner's page$/);
+});
+
+test("the counter counts markers, and reaches zero just where the server's limit is", async () => {
+  const { base, dir } = await testServer(storeWith(facts(1)));
+  const { page, press, sees } = await enter(base);
+  await page.goto(`${base}/memories/0`);
+  await page.getByText("Correct it").click();
+  const field = page.getByLabel("The whole fact");
+  const text = `${"가".repeat(86)} a`;
+  await field.fill(` ${text.normalize("NFD").replace(" ", " \n ")}b `);
+  await sees("5 of 280 bytes left");
+  await page.getByLabel("Pin it").check();
+  await sees("1 over the limit");
+  await press("Save correction");
+  await sees("the text is 281 bytes");
+  await field.fill(text);
+  await sees("0 of 280 bytes left");
+  await press("Save correction");
+  await sees("Saved as #1, pinned.");
+  expect(linesOf(dir)[1]).toContain(`[pin] [replaces #0] ${text}`);
+});
+
+test("Now holds every page of wake exactly, and a finger gets from the strip to a memory", async () => {
+  const long = facts(2048).map((fact) => `${fact} ${KOREAN} ${MARKUP} ${ARABIC}`);
+  const { base } = await testServer(storeWith(long.slice(0, 96)));
+  const pages = await wakePages(httpCaller(base));
+  const small = await enter(base);
+  expect(pages.length).toBeGreaterThan(1);
+  expect(await small.page.locator("pre").allTextContents()).toEqual(pages.map(({ text }) => text));
+
+  const { page, sees } = await enter((await testServer(storeWith(long))).base, { hasTouch: true });
+  await page.getByRole("link", { name: /of 32 memories/ }).tap();
+  for (const heading of ["of 32 memories each", "Its two halves", "Its memories"]) {
+    await page.getByRole("heading", { name: heading }).waitFor();
+    await page.locator("li .text").first().tap();
+  }
+  await sees("Correct it");
+});
+
+test("a form on another loopback port cannot write, though the cookie goes with it", async () => {
+  const { base, dir } = await testServer(storeWith(facts(1)));
+  const other = createServer((_, response) => {
+    response.setHeader("content-type", "text/html");
+    response.end(`<form method=post action=${base}/memories><button name=text value=x>Go</button>`);
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void other.close());
+  await once(other, "listening");
+  const { page, press, sees } = await enter(base);
+  await page.goto(`http://127.0.0.1:${other.address().port}`);
+  await press("Go");
+  await sees("came from another site");
+  expect(linesOf(dir)).toHaveLength(1);
+});
+
+test("with a public name set, the owner can still sign in on loopback", async () => {
+  const { base } = await testServer(undefined, { MCP_PUBLIC_HOSTNAME: "memory.example.com" });
+  const { page, context, sees } = await enter(base);
+  await sees("https://memory.example.com/mcp");
+  expect(await context.cookies()).toMatchObject([{ secure: true, httpOnly: true }]);
+  expect(await pageProblems(page)).toEqual([]);
+});
