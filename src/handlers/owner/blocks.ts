@@ -7,7 +7,7 @@ import type { View } from "../../runtime/memory/view.js";
 import { html, type Markup } from "../pages/html.js";
 import { seeOther } from "../pages/layout.js";
 import { frame } from "./frame.js";
-import { blockList, idsOf, memoryList, periodOf, summaryOf } from "./lists.js";
+import { blockList, idsOf, isSummarised, memoryList, periodOf, summaryOf } from "./lists.js";
 import { describeStretch, stretchesOf, stretchPath, strip } from "./strip.js";
 import { BadRequest, callTool, parse, reasonOf, type Visit } from "./visit.js";
 import { blockPath, memoriesAmount } from "./words.js";
@@ -63,7 +63,7 @@ export function blockPage({ services, session, fields }: Visit): Promise<Respons
       lead: `${memoriesAmount(range.size)}, ${periodOf(view, range)}`,
       body: html`<div class="card">${summary}
 ${view.marks.isOutdated(range) && html`<p class="hint">Some of these memories have since been replaced. Assistants are told so.</p>`}
-<p class="row">${view.hasSummary(range) && html`<a class="button" href="${blockPath(range, PAGE_PATHS.forget)}">Forget this summary…</a>`}
+<p class="row">${isSummarised(view, range) && html`<a class="button" href="${blockPath(range, PAGE_PATHS.forget)}">Forget this summary…</a>`}
 ${endOf(parent) <= view.count && html`<a href="${blockPath(parent)}">Up to #${formatBlock(parent)}</a>`}</p></div>
 <section>${sources(view, range)}</section>`,
     });

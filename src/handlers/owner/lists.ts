@@ -1,6 +1,8 @@
 // Memories and summaries, as every page lists them.
 import { type Block, formatBlock } from "../../../schema/values.js";
-import { endOf } from "../../runtime/memory/blocks.js";
+import { keptSummaryCodec } from "../../generated/records.js";
+import { endOf, indexOf } from "../../runtime/memory/blocks.js";
+import { isKept } from "../../runtime/memory/kept.js";
 import { parseMarkers } from "../../runtime/memory/markers.js";
 import type { View } from "../../runtime/memory/view.js";
 import { html, type Markup } from "../pages/html.js";
@@ -45,10 +47,17 @@ export function periodOf(view: View, first: Block, last = first): string {
   return period(view.memory(first.start).date, view.memory(endOf(last) - 1).date);
 }
 
+/** Forget sets later summaries aside until the gap is filled, but they are not lost. */
+export function isSummarised(view: View, block: Block): boolean {
+  return view.hasSummary(block) || isKept(view.files, block);
+}
+
 /** A block's summary, or why there is none to show. */
 export function summaryOf(view: View, block: Block): { words: string; kind: string } {
-  if (!view.hasSummary(block)) return { words: "No summary yet.", kind: "missing" };
-  const words = view.summaries(block, 1)[0]?.text;
+  if (!isSummarised(view, block)) return { words: "No summary yet.", kind: "missing" };
+  const words = view.hasSummary(block)
+    ? view.summaries(block, 1)[0]?.text
+    : keptSummaryCodec.decode(view.files.kept(block.size).read(indexOf(block)))?.text;
   return words === undefined
     ? { words: "This summary is damaged. Forget it to have it written again.", kind: "missing" }
     : { words, kind: "" };

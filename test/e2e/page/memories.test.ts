@@ -117,6 +117,15 @@ test("a summary is forgotten only once confirmed, and Now says what is missing",
   expect(words + again.words).not.toContain("Next:");
 });
 
+test("forgetting one summary leaves its later neighbours on show", async () => {
+  const { get, post } = await ownerOf(storeWith(facts(400)));
+  await post("/blocks/136-143/forget");
+  const { words } = await get("/cover?size=8");
+  expect(words).toMatch(/About 128-135.*No summary yet.*About 144-151/);
+  expect(words.match(/No summary yet/g)).toHaveLength(1);
+  expect((await get("/blocks/144-151")).words).toContain("Forget this summary");
+});
+
 test("no address or form gets a 500, a path or markup through", async () => {
   const { dir, get, post } = await ownerOf(storeWith(facts(4)));
   const odd = fc.oneof(
