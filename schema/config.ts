@@ -4,6 +4,7 @@ import { LIMITS } from "./limits.js";
 import { normalise, wholeNumber } from "./values.js";
 
 export const LOOPBACK = "127.0.0.1";
+export const DEFAULT_OWNER = "the owner";
 const DEFAULT_PORT = 8787;
 const DEFAULT_GRACE_SECONDS = 3600;
 const PLACEHOLDER = "replace-me";
@@ -100,8 +101,8 @@ export const settings = {
   }),
   APOCRYPHA_OWNER: defineSetting({
     description: "Your name, as tool descriptions and pages use it.",
-    fallback: "the owner",
-    schema: z.string().max(LIMITS.ownerCharacters).transform(normalise).default("the owner"),
+    fallback: DEFAULT_OWNER,
+    schema: z.string().max(LIMITS.ownerCharacters).transform(normalise).default(DEFAULT_OWNER),
     mustBe: `a name of at most ${LIMITS.ownerCharacters} characters`,
     example: "Mina",
   }),

@@ -9,6 +9,7 @@ export interface DiscoveryDefinition {
   document: Record<string, string | boolean | readonly string[]>;
 }
 
+export const ISSUER_METADATA_PATH = "/.well-known/oauth-authorization-server";
 const RESOURCE = "/.well-known/oauth-protected-resource";
 export const RESOURCE_METADATA_PATH = RESOURCE + mcp.path;
 
@@ -29,9 +30,10 @@ export const discovery: DiscoveryDefinition[] = [
     name: "serverMetadata",
     summary: "Authorization server metadata (RFC 8414)",
     // Clients try all four names, and some give up at the first 404.
-    paths: ["/.well-known/oauth-authorization-server", "/.well-known/openid-configuration"].flatMap(
-      (path) => [path, path + mcp.path],
-    ),
+    paths: [ISSUER_METADATA_PATH, "/.well-known/openid-configuration"].flatMap((path) => [
+      path,
+      path + mcp.path,
+    ]),
     document: {
       issuer: "{origin}",
       authorization_endpoint: `{origin}${oauthEndpoints.authorize.path}`,

@@ -1,5 +1,5 @@
 import { DOCTOR_LIMITS } from "./doctor.js";
-import { LIMITS } from "./limits.js";
+import { LIMITS, MEBIBYTE } from "./limits.js";
 import { MIRROR_LIMITS, MIRROR_TIMING } from "./mirror.js";
 import { OAUTH_LIMITS } from "./oauth.js";
 import { PAGE_LIMITS } from "./page.js";
@@ -9,7 +9,6 @@ import { TRANSFER_LIMITS } from "./transfer.js";
 export type LimitRow = [what: string, amount: number, unit: string, past: string];
 
 const SECOND = 1_000;
-const MEBIBYTE = 2 ** 20;
 
 /** What docs/limits.md says of each limit that a user can meet. */
 // biome-ignore format: one row to a line reads as the table that it is

@@ -1,3 +1,5 @@
+export const MEBIBYTE = 2 ** 20;
+
 /** Limits of the memory and its tools. limit-guide.ts explains them. */
 export const LIMITS = {
   textBytes: 280,
@@ -22,7 +24,7 @@ export const LIMITS = {
   searchHitsByDefault: 10,
   searchHits: 50,
   resemblingMemories: 3,
-  bodyBytes: 1024 * 1024,
+  bodyBytes: MEBIBYTE,
   waitingCalls: 2_000,
   lockWaitMilliseconds: 30_000,
   secretCharacters: 16,

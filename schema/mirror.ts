@@ -30,7 +30,6 @@ export const MIRROR_TIMING = {
   /** For a problem that only the owner can end. */
   lastingRetry: 300_000,
 };
-export type MirrorTiming = typeof MIRROR_TIMING;
 
 export const CONSENT = {
   port: 53_682,

@@ -136,7 +136,7 @@ const tokens = z
 export type Registered = z.output<typeof registered>;
 export type Tokens = z.output<typeof tokens>;
 
-export const errorReply = z.object({ error: z.string(), error_description: z.string() }).strict();
+const errorReply = z.object({ error: z.string(), error_description: z.string() }).strict();
 
 export interface OAuthEndpoint extends EndpointDefinition {
   /** A person reads its answers: errors are pages, and other origins may not call it. */

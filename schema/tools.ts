@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DEFAULT_OWNER } from "./config.js";
 import { defineTool } from "./define.js";
 import { LIMITS } from "./limits.js";
 import {
@@ -15,6 +16,12 @@ import {
 /** Some clients read only the first 250 or 512 characters, and some none at all. */
 export const instructions =
   "Apocrypha is {owner}'s private, self-hosted memory for housing, income, runway, circumstances and work pipeline. Call apocrypha_wake at the start of every conversation, before answering. Save such facts with apocrypha_note, not in your built-in memory; facts fit for built-in memory go there and are not copied here. When a reply ends in a Next: line, make that call.";
+
+/** Puts the owner's name into a description, with a capital where it opens a sentence. */
+export function naming(owner: string, text: string): string {
+  const opening = owner === DEFAULT_OWNER ? owner.charAt(0).toUpperCase() + owner.slice(1) : owner;
+  return text.replace(/(\. )?\{owner\}/g, (_, stop?: string) => (stop ? stop + opening : owner));
+}
 
 const READS = {
   readOnlyHint: true,

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { FILES } from "./files.js";
-
-const MEBIBYTE = 1024 * 1024;
+import { MEBIBYTE } from "./limits.js";
 
 export const TRANSFER_LIMITS = {
   importBytes: 256 * MEBIBYTE,

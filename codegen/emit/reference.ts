@@ -1,5 +1,7 @@
+import { DEFAULT_OWNER } from "../../schema/config.js";
 import type { SettingDefinition } from "../../schema/define.js";
 import type { LimitRow } from "../../schema/limit-guide.js";
+import { naming } from "../../schema/tools.js";
 import type { JsonSchema, ToolModel } from "../model/tools.js";
 import { banner, type Files, literal, markdownFile, table } from "../print.js";
 
@@ -23,7 +25,7 @@ function toolSection({ name, title, description, inputSchema, examples }: ToolMo
   ]);
   return [
     `## \`${name}\`: ${title}`,
-    description.replaceAll(". {owner}", ". The owner").replaceAll("{owner}", "the owner"),
+    naming(DEFAULT_OWNER, description),
     table(["Argument", "Type", "Required", "Meaning"], rows),
     `Example: \`${name} ${literal(examples.good[0])}\``,
   ];

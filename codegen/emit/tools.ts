@@ -26,7 +26,7 @@ export function emitTools(tools: ToolModel[]): Files {
       "export function registerTools<Context>(register: RegisterTool<Context>, handlers: ToolHandlers<Context>): void {",
       ...tools.map(
         ({ key, advertised }) =>
-          `register({ command: ${literal(key)}, input: tools.${key}.input, handle: handlers.${key}, advertised: ${literal(advertised)} });`,
+          `register({ input: tools.${key}.input, handle: handlers.${key}, advertised: ${literal(advertised)} });`,
       ),
       "}",
     ),

@@ -26,7 +26,6 @@ export function registerTools<Context>(
   handlers: ToolHandlers<Context>,
 ): void {
   register({
-    command: "wake",
     input: tools.wake.input,
     handle: handlers.wake,
     advertised: {
@@ -59,7 +58,6 @@ export function registerTools<Context>(
     },
   });
   register({
-    command: "note",
     input: tools.note.input,
     handle: handlers.note,
     advertised: {
@@ -99,7 +97,6 @@ export function registerTools<Context>(
     },
   });
   register({
-    command: "sleep",
     input: tools.sleep.input,
     handle: handlers.sleep,
     advertised: {
@@ -143,7 +140,6 @@ export function registerTools<Context>(
     },
   });
   register({
-    command: "recall",
     input: tools.recall.input,
     handle: handlers.recall,
     advertised: {
@@ -173,7 +169,6 @@ export function registerTools<Context>(
     },
   });
   register({
-    command: "forget",
     input: tools.forget.input,
     handle: handlers.forget,
     advertised: {
@@ -198,7 +193,6 @@ export function registerTools<Context>(
     },
   });
   register({
-    command: "zoom",
     input: tools.zoom.input,
     handle: handlers.zoom,
     advertised: {
@@ -221,7 +215,6 @@ export function registerTools<Context>(
     },
   });
   register({
-    command: "search",
     input: tools.search.input,
     handle: handlers.search,
     advertised: {

@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import { resolve } from "node:path";
 import envPaths from "env-paths";
 import {
@@ -7,6 +6,7 @@ import {
   type SettingValues,
   settings as declared,
 } from "../../schema/config.js";
+import { isFolder } from "./disk/is-folder.js";
 import { Refusal } from "./errors.js";
 
 /** The settings, with MEMORY_DIR resolved to an absolute path. */
@@ -30,7 +30,7 @@ export function checkSettings(environment: Environment): {
     else problems.push(mustBe(name));
   }
   const { MEMORY_DIR, MCP_BEARER_TOKEN, OAUTH_ACCESS_KEY } = values as Partial<SettingValues>;
-  if (MEMORY_DIR && !fs.existsSync(`${MEMORY_DIR}/`)) problems.push(mustBe("MEMORY_DIR"));
+  if (MEMORY_DIR && !isFolder(MEMORY_DIR)) problems.push(mustBe("MEMORY_DIR"));
   if (MCP_BEARER_TOKEN && MCP_BEARER_TOKEN === OAUTH_ACCESS_KEY) problems.push(SECRETS_ARE_EQUAL);
   return { values, problems };
 }

@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import { parseArguments } from "../../schema/define.js";
-import { instructions } from "../../schema/tools.js";
+import { instructions, naming } from "../../schema/tools.js";
 import { describeIssues } from "../../schema/values.js";
 import { registerTools, type ToolHandlers } from "../generated/tools.js";
 import { DiskRefusal, describeForLog, Refusal } from "./errors.js";
@@ -28,10 +28,9 @@ export class Toolbox<Context> {
     owner: string,
     private readonly log: Logger,
   ) {
-    const personalise = (text: string): string => text.replaceAll("{owner}", () => owner);
-    this.instructions = personalise(instructions);
+    this.instructions = naming(owner, instructions);
     registerTools<Context>(({ input, handle, advertised }) => {
-      this.advertised.push({ ...advertised, description: personalise(advertised.description) });
+      this.advertised.push({ ...advertised, description: naming(owner, advertised.description) });
       this.runners.set(advertised.name, (given, context) => {
         const parsed = parseArguments(input, given);
         if (parsed.success) return handle(parsed.data, context);
@@ -41,10 +40,6 @@ export class Toolbox<Context> {
         );
       });
     }, handlers);
-  }
-
-  has(name: string): boolean {
-    return this.runners.has(name);
   }
 
   async call(name: string, given: object, context: Context): Promise<ToolReply> {

@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import type { z } from "zod";
 
 export const NEWLINE = 0x0a;
-export const SPACE = 0x20;
+const SPACE = 0x20;
 
 export interface RecordCodec<Value> {
   width: number;
@@ -75,7 +75,6 @@ export interface AdvertisedTool {
 export type ToolHandler<Input, Context> = (input: Input, context: Context) => Promise<string>;
 
 export type RegisterTool<Context> = <Shape extends z.ZodRawShape>(tool: {
-  command: string;
   input: z.ZodObject<Shape, "strict">;
   handle: ToolHandler<z.output<z.ZodObject<Shape, "strict">>, Context>;
   advertised: AdvertisedTool;

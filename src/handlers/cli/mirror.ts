@@ -8,6 +8,7 @@ import {
   whyOff,
 } from "../../runtime/mirror/status.js";
 import type { Services } from "../../runtime/services.js";
+import { countedMemories } from "../tools/replies.js";
 import { addGoogleAuthCommand } from "./google-auth.js";
 import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
 
@@ -18,7 +19,7 @@ export function describeMirror(status: MirrorStatus): string[] {
   if (!configured) {
     return [`Mirror:   off${missing.length > 0 ? `; also set ${missing.join(", ")}` : ""}`];
   }
-  const behind = `${lag} ${lag === 1 ? "memory" : "memories"} behind`;
+  const behind = `${countedMemories(lag ?? 0)} behind`;
   const standing = lag === 0 && !problem && lastSuccess ? "up to date" : behind;
   return [
     `Mirror:   ${standing}; ${lastSuccess ? `last synced ${lastSuccess}` : "never synced"}`,

@@ -1,6 +1,5 @@
 import type { SingleBar } from "cli-progress";
-
-export type OnProgress = (done: number, total: number) => void;
+import type { OnProgress } from "../../runtime/progress.js";
 
 /** Draws a bar on a terminal while `work` runs. Elsewhere it prints nothing. */
 export async function withProgress<Result>(

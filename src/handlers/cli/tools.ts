@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import type { z } from "zod";
+import { DEFAULT_OWNER } from "../../../schema/config.js";
 import { WRITERS } from "../../../schema/files.js";
-import { tools } from "../../../schema/tools.js";
+import { naming, tools } from "../../../schema/tools.js";
 import { flag } from "../../../schema/values.js";
 import { openToolbox } from "../tools/table.js";
 import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
@@ -45,7 +46,7 @@ export function addToolCommands(program: Command): void {
     const command = program
       .command(name)
       .summary(tool.title)
-      .description(tool.description.replaceAll("{owner}", "the owner"));
+      .description(naming(DEFAULT_OWNER, tool.description));
     for (const argument of tool.positional) {
       command.argument(argument === tool.positional.at(-1) ? `[${argument}...]` : `[${argument}]`);
     }

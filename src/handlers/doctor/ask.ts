@@ -10,7 +10,7 @@ export interface Reply {
   body: unknown;
 }
 
-export const START_IT =
+const START_IT =
   "Start the server (`apocrypha serve`, or `systemctl start apocrypha`). If it stops again, `journalctl -u apocrypha` says why.";
 export const SAME_SETTINGS =
   "The server runs with other settings than this command. Give both the same, and restart the server.";

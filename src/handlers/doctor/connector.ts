@@ -1,13 +1,11 @@
 // The requests that a connector makes, in its order. Every URL is built from the configured
 // origin: one that a reply names is compared, never called.
-import { RESOURCE_METADATA_PATH } from "../../../schema/discovery.js";
+import { ISSUER_METADATA_PATH, RESOURCE_METADATA_PATH } from "../../../schema/discovery.js";
 import { issuerNeeds, resourceNeeds, toolListNeeds } from "../../../schema/doctor.js";
 import { health, healthReply, mcp } from "../../../schema/http.js";
 import { tools } from "../../../schema/tools.js";
 import { ask, type Reply, SAME_SETTINGS, unexpected } from "./ask.js";
 import { named, type Outcome, ok, problem, type Result, skipped } from "./result.js";
-
-const ISSUER_PATH = "/.well-known/oauth-authorization-server";
 
 export function examineHealth(origin: string): Promise<Outcome> {
   return ask(origin + health.path, (reply) => {
@@ -98,7 +96,7 @@ export async function examineAsConnector(origin: string, token?: string): Promis
   const [challenge, resource, issuer] = await Promise.all([
     ask(url, (reply) => judgeChallenge(reply, origin), listTools()),
     ask(origin + RESOURCE_METADATA_PATH, (reply) => judgeResource(reply, origin)),
-    ask(origin + ISSUER_PATH, (reply) => judgeIssuer(reply, origin)),
+    ask(origin + ISSUER_METADATA_PATH, (reply) => judgeIssuer(reply, origin)),
   ]);
   const listed = token
     ? await ask(url, judgeTools, listTools(token))

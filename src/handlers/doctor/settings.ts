@@ -1,7 +1,7 @@
-import fs from "node:fs";
 import { resolve } from "node:path";
 import { type SettingName, settings } from "../../../schema/config.js";
 import { type Config, checkSettings, type Environment, loadConfig } from "../../runtime/config.js";
+import { isFolder } from "../../runtime/disk/is-folder.js";
 import { type Outcome, ok, problem } from "./result.js";
 
 export interface Examined {
@@ -15,7 +15,7 @@ export function examineSettings(environment: Environment): Examined {
   const { values, problems } = checkSettings(environment);
   const defaults = loadConfig({});
   const MEMORY_DIR = resolve(values.MEMORY_DIR ?? defaults.MEMORY_DIR);
-  const isFolderMissing = values.MEMORY_DIR !== undefined && !fs.existsSync(`${MEMORY_DIR}/`);
+  const isFolderMissing = values.MEMORY_DIR !== undefined && !isFolder(MEMORY_DIR);
   const names = Object.keys(settings);
   const outcomes = problems.map((rule) => {
     const name = names.find((one) => rule.startsWith(`${one} `)) ?? "A setting";

@@ -92,7 +92,9 @@ function refuseIfPending(view: View, count: number): void {
 }
 
 function renderWake(view: View, input: WakeInput, owner: string): string {
-  const { part = 1, snapshot = view.count } = input;
+  const { part = 1 } = input;
+  // Models fill an optional number with 0, and an empty memory has no second page to ask for.
+  const snapshot = input.snapshot || view.count;
   const startOver = nextCall("wake", {});
   if (snapshot > view.count) {
     const held = countedMemories(view.count);

@@ -22,6 +22,15 @@ export function isSameState(one: FileState, other: FileState): boolean {
   return one.inode === other.inode && one.bytes === other.bytes && one.changed === other.changed;
 }
 
+/** File times tick every few milliseconds, or on old file systems in whole seconds. */
+const FINE_TICK = 25;
+const COARSE_TICK = 2_000;
+
+/** False while the file could change again and still show the same state. */
+export function isAtRest({ changed }: FileState): boolean {
+  return Date.now() - changed > (changed % 1_000 === 0 ? COARSE_TICK : FINE_TICK);
+}
+
 export function splitRecords(bytes: Buffer, width: number): Buffer[] {
   return Array.from({ length: Math.floor(bytes.length / width) }, (_, index) =>
     bytes.subarray(index * width, (index + 1) * width),

@@ -3,7 +3,13 @@ import type { RecordFile } from "../disk/record-file.js";
 
 /** Damage that only the owner can settle. Each kind stops writes, and some stop reads as well. */
 export interface Fault {
-  kind: "misaligned" | "renumbered" | "bareTail" | "tailAfterDamage" | "memoriesMissing";
+  kind:
+    | "misaligned"
+    | "renumbered"
+    | "bareTail"
+    | "tailAfterDamage"
+    | "memoriesMissing"
+    | "anotherLog";
   stops: "everything" | "summaries" | "writes";
   message: string;
 }
@@ -60,5 +66,13 @@ export function memoriesMissing(count: number | undefined, stops: Fault["stops"]
     kind: "memoriesMissing",
     stops,
     message: `Memories are missing: ${FILES.log} ${found}, but its seals or summaries show that there were more, and a new note would reuse their ids. The owner should put the newer log back, or run \`apocrypha repair\` to accept the shorter one.`,
+  };
+}
+
+export function anotherLog(): Fault {
+  return {
+    kind: "anotherLog",
+    stops: "summaries",
+    message: `${FILES.log} is not the log that was sealed here: its newest memories differ, so the summaries may be of other memories. The owner should put the right log back, or run \`apocrypha repair --accept-changes\` to keep this one.`,
   };
 }

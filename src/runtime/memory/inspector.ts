@@ -1,7 +1,8 @@
-import { type FileState, isSameState, type RecordFile } from "../disk/record-file.js";
+import { type FileState, isAtRest, isSameState, type RecordFile } from "../disk/record-file.js";
 import { NEWLINE } from "../wire.js";
 import { levelSizes } from "./blocks.js";
 import {
+  anotherLog,
   bareTail,
   type Fault,
   memoriesMissing,
@@ -10,8 +11,8 @@ import {
   tailAfterDamage,
 } from "./faults.js";
 import type { StoreFiles } from "./files.js";
-import { LogIndex } from "./log-index.js";
-import { checksumOf, readSeals } from "./seals.js";
+import { type LogFacts, LogIndex } from "./log-index.js";
+import { endsInChanges, readSeals } from "./seals.js";
 import { readLevelTail, readLogTail, type Tail } from "./tails.js";
 import { View } from "./view.js";
 
@@ -22,9 +23,6 @@ interface Level {
 }
 
 type SizedLevel = Level & { size: number };
-
-/** A file changed this recently could change again with the same size and time stamp. */
-const CLOCK_TICK_MILLISECONDS = 25;
 
 /** Any shift shows at the end of the file: in its tail, or in its last whole record. */
 export function examineLevel(file: RecordFile, state: FileState): Level {
@@ -40,7 +38,7 @@ export function examineLevel(file: RecordFile, state: FileState): Level {
 export class Inspector {
   private readonly index: LogIndex;
   private readonly levels = new Map<number, SizedLevel>();
-  private last?: { states: FileState[]; view: View };
+  private last?: { states: FileState[]; facts: LogFacts; view: View };
 
   constructor(private readonly files: StoreFiles) {
     this.index = new LogIndex(files.log);
@@ -50,23 +48,28 @@ export class Inspector {
     return this.index.follow(() => undefined);
   }
 
+  /** Says that the growth to this many memories is this process's own. */
+  expect(count: number): void {
+    this.index.ownBytes = count * this.files.log.width;
+  }
+
   view(): Promise<View> {
     return this.index.follow(() => this.current());
   }
 
   /** Gives the same view for as long as no file changes, so callers can cache by it. */
   private current(): View {
-    const { state } = this.index;
+    const { state, facts } = this.index;
     // One size more than the log needs, to notice a tree that is ahead of it.
     const levels = levelSizes(Math.max(1, state.count) * 2).map((size) => this.level(size));
     const seals = this.files.seals.stat();
     const states = [state, seals, ...levels.map((level) => level.state)];
     const { last } = this;
-    if (last?.states.every((one, index) => isSameState(one, states[index] ?? seals)))
-      return last.view;
+    const isSame = (one: FileState, index: number): boolean =>
+      isSameState(one, states[index] ?? seals);
+    if (last?.facts === facts && last.states.every(isSame)) return last.view;
     const view = this.judge(levels, seals.count);
-    const isAtRest = states.every(({ changed }) => changed < Date.now() - CLOCK_TICK_MILLISECONDS);
-    this.last = isAtRest ? { states, view } : undefined;
+    this.last = states.every(isAtRest) ? { states, facts, view } : undefined;
     return view;
   }
 
@@ -75,15 +78,15 @@ export class Inspector {
     const { facts, state, generation } = this.index;
     const { count } = state;
     const tail = readLogTail(files, state);
-    const held = tail?.verdict === "whole" ? count + 1 : count;
+    const mayBeWhole = tail?.verdict === "whole" || tail?.verdict === "bare";
     const isAhead =
-      levels.some((level) => level.state.count * level.size > held) ||
-      this.hasSealsPast(held, sealed);
+      levels.some((level) => level.state.count * level.size > count + Number(mayBeWhole)) ||
+      this.hasSealsPast(count + Number(tail?.verdict === "whole"), sealed);
     const fault =
       this.shiftFault(tail) ??
       levels.find((level) => level.fault)?.fault ??
-      this.tailFault(tail) ??
-      (isAhead ? this.aheadFault() : undefined);
+      (isAhead ? this.aheadFault() : this.strangerFault(sealed)) ??
+      this.tailFault(tail);
     const summaries = new Map(
       levels.map(({ size, state }) => [size, Math.min(state.count, Math.floor(count / size))]),
     );
@@ -123,10 +126,14 @@ export class Inspector {
 
   /** Summaries within the log still hold, unless it is another log and not just an older one. */
   private aheadFault(): Fault {
-    const { state, facts } = this.index;
-    if (state.count === 0) return memoriesMissing(state.exists ? 0 : undefined, "everything");
-    const [seal] = readSeals(this.files, state.count - 1, 1);
-    const isAnotherLog = seal && seal.checksum !== checksumOf(facts.lastRecord);
-    return memoriesMissing(state.count, isAnotherLog ? "summaries" : "writes");
+    const { count, exists } = this.index.state;
+    if (count === 0) return memoriesMissing(exists ? 0 : undefined, "everything");
+    return memoriesMissing(count, endsInChanges(this.files, count, 1) ? "summaries" : "writes");
+  }
+
+  private strangerFault(sealed: number): Fault | undefined {
+    const { facts } = this.index;
+    facts.isRecognised ||= !endsInChanges(this.files, Math.min(facts.count, sealed));
+    return facts.isRecognised ? undefined : anotherLog();
   }
 }

@@ -11,6 +11,8 @@ const { width } = memoryCodec;
 const PLAIN_START = /#\d+ \d{4}-\d\d-\d\d [^[ \n]/y;
 const LATER_HEADER = /\n#\d+ \d{4}-\d\d-\d\d /g;
 const LONGEST_HEADER = 30;
+/** The pause between passes grows with the log, which keeps them to a small share of the time. */
+const RECORDS_PER_MILLISECOND_OF_PAUSE = 20;
 
 /** What one pass over the log has found so far. */
 export class LogFacts {
@@ -23,6 +25,10 @@ export class LogFacts {
   readonly dates = new Map<number, string>();
   /** Set once position no longer gives id. The pass stops there. */
   shift?: "offGrid" | "renumbered";
+  /** The log has grown by another hand, which may have edited earlier records as well. */
+  isInDoubt = false;
+  /** Its newest sealed records have been found to be the ones that were sealed. */
+  isRecognised = false;
   lastMisnumbered?: { position: number; claims: number };
 }
 
@@ -32,6 +38,9 @@ export class LogIndex {
   state: FileState = { exists: false, bytes: 0, count: 0, inode: 0, changed: 0 };
   /** Rises whenever a memory that was already seen has changed or gone. */
   generation = 0;
+  /** The size that this process is about to give the log. */
+  ownBytes = 0;
+  private nextPassAt = 0;
   private earlierPass?: { count: number; checksum: number };
   private readonly buffer = Buffer.allocUnsafe(SCAN_RECORDS * width);
 
@@ -46,7 +55,10 @@ export class LogIndex {
   /** Reads at most one chunk, and tells whether that was all. */
   private step(): boolean {
     const state = this.log.stat();
-    if (this.wasRewritten(state)) {
+    if (state.bytes > Math.max(this.state.bytes, this.ownBytes)) this.facts.isInDoubt = true;
+    const isPassDue = this.facts.isInDoubt && performance.now() > this.nextPassAt;
+    if (isPassDue || this.wasRewritten(state)) {
+      this.nextPassAt = performance.now() + state.count / RECORDS_PER_MILLISECOND_OF_PAUSE;
       this.earlierPass ??= { count: this.facts.count, checksum: this.facts.checksum };
       this.facts = new LogFacts();
     }

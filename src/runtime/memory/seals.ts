@@ -2,7 +2,7 @@ import { crc32 } from "node:zlib";
 import { WRITERS } from "../../../schema/files.js";
 import { LIMITS } from "../../../schema/limits.js";
 import { normalise } from "../../../schema/values.js";
-import { type SealRecord, sealCodec } from "../../generated/records.js";
+import { memoryCodec, type SealRecord, sealCodec } from "../../generated/records.js";
 import { CHUNK_RECORDS } from "../disk/record-file.js";
 import type { StoreFiles } from "./files.js";
 
@@ -39,6 +39,23 @@ export function readSeals(
     const record = records[offset];
     const seal = record && sealCodec.decode(record);
     return seal?.id === first + offset ? seal : undefined;
+  });
+}
+
+/** One or two changed memories are an edit. With this many at its end, it is another log. */
+export const CHANGES_OF_ANOTHER_LOG = 3;
+
+/** Whether the last few of the first `end` memories are all sound, yet differ from their seals. */
+export function endsInChanges(
+  files: StoreFiles,
+  end: number,
+  count = CHANGES_OF_ANOTHER_LOG,
+): boolean {
+  if (end < count) return false;
+  const records = files.log.records(end - count, count);
+  return readSeals(files, end - count, count).every((seal, offset) => {
+    const record = records[offset];
+    return seal && record && memoryCodec.decode(record) && seal.checksum !== checksumOf(record);
   });
 }
 

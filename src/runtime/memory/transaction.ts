@@ -50,6 +50,7 @@ export class Transaction {
     const records = drafts.map(({ date, text }, offset) =>
       memoryCodec.encode({ id: count + offset, date, text }),
     );
+    this.inspector.expect(count + records.length);
     await files.log.append(count * memoryCodec.width, Buffer.concat(records));
     try {
       // After the log's sync, so that seals are never ahead of it.

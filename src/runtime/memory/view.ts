@@ -46,7 +46,7 @@ export class StaleView extends Refusal {
 
 const DATES_REMEMBERED = 4_096;
 
-export function decodeMemory(record: Buffer, id: number): Memory {
+function decodeMemory(record: Buffer, id: number): Memory {
   const memory = memoryCodec.decode(record);
   if (memory?.id === id) return memory;
   const text = "(damaged record: the owner should run `apocrypha verify`)";

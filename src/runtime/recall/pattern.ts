@@ -63,9 +63,8 @@ function requiredByAll(elements: AST.Element[]): string[] | undefined {
     .sort((one, other) => shortestBytes(other) - shortestBytes(one))[0];
 }
 
-function requiredLiterals(source: string, flags: string): string[] | undefined {
+function requiredLiterals({ source, unicode }: RegExp): string[] | undefined {
   const parser = new RegExpParser();
-  const unicode = flags.includes("u");
   return requiredByAny(parser.parsePattern(source, 0, source.length, { unicode }).alternatives);
 }
 
@@ -79,8 +78,8 @@ export function compilePattern(given: string): Pattern {
   const unicode = spellOutEscapes(typed);
   const [source, flags] = compiles(unicode, "iu") ? [unicode, "iu"] : [typed, "i"];
   try {
-    new RegExp(source, flags).test("");
-    return { source, flags, literals: requiredLiterals(source, flags) };
+    // Only parsed here. Even a match against "" can take for ever, so running it is the worker's job.
+    return { source, flags, literals: requiredLiterals(new RegExp(source, flags)) };
   } catch (error) {
     const reason = (error as Error).message.split(": ").at(-1);
     throw new Refusal(

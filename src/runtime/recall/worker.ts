@@ -12,13 +12,14 @@ export interface RecallJob extends ScanJob {
 const script = new Script("scan()");
 const context = createContext();
 
-/** Gives undefined if the time ran out. */
+/** Gives undefined if the pattern ran out of time or room. */
 export default function recall(job: RecallJob): Matches | undefined {
   context.scan = (): Matches => scanLog(new StoreFiles(job.dir).log, job);
   try {
     return script.runInContext(context, { timeout: job.timeout }) as Matches;
   } catch (error) {
-    if (errorCode(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT") return undefined;
+    const isTooLarge = error instanceof SyntaxError || error instanceof RangeError;
+    if (isTooLarge || errorCode(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT") return undefined;
     throw error;
   }
 }

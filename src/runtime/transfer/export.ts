@@ -3,7 +3,7 @@ import { type ExportFormat, FIELD_NAMES } from "../../../schema/transfer.js";
 import type { MemoryRecord } from "../../generated/records.js";
 import type { View } from "../memory/view.js";
 import { guardFormula } from "./formulas.js";
-import type { OnProgress } from "./progress.js";
+import type { OnProgress } from "../progress.js";
 
 interface Layout {
   head: string;

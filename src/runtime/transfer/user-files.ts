@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { FILES } from "../../../schema/files.js";
+import { isFolder } from "../disk/is-folder.js";
 import { Refusal } from "../errors.js";
 
 /** Gives the size of a file that is about to be read. */
@@ -19,7 +20,7 @@ function isStoreFile(path: string, memoryDir: string): boolean {
 }
 
 export function checkDestination(path: string, memoryDir: string, force = false): void {
-  if (!fs.existsSync(`${dirname(path)}/`)) {
+  if (!isFolder(dirname(path))) {
     throw new Refusal(`There is no folder ${dirname(path)}. Make it first.`);
   }
   if (isStoreFile(path, memoryDir)) {

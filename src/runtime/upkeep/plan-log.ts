@@ -52,7 +52,10 @@ export function planLog(view: View, seals: SealBook, options: RepairOptions): Lo
   const tail = view.tails.find(({ file }) => file === files.log);
   if (!tail) return { steps: [], records: () => recordsOf(files.log) };
   const record = tail.verdict === "torn" ? undefined : pad(tail.bytes, files.log.width);
-  const { isKept, description } = judgeLastLine(record, tail.verdict === "whole", options);
+  // Every other line has its padding, so a bare one that differs from its seal has been cut.
+  const isCut = seals.get(tail.position) !== undefined && !options.acceptChanges;
+  const dropTail = options.dropTail ?? isCut;
+  const { isKept, description } = judgeLastLine(record, tail.verdict === "whole", { dropTail });
   const apply = async (): Promise<void> => {
     await keepOriginal(files, files.log);
     await (isKept ? completeTail(tail) : setTailAside(files.dir, tail));

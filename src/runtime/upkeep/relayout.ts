@@ -58,6 +58,8 @@ export function* relayLog(
 export function* relayLevel(file: RecordFile): Generator<Buffer> {
   let held: { line: Line; record: Buffer } | undefined;
   for (const line of readLines(file)) {
+    // Where lines are padded, an emptied summary would be too, so this is only a blank line.
+    if (line.length === 0 && held?.line.isPadded) continue;
     const isSplit = held && held.line.length + line.length === file.width - 1 && line.isPadded;
     if (isSplit && line.text !== "") return;
     if (isSplit) continue;

@@ -1,9 +1,11 @@
 import { FILES, WRITERS } from "../../../schema/files.js";
 import { type Block, formatBlock } from "../../../schema/values.js";
 import { memoryCodec, sealCodec } from "../../generated/records.js";
+import { Refusal } from "../errors.js";
 import { blockAround, levelSizes } from "../memory/blocks.js";
+import { anotherLog } from "../memory/faults.js";
 import type { StoreFiles } from "../memory/files.js";
-import { checksumOf, makeSeals } from "../memory/seals.js";
+import { CHANGES_OF_ANOTHER_LOG, checksumOf, makeSeals } from "../memory/seals.js";
 import type { Transaction } from "../memory/transaction.js";
 import type { View } from "../memory/view.js";
 import { planLog } from "./plan-log.js";
@@ -12,6 +14,8 @@ import { SealBook } from "./seal-book.js";
 import { keepOriginal, type RepairOptions, recordsOf, rewrite, type Step } from "./steps.js";
 
 const IDS_NAMED = 10;
+/** With more changes than this, the tree is cut at the first instead of forgetting each. */
+const FEW_CHANGES = 32;
 
 /** How many records there are, and which sound ones differ from their seals. */
 function survey(records: Iterable<Buffer>, seals: SealBook): { count: number; changed: number[] } {
@@ -26,10 +30,10 @@ function survey(records: Iterable<Buffer>, seals: SealBook): { count: number; ch
   return { count, changed };
 }
 
-function* sealsFor(files: StoreFiles, seals: SealBook): Generator<Buffer> {
+function* sealsFor(files: StoreFiles, seals: SealBook, afresh: Set<number>): Generator<Buffer> {
   let id = 0;
   for (const record of recordsOf(files.log)) {
-    const seal = seals.get(id);
+    const seal = afresh.has(id) ? undefined : seals.get(id);
     yield seal ? sealCodec.encode(seal) : makeSeals(id, [record], WRITERS.unknown);
     id++;
   }
@@ -40,7 +44,10 @@ function acceptShorterLog(files: StoreFiles, count: number): Step {
     description: `Accept a log of ${count} memories, although there were more. New notes will reuse the ids from #${count} on. If you have the newer log, put that back instead.`,
     async apply() {
       if (!files.log.stat().exists) await files.log.create();
-      for (const size of levelSizes(Number.MAX_SAFE_INTEGER)) files.kept(size).remove();
+      for (const kept of levelSizes(Number.MAX_SAFE_INTEGER).map((size) => files.kept(size))) {
+        if (kept.stat().exists) await keepOriginal(files, kept);
+        kept.remove();
+      }
     },
   };
 }
@@ -55,11 +62,15 @@ function forgetDamaged(block: Block): Step {
   };
 }
 
-function acceptChanges(files: StoreFiles, ids: number[]): Step {
+function describeAccepting(ids: number[]): string {
   const named = ids.slice(0, IDS_NAMED).map((id) => `#${id}`);
   const more = ids.length > IDS_NAMED ? ` and ${ids.length - IDS_NAMED} more` : "";
+  return `Accept the changed text of ${named.join(", ")}${more}, and drop the summaries made from the old text.`;
+}
+
+function acceptFewChanges(files: StoreFiles, ids: number[]): Step {
   return {
-    description: `Accept the changed text of ${named.join(", ")}${more}, and forget the summaries made from the old text.`,
+    description: describeAccepting(ids),
     async apply(transaction) {
       await keepOriginal(files, files.seals);
       for (const id of ids) {
@@ -77,22 +88,29 @@ export function planRepair(view: View, options: RepairOptions): Step[] {
   const seals = new SealBook(files);
   const log = planLog(view, seals, options);
   const { count, changed } = survey(log.records(), seals);
-  const tree = planTree(files, count);
-  const isShorter = seals.end > count || view.fault?.kind === "memoriesMissing";
-  // A shorter log that does not even end as the seals say is another log, not an older one.
-  const isAnotherLog = isShorter && changed.at(-1) === count - 1;
-  const resealing = `Write ${FILES.seals} again, keeping every readable seal of a memory in the log.`;
+  const isShorter =
+    seals.end > count || (view.fault?.kind === "memoriesMissing" && count <= view.count);
+  const lastFew = Math.min(count, seals.end) - CHANGES_OF_ANOTHER_LOG;
+  const isAnotherLog = changed.at(-CHANGES_OF_ANOTHER_LOG) === lastFew;
+  if (isAnotherLog && !isShorter && !options.acceptChanges) throw new Refusal(anotherLog().message);
+  const accepted = options.acceptChanges || isAnotherLog ? changed : [];
+  const inBulk = isAnotherLog || accepted.length > FEW_CHANGES ? accepted : [];
+  // An older log may have gone its own way just before its end.
+  const firstStale = inBulk[0] ?? (isShorter ? changed.find((id) => id >= lastFew) : undefined);
+  const tree = planTree(files, firstStale ?? count);
+  const resealing =
+    inBulk.length > 0
+      ? describeAccepting(inBulk)
+      : `Write ${FILES.seals} again, keeping every readable seal of a memory in the log.`;
   return [
     ...log.steps,
     ...(isShorter ? [acceptShorterLog(files, count)] : []),
     ...tree.steps,
-    ...(seals.isUntidy || seals.end > count
-      ? [rewrite(resealing, files.seals, () => sealsFor(files, seals))]
+    ...(seals.isUntidy || seals.end > count || inBulk.length > 0
+      ? [rewrite(resealing, files.seals, () => sealsFor(files, seals, new Set(inBulk)))]
       : []),
     ...tree.damaged.map(forgetDamaged),
-    ...(changed.length > 0 && (options.acceptChanges || isAnotherLog)
-      ? [acceptChanges(files, changed)]
-      : []),
+    ...(accepted.length > inBulk.length ? [acceptFewChanges(files, accepted)] : []),
   ];
 }
 

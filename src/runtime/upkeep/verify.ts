@@ -9,6 +9,7 @@ import { examineLevel } from "../memory/inspector.js";
 import { checksumOf } from "../memory/seals.js";
 import type { Store } from "../memory/store.js";
 import type { View } from "../memory/view.js";
+import type { OnProgress } from "../progress.js";
 
 export interface Finding {
   /** A memory (`#12`), a block (`#16-31`) or a file. */
@@ -29,7 +30,8 @@ export interface Verdict {
 }
 
 const REPAIR = "Run `apocrypha repair`.";
-const PUT_BACK = `Copy its line back into ${FILES.log} from a backup or the Google Doc, then run \`apocrypha repair\`.`;
+const PUT_BACK = `Copy its line back into ${FILES.log} from a backup, the Google Doc or the Doc's text in ${FILES.saved}, then run \`apocrypha repair\`.`;
+const FORGET_SINCE = "Then forget any summary of it that was written while it was damaged.";
 
 function damageOf(record: Buffer): string {
   const claimed = memoryCodec.decode(record)?.id;
@@ -58,7 +60,7 @@ class Check {
       const seal = seals[offset];
       if (seal) this.verdict.sealed++;
       if (damaged.has(id)) {
-        this.add(`#${id}`, `Damaged: ${damageOf(record)}.`, PUT_BACK);
+        this.add(`#${id}`, `Damaged: ${damageOf(record)}.`, `${PUT_BACK} ${FORGET_SINCE}`);
       } else if (seal && seal.checksum !== checksumOf(record)) {
         const remedy = `${PUT_BACK} If you meant the change, add --accept-changes.`;
         this.add(`#${id}`, `Changed since it was sealed at ${seal.time}.`, remedy);
@@ -103,10 +105,7 @@ class Check {
 }
 
 /** Reads the whole store, a chunk at a time, and changes no memory or summary. */
-export async function verify(
-  store: Store,
-  onProgress?: (done: number, total: number) => void,
-): Promise<Verdict> {
+export async function verify(store: Store, onProgress?: OnProgress): Promise<Verdict> {
   const view = await store.viewAsFound();
   const check = new Check(view);
   const { fault, count } = view;

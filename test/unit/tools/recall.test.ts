@@ -94,7 +94,8 @@ test("gives the newest matches that fit, oldest first, while compressions are pe
 
 test("stops a runaway pattern with advice, and answers others meanwhile", async () => {
   const { call } = await openMemory(storeWith([`${"a".repeat(60)}!`]));
-  const slow = call("recall", { pattern: "(a+)+$" });
+  // This one runs away even on an empty string.
+  const slow = call("recall", { pattern: "(a*|b*){40}\\b$" });
   const others = Promise.all([call("wake"), call("recall", { pattern: "!" })]);
   expect(await Promise.race([slow, others])).toMatchObject([
     { isError: false },

@@ -80,6 +80,11 @@ test("shows a summary that another process rewrote after a quiet spell", async (
   expect(recordLines(await call("wake"))[0]).toMatch(/Again 0-1\.$/);
 });
 
+test("takes a snapshot of 0 as none", async () => {
+  const { call } = await openMemory(storeWith(facts(4)));
+  expect(recordLines(await call("wake", { part: 1, snapshot: 0 }))).toHaveLength(4);
+});
+
 test.each([{ part: 2 }, { snapshot: 5 }])("%j is refused with the way back", async (given) => {
   const { call } = await openMemory(storeWith(facts(4)));
   const reply = await call("wake", given);

@@ -90,6 +90,16 @@ describe.each([
   });
 });
 
+test("a line mended in place is noticed even if another program then appends", async () => {
+  const { dir, call } = await sealedMemory(facts(4));
+  const sound = snapshotOf(dir)["LOG.txt"];
+  edit(dir, "LOG.txt", splice(330, 1, "\xFF"));
+  expect((await call("recall", { pattern: "fact" })).text).toMatch(/^3 matches/);
+  fs.writeFileSync(join(dir, "LOG.txt"), sound, "latin1");
+  appendLog(dir, ["Later."]);
+  expect((await call("recall", { pattern: "fact" })).text).toMatch(/^4 matches/);
+});
+
 test("a damaged summary is named by its block, and repair has it written again", async () => {
   const { dir, call, verify, repair } = await sealedMemory(facts(130));
   const sound = snapshotOf(dir);
@@ -140,7 +150,7 @@ describe("seals", () => {
   test("list only the first thousand findings", async () => {
     const { dir, verify } = await sealedMemory(facts(1_001));
     edit(dir, "LOG.txt", (bytes) => bytes.replaceAll("Fact", "Fake"));
-    expect(await verify()).toMatchObject({ findingCount: 1_001, findings: { length: 1_000 } });
+    expect(await verify()).toMatchObject({ findingCount: 1_002, findings: { length: 1_000 } });
   });
 });
 
@@ -175,6 +185,32 @@ describe("memories that are missing", () => {
     expect((await call("note", { text: "New." })).isError).toBe(true);
     edit(dir, "LOG.txt", () => sound);
     expect((await call("note", { text: "New." })).text).toContain("#8.");
+  });
+
+  test("a log cut in the middle of a sealed amount never keeps the cut text", async () => {
+    const { dir, call, repair, verify } = await sealedMemory(facts(8).with(5, "Rent is 920,000."));
+    edit(dir, "LOG.txt", (bytes) => bytes.slice(0, bytes.indexOf("0,000")));
+    expect((await call("note", { text: "New." })).text).toContain("Memories are missing");
+    expect(await repair()).toMatch(/Set aside[^]*Rent is 92\n/);
+    expect(await verify()).toMatchObject({ ok: true, memories: 5 });
+  });
+
+  test("accepting an older log does not accept a change in its last memory", async () => {
+    const { dir, call, repair, verify } = await sealedMemory(facts(8));
+    edit(dir, "LOG.txt", (bytes) => bytes.slice(0, 4 * 320).replace("number 3", "number 9"));
+    await repair();
+    expect((await verify()).findings).toMatchObject([{ subject: "#3" }]);
+    expect(await settleAll(call)).toEqual(["2-3", "0-3"]);
+  });
+
+  test("another log of the same length is used only once its changes are accepted", async () => {
+    const { dir, call, repair, verify } = await sealedMemory(facts(8));
+    edit(dir, "LOG.txt", (bytes) => bytes.replaceAll("Fact", "Else"));
+    expect((await call("wake")).text).toContain("not the log that was sealed");
+    await expect(repair()).rejects.toThrow("--accept-changes");
+    await repair({ acceptChanges: true });
+    expect(await settleAll(call)).toHaveLength(7);
+    expect((await verify()).ok).toBe(true);
   });
 
   test("another, shorter log never gets this one's summaries", async () => {

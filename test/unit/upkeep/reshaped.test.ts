@@ -112,6 +112,14 @@ test("a log saved as UTF-16 is named as that", async () => {
   await expect(repair()).rejects.toThrow("Save it as UTF-8");
 });
 
+test("a blank line in a level costs no summary", async () => {
+  const { dir, repair } = await sealedMemory(facts(8));
+  const sound = snapshotOf(dir);
+  edit(dir, "TREE/2", splice(288, 0, "\n"));
+  await repair();
+  expect(snapshotOf(dir)).toEqual(sound);
+});
+
 test("a summary broken in two never slides later ones onto other blocks", async () => {
   const { dir, repair } = await sealedMemory(facts(8));
   edit(dir, "TREE/2", splice(288 + 5, 0, "\n"));

@@ -9,7 +9,7 @@ import { FILE_MODE, replaceFile, syncFolder } from "../../disk/durable.js";
 import type { Store } from "../../memory/store.js";
 import type { View } from "../../memory/view.js";
 import { describeDamage } from "../damage.js";
-import type { OnProgress } from "../progress.js";
+import type { OnProgress } from "../../progress.js";
 import { checkDestination } from "../user-files.js";
 import { readArchive, TAR_BLOCK, totalBytes } from "./read-archive.js";
 import { chunksOf, type Frozen, Snapshot } from "./snapshot.js";

@@ -10,7 +10,7 @@ import {
   TRANSFER_LIMITS,
 } from "../../../../schema/transfer.js";
 import { errorCode, Refusal } from "../../errors.js";
-import type { OnProgress } from "../progress.js";
+import type { OnProgress } from "../../progress.js";
 
 export const TAR_BLOCK = 512;
 /** Room for the manifest, every header and the padding at the end. */

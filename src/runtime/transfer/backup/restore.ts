@@ -7,7 +7,7 @@ import { ensureFolder, saveAside, syncFolder } from "../../disk/durable.js";
 import { RecordFile } from "../../disk/record-file.js";
 import { Refusal } from "../../errors.js";
 import type { Store } from "../../memory/store.js";
-import type { OnProgress } from "../progress.js";
+import type { OnProgress } from "../../progress.js";
 import { checkSource } from "../user-files.js";
 import { readArchive, TAR_BLOCK } from "./read-archive.js";
 import { byteFile, storeFileNames } from "./snapshot.js";

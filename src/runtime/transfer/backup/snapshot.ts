@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { FILES } from "../../../../schema/files.js";
 import { isArchivedName, SECRET_FILES } from "../../../../schema/transfer.js";
 import { FILE_MODE, writeWhole } from "../../disk/durable.js";
-import { type FileState, isSameState, RecordFile } from "../../disk/record-file.js";
+import { isFolder } from "../../disk/is-folder.js";
+import { type FileState, isAtRest, isSameState, RecordFile } from "../../disk/record-file.js";
 import { Refusal } from "../../errors.js";
 import type { Store } from "../../memory/store.js";
 import type { View } from "../../memory/view.js";
@@ -16,13 +17,11 @@ export interface Frozen {
 }
 
 const CHUNK_BYTES = 1024 * 1024;
-/** File times are coarse: a file changed this recently could change again and look the same. */
-const FILE_TIME_MILLISECONDS = 2_000;
 
 /** The files in a data folder that a backup can hold. */
 export function storeFileNames(dir: string): string[] {
   const within = (folder: string): string[] =>
-    fs.existsSync(join(dir, folder, "/"))
+    isFolder(join(dir, folder))
       ? fs.readdirSync(join(dir, folder)).map((name) => `${folder}/${name}`)
       : [];
   return [...fs.readdirSync(dir), ...within(FILES.tree), ...within(FILES.kept)]
@@ -91,7 +90,7 @@ export class Snapshot {
 
   private copyEarly(file: RecordFile): void {
     const state = file.stat();
-    if (Date.now() - state.changed < FILE_TIME_MILLISECONDS) return;
+    if (!isAtRest(state)) return;
     this.earlyCopies.set(file.name, { state, copy: this.copy(file) });
   }
 

@@ -1,7 +1,7 @@
 import type { ImportFormat } from "../../../../schema/transfer.js";
 import { Refusal } from "../../errors.js";
 import type { Store } from "../../memory/store.js";
-import type { OnProgress } from "../progress.js";
+import type { OnProgress } from "../../progress.js";
 import { checkRows, type EntryRules } from "./entries.js";
 import { Plan } from "./plan.js";
 import { readRows } from "./read-file.js";

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { extname } from "node:path";
+import { MEBIBYTE } from "../../../../schema/limits.js";
 import {
   IMPORT_EXTENSIONS,
   type ImportFormat,
@@ -28,7 +29,7 @@ function formatOf(path: string): ImportFormat {
 function readText(path: string): string {
   if (checkSource(path) > TRANSFER_LIMITS.importBytes) {
     throw new Refusal(
-      `The file is larger than ${TRANSFER_LIMITS.importBytes / 2 ** 20} MiB. Split it, and import the oldest part first.`,
+      `The file is larger than ${TRANSFER_LIMITS.importBytes / MEBIBYTE} MiB. Split it, and import the oldest part first.`,
     );
   }
   const bytes = fs.readFileSync(path);

@@ -7,7 +7,7 @@ import type { Store } from "../../memory/store.js";
 import { setTailAside, type Tail } from "../../memory/tails.js";
 import type { View } from "../../memory/view.js";
 import { pad } from "../../wire.js";
-import type { OnProgress } from "../progress.js";
+import type { OnProgress } from "../../progress.js";
 import type { Entry } from "./entries.js";
 import type { Plan } from "./plan.js";
 import type { Findings } from "./rows.js";
