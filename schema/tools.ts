@@ -31,8 +31,12 @@ const READS = {
 };
 const ADDS = { ...READS, readOnlyHint: false };
 
-function words(max: number): z.ZodString {
-  return z.string().min(1, "is empty").max(max, `must be at most ${max} characters: shorten it`);
+/** A model may send an amount to look for as a number. */
+function words(max: number): z.ZodEffects<z.ZodString, string, unknown> {
+  return z.preprocess(
+    (given) => (typeof given === "number" ? String(given) : given),
+    z.string().min(1, "is empty").max(max, `must be at most ${max} characters: shorten it`),
+  );
 }
 
 export type BatchItem = { range: Block; summary: string } | { name: string; problem: string };
@@ -175,6 +179,7 @@ export const tools = {
     examples: {
       good: [
         { query: "How much is the rent?" },
+        { query: 850000 },
         { query: "invoice", limit: "3", since: "2026-02", until: "2026-03-15" },
       ],
       bad: [{ query: "rent", since: "2026-02-30" }],

@@ -30,6 +30,10 @@ export type ImportFormat = keyof typeof IMPORT_EXTENSIONS;
 export const DATE_ORDERS = ["dmy", "mdy", "ymd"] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
+/** What to do with `[replaces #N]` in a file that has no ids. */
+export const MARKER_CHOICES = ["keep", "drop"] as const;
+export type MarkerChoice = (typeof MARKER_CHOICES)[number];
+
 /** What a CSV column or JSON key may be called, best first. Export writes the first of each. */
 export const FIELD_NAMES = {
   id: ["id"],

@@ -1,4 +1,4 @@
-// npm run bench -- [--sizes 2000,100000] [speed] [commands] [load] [growth] [cost]
+// npm run bench -- [--sizes 2000,100000] [speed] [commands] [load] [growth] [page] [cost]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { cli } from "../../test/support/process.js";
@@ -6,6 +6,7 @@ import { measureCost } from "./cost.js";
 import { makeStore } from "./data.js";
 import { measureCommands, measureFootprint } from "./footprint.js";
 import { measureGrowth, measureWakeUnderLoad } from "./load.js";
+import { measurePage } from "./page.js";
 import { measureSpeed } from "./speed.js";
 import { cleanUp, scratch, serve } from "./subjects.js";
 
@@ -33,6 +34,7 @@ const parts: Record<string, () => Promise<void>> = {
     await measureWakeUnderLoad(subject);
   },
   growth: measureGrowth,
+  page: measurePage,
   cost: measureCost,
 };
 

@@ -1,8 +1,8 @@
-// Times the owner's page on a small and a large store: npm run build && npx tsx scripts/bench/page.ts
+// The owner's page on a small and a large store.
 import { ACCESS_KEY } from "../../test/support/process.js";
 import { makeStore, RARE_WORD } from "./data.js";
 import { interleave, ms, printTable } from "./measure.js";
-import { cleanUp, scratch, serve } from "./subjects.js";
+import { scratch, serve } from "./subjects.js";
 
 const PATHS = ["/", "/memories", "/memories/150", `/memories?q=${RARE_WORD}`, "/health"];
 
@@ -18,7 +18,7 @@ async function reader(count: number): Promise<(path: string) => Promise<string>>
   };
 }
 
-try {
+export async function measurePage(): Promise<void> {
   const readers = [await reader(1_000), await reader(100_000)];
   // A search waits for the index, so nothing is timed while that is being built.
   for (const read of readers) await read(`/memories?q=${RARE_WORD}`);
@@ -29,6 +29,4 @@ try {
     rows.push([`\`${path}\``, ms(small), ms(large), (large / small).toFixed(1)]);
   }
   printTable("The owner's page, median of 45 requests", rows);
-} finally {
-  await cleanUp();
 }

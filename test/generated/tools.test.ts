@@ -195,8 +195,9 @@ toolContracts({
   ],
   apocrypha_search: [
     { name: "good example 1", given: { query: "How much is the rent?" } },
+    { name: "good example 2", given: { query: 850000 } },
     {
-      name: "good example 2",
+      name: "good example 3",
       given: { query: "invoice", limit: "3", since: "2026-02", until: "2026-03-15" },
     },
     { name: "bad example 1", given: { query: "rent", since: "2026-02-30" }, refusal: "" },

@@ -8,6 +8,7 @@ import { importFile } from "../../src/runtime/transfer/import/import.js";
 import { linesOf, tempFolder } from "./stores.js";
 
 export const TODAY = "2026-06-30";
+export const KEEP_MARKERS = { markers: "keep" };
 
 export function fileWith(name: string, content: string | Buffer) {
   const path = join(tempFolder(), name);

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { DATE_ORDERS, IMPORT_EXTENSIONS } from "../../../schema/transfer.js";
+import { DATE_ORDERS, IMPORT_EXTENSIONS, MARKER_CHOICES } from "../../../schema/transfer.js";
 import { countPending } from "../../runtime/memory/pending.js";
 import type { Services } from "../../runtime/services.js";
 import type { ImportOptions, ImportResult } from "../../runtime/transfer/import/import.js";
@@ -8,7 +8,8 @@ import { counted, countedMemories } from "../tools/replies.js";
 import { withProgress } from "./progress.js";
 import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
 
-type Options = JsonOption & Pick<ImportOptions, "format" | "dateOrder" | "allowOlder" | "dryRun">;
+type Options = JsonOption &
+  Pick<ImportOptions, "format" | "dateOrder" | "markers" | "allowOlder" | "dryRun">;
 
 function remarkLine({ line, message }: Remark): string {
   return `Line ${line}: ${message}.`;
@@ -68,6 +69,12 @@ export function addImportCommand(program: Command): void {
       new Option("--format <format>", "if the extension does not say").choices(
         Object.keys(IMPORT_EXTENSIONS),
       ),
+    )
+    .addOption(
+      new Option(
+        "--markers <choice>",
+        "what to do with [replaces #N] in a file without ids",
+      ).choices(MARKER_CHOICES),
     )
     .option(...JSON_OPTION)
     .action((file: string, options: Options) =>

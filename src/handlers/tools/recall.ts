@@ -4,19 +4,9 @@ import type { ToolContext } from "./context.js";
 import { counted, memoryLine, ROOM, takeFitting, warnings } from "./replies.js";
 
 const SHORTEST_LINE = "#0 2026-01-01 x\n".length;
-const DAMAGED_NAMED = 5;
 
 function* newestFirst(view: View, ids: number[]): Generator<string> {
   for (const id of ids.toReversed()) yield memoryLine(view, view.memory(id));
-}
-
-function damageNotice({ damaged }: View): string[] {
-  if (damaged.length === 0) return [];
-  const named = damaged.slice(0, DAMAGED_NAMED).map((id) => `#${id}`);
-  const more = damaged.length > DAMAGED_NAMED ? ", ..." : "";
-  return [
-    `${counted(damaged.length, "damaged record")} could not be searched (${named.join(", ")}${more}). The owner should run \`apocrypha verify\`.`,
-  ];
 }
 
 export async function recall({ pattern }: RecallInput, { services }: ToolContext): Promise<string> {
@@ -32,6 +22,6 @@ export async function recall({ pattern }: RecallInput, { services }: ToolContext
         : lines.length < total
           ? `${found}; these are the newest ${lines.length}, oldest first. Narrow the pattern to see others.`
           : `${found}, oldest first.`;
-    return [heading, ...warnings(view), ...lines, ...damageNotice(view)].join("\n");
+    return [heading, ...warnings(view), ...lines].join("\n");
   });
 }

@@ -57,8 +57,8 @@ export function sizeOf(lines: string[]): number {
   return lines.reduce((bytes, line) => bytes + Buffer.byteLength(line) + 1, 0);
 }
 
-/** Room for a reply's lines, leaving enough for its opening and closing sentences. */
-export const ROOM = LIMITS.replyBytes - 800;
+/** Room for a reply's lines, leaving enough for its opening and closing sentences and warnings. */
+export const ROOM = LIMITS.replyBytes - 1_200;
 
 /** The leading lines that fit a reply. Lines after them are never asked for. */
 export function takeFitting(lines: Iterable<string>): string[] {
@@ -72,7 +72,17 @@ export function takeFitting(lines: Iterable<string>): string[] {
   return taken;
 }
 
+const DAMAGED_NAMED = 5;
+
+function damageNotice({ damaged }: View): string {
+  const named = damaged.slice(0, DAMAGED_NAMED).map((id) => `#${id}`);
+  const more = damaged.length > DAMAGED_NAMED ? ", ..." : "";
+  return `${counted(damaged.length, "damaged record")} (${named.join(", ")}${more}) cannot be read, so a fact or a correction may be missing. They should run \`apocrypha verify\`.`;
+}
+
 /** Damage that the owner should hear about, though this call could still be answered. */
 export function warnings(view: View): string[] {
-  return view.fault ? [`Tell the owner: ${view.fault.message}`] : [];
+  return [view.fault?.message, view.damaged.length > 0 && damageNotice(view)]
+    .filter(Boolean)
+    .map((warning) => `Tell the owner: ${warning}`);
 }

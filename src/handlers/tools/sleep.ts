@@ -6,9 +6,9 @@ import { endOf } from "../../runtime/memory/blocks.js";
 import type { Transaction } from "../../runtime/memory/transaction.js";
 import type { ToolContext } from "./context.js";
 import { counted, countedMemories } from "./replies.js";
-import { withTasks } from "./tasks.js";
+import { PLACEHOLDER, withTasks } from "./tasks.js";
 
-type Outcome = "saved" | "settledBefore" | { problem: string };
+type Outcome = "saved" | "savedBlank" | "settledBefore" | { problem: string };
 
 async function settle(transaction: Transaction, item: BatchItem): Promise<Outcome> {
   if ("problem" in item) return { problem: item.problem };
@@ -17,7 +17,7 @@ async function settle(transaction: Transaction, item: BatchItem): Promise<Outcom
   const next = view.firstPending();
   if (next && formatBlock(next) === formatBlock(item.range)) {
     await transaction.settle(next, item.summary);
-    return "saved";
+    return item.summary === PLACEHOLDER ? "savedBlank" : "saved";
   }
   return {
     problem:
@@ -33,11 +33,13 @@ function nameOf(item: BatchItem, position: number): string {
 }
 
 function tally(outcomes: Outcome[]): string[] {
-  const saved = outcomes.filter((outcome) => outcome === "saved").length;
-  const summaries = (count: number): string => counted(count, "summary", "summaries");
-  const earlier = outcomes.length - saved;
+  const count = (kind: Outcome): number => outcomes.filter((outcome) => outcome === kind).length;
+  const [blank, earlier] = [count("savedBlank"), count("settledBefore")];
+  const saved = outcomes.length - earlier;
   return [
-    saved > 0 && `Saved ${summaries(saved)}.`,
+    saved > 0 && `Saved ${counted(saved, "summary", "summaries")}.`,
+    blank > 0 &&
+      `${blank} of those only repeat "${PLACEHOLDER}": drop each with apocrypha_forget and write a real one.`,
     earlier > 0 &&
       `${counted(earlier, "block was", "blocks were")} already settled and left as is.`,
   ].filter((line) => line !== false);

@@ -6,10 +6,11 @@ import type { View } from "../../runtime/memory/view.js";
 import { call, counted, indent, nextCall, sizeOf, sourceLines } from "./replies.js";
 
 const RULE = `one line of at most ${LIMITS.textBytes} bytes. Keep what has lasting effect (names, amounts, dates, decisions), drop what does not, invent nothing. Where lines disagree, the higher id wins.`;
+export const PLACEHOLDER = "...";
 const NOTHING_PENDING = "No compression is pending. If a wake was refused, call it again now.";
 
 function answerTo(block: Block): { range: string; summary: string } {
-  return { range: formatBlock(block), summary: "..." };
+  return { range: formatBlock(block), summary: PLACEHOLDER };
 }
 
 /** The first pending compression, or no lines if there is none. */

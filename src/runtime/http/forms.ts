@@ -1,3 +1,5 @@
+import { isLoopbackHost } from "./app.js";
+
 /** Empty fields count as absent, and a repeated one becomes an array, which a schema can refuse. */
 export function fieldsOf(params: URLSearchParams): Record<string, string | string[]> {
   const fields = new Map<string, string | string[]>();
@@ -17,5 +19,6 @@ export async function readForm(request: Request): Promise<Record<string, string 
 /** Whether a browser sent this from someone else's page. Host has been checked already. */
 export function isCrossSite({ headers }: Request, origin: string): boolean {
   const from = headers.get("origin");
-  return from !== null && from !== origin && from !== `http://${headers.get("host")}`;
+  const host = headers.get("host") ?? "";
+  return from !== null && from !== origin && !(isLoopbackHost(host) && from === `http://${host}`);
 }

@@ -36,11 +36,11 @@ export function misaligned(file: RecordFile, firstUnsound: number): Fault {
   };
 }
 
-export function renumbered(position: number): Fault {
+export function renumbered(position: number, stops: Fault["stops"]): Fault {
   return {
     kind: "renumbered",
-    stops: "everything",
-    message: `Whole lines were removed from or added to ${FILES.log} at memory #${position}, so ids no longer match positions. ${REPAIR}.`,
+    stops,
+    message: `Ids in ${FILES.log} stop matching positions at memory #${position}, as when a whole line is removed or added. ${REPAIR}.`,
   };
 }
 
@@ -61,7 +61,7 @@ export function tailAfterDamage(): Fault {
 }
 
 export function memoriesMissing(count: number | undefined, stops: Fault["stops"]): Fault {
-  const found = count === undefined ? "is missing" : `holds ${count} memories`;
+  const found = count === undefined ? "is missing" : `holds only ${count}`;
   return {
     kind: "memoriesMissing",
     stops,

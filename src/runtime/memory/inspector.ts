@@ -12,7 +12,7 @@ import {
 } from "./faults.js";
 import type { StoreFiles } from "./files.js";
 import { type LogFacts, LogIndex } from "./log-index.js";
-import { endsInChanges, readSeals } from "./seals.js";
+import { endsInChanges, hasSealsPast } from "./seals.js";
 import { readLevelTail, readLogTail, type Tail } from "./tails.js";
 import { View } from "./view.js";
 
@@ -68,12 +68,13 @@ export class Inspector {
     const isSame = (one: FileState, index: number): boolean =>
       isSameState(one, states[index] ?? seals);
     if (last?.facts === facts && last.states.every(isSame)) return last.view;
-    const view = this.judge(levels, seals.count);
+    const view = this.judge(levels, seals);
     this.last = states.every(isAtRest) ? { states, facts, view } : undefined;
     return view;
   }
 
-  private judge(levels: SizedLevel[], sealed: number): View {
+  private judge(levels: SizedLevel[], seals: FileState): View {
+    const sealed = seals.count;
     const { files } = this;
     const { facts, state, generation } = this.index;
     const { count } = state;
@@ -81,9 +82,9 @@ export class Inspector {
     const mayBeWhole = tail?.verdict === "whole" || tail?.verdict === "bare";
     const isAhead =
       levels.some((level) => level.state.count * level.size > count + Number(mayBeWhole)) ||
-      this.hasSealsPast(count + Number(tail?.verdict === "whole"), sealed);
+      hasSealsPast(files, seals, count + Number(tail?.verdict === "whole"));
     const fault =
-      this.shiftFault(tail) ??
+      this.shiftFault(tail, sealed) ??
       levels.find((level) => level.fault)?.fault ??
       (isAhead ? this.aheadFault() : this.strangerFault(sealed)) ??
       this.tailFault(tail);
@@ -104,24 +105,20 @@ export class Inspector {
     return level;
   }
 
-  private shiftFault(tail: Tail | undefined): Fault | undefined {
+  private shiftFault(tail: Tail | undefined, sealed: number): Fault | undefined {
     const { shift, damaged, lastMisnumbered, count } = this.index.facts;
     if (shift === "offGrid" || tail?.verdict === "edited") {
       return misaligned(this.files.log, damaged[0] ?? count);
     }
+    if (shift) return renumbered(damaged[0] ?? count, "everything");
+    // A mistyped last id and a deleted line before it look alike, unless the seals count the lines.
     const holdsNextId = lastMisnumbered?.position === count - 1 && lastMisnumbered.claims === count;
-    return shift || holdsNextId ? renumbered(damaged[0] ?? count) : undefined;
+    return holdsNextId && sealed !== count ? renumbered(count - 1, "writes") : undefined;
   }
 
   private tailFault(tail: Tail | undefined): Fault | undefined {
     if (tail && this.index.facts.damaged.length > 0) return tailAfterDamage();
     return tail?.verdict === "bare" ? bareTail(tail.position) : undefined;
-  }
-
-  /** Only a readable seal counts: a seals file that merely grew must not block the store. */
-  private hasSealsPast(count: number, sealed: number): boolean {
-    if (sealed <= count) return false;
-    return [count, sealed - 1].some((id) => readSeals(this.files, id, 1)[0]);
   }
 
   /** Summaries within the log still hold, unless it is another log and not just an older one. */

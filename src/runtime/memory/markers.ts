@@ -5,7 +5,7 @@ export interface Marked {
   body: string;
 }
 
-const MARKER = /^\[(?:pin|replaces((?:,? #\d{1,15})+))\] ?/;
+const MARKER = /^\[(?:pin|replaces( #\d{1,15}(?:(?:, ?| )#\d{1,15})*))\] ?/;
 
 export function parseMarkers(text: string): Marked {
   const marked: Marked = { pin: false, replaces: [], body: text };

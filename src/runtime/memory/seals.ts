@@ -3,7 +3,7 @@ import { WRITERS } from "../../../schema/files.js";
 import { LIMITS } from "../../../schema/limits.js";
 import { normalise } from "../../../schema/values.js";
 import { memoryCodec, type SealRecord, sealCodec } from "../../generated/records.js";
-import { CHUNK_RECORDS } from "../disk/record-file.js";
+import { CHUNK_RECORDS, type FileState } from "../disk/record-file.js";
 import type { StoreFiles } from "./files.js";
 
 /** Of a whole log record, padding included. */
@@ -40,6 +40,16 @@ export function readSeals(
     const seal = record && sealCodec.decode(record);
     return seal?.id === first + offset ? seal : undefined;
   });
+}
+
+/** Only a readable seal counts: a seals file that merely grew must not block the store. */
+export function hasSealsPast(files: StoreFiles, { bytes }: FileState, count: number): boolean {
+  const { width } = sealCodec;
+  if (bytes === count * width) return false;
+  // Read by lines, since an editor may have reshaped this file too.
+  const end = files.seals.readBytes(Math.max(0, bytes - 2 * width), 2 * width).toString();
+  const last = end.split("\n").map((line) => sealCodec.parse(line.trim()));
+  return [...last, ...readSeals(files, count, 1)].some((seal) => seal && seal.id >= count);
 }
 
 /** One or two changed memories are an edit. With this many at its end, it is another log. */

@@ -12,6 +12,8 @@ const CARD_SHAPES = [
   /(?<!\d)(?=(\d{4}[ .\p{Pd}]{1,3}\d{6}[ .\p{Pd}]{1,3}\d{4,5})(?!\d))/gu,
   /(?<!\d)(?=(\d{4}(?:[ .\p{Pd}]{1,3}\d{4}){2}[ .\p{Pd}]{1,3}\d{3})(?!\d))/gu,
 ];
+/** Phone numbers and IBANs, whose digits can pass for a card's by chance. */
+const NOT_CARDS = /(?<![\w+])\+\d{7,15}(?!\d)|\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}/g;
 const PRIVATE_KEY = /BEGIN [A-Z\d ]*PRIVATE KEY|PuTTY-User-Key-File-\d|AGE-SECRET-KEY-1/;
 const ISSUED_SECRET = new RegExp(`(${Object.values(SECRET_PREFIXES).join("|")})[\\w-]{20}`);
 
@@ -24,7 +26,7 @@ function passesLuhn(digits: string): boolean {
 }
 
 function holdsCardNumber(text: string): boolean {
-  const plain = text.normalize("NFKC");
+  const plain = text.normalize("NFKC").replace(NOT_CARDS, "");
   return CARD_SHAPES.flatMap((shape) => [...plain.matchAll(shape)])
     .map(([, found = ""]) => found.replace(/\D/g, ""))
     .some((digits) => CARD.test(digits) && passesLuhn(digits));

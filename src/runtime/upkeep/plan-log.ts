@@ -46,7 +46,10 @@ function planRelayout({ files }: View, seals: SealBook, options: RepairOptions):
 
 export function planLog(view: View, seals: SealBook, options: RepairOptions): LogPlan {
   const { files, fault } = view;
-  if (fault?.stops === "everything" && fault.kind !== "memoriesMissing") {
+  if (
+    fault?.kind === "renumbered" ||
+    (fault?.kind === "misaligned" && fault.stops === "everything")
+  ) {
     return planRelayout(view, seals, options);
   }
   const tail = view.tails.find(({ file }) => file === files.log);

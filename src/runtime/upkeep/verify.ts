@@ -65,7 +65,7 @@ class Check {
         const remedy = `${PUT_BACK} If you meant the change, add --accept-changes.`;
         this.add(`#${id}`, `Changed since it was sealed at ${seal.time}.`, remedy);
       } else if (!seal && id < this.view.sealed) {
-        this.add(`#${id}`, "Its seal is unreadable; the memory itself is sound.", REPAIR);
+        this.add(`#${id}`, "Its seal is unreadable, so it could not be checked.", REPAIR);
       }
     });
   }

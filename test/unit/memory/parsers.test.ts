@@ -82,6 +82,7 @@ describe("markers", () => {
   test.each([
     ["[pin] [replaces #12 #40] Rent", { pin: true, replaces: [12, 40], body: "Rent" }],
     ["[replaces #3, #4] [pin] Rent", { pin: true, replaces: [3, 4], body: "Rent" }],
+    ["[replaces #3,#4] Rent", { pin: false, replaces: [3, 4], body: "Rent" }],
     ["Rent [pin]", { pin: false, replaces: [], body: "Rent [pin]" }],
     ["[pinned] Rent", { pin: false, replaces: [], body: "[pinned] Rent" }],
     ["[replaces the van] Rent", { pin: false, replaces: [], body: "[replaces the van] Rent" }],
@@ -115,6 +116,8 @@ describe("what cannot be unsaid", () => {
 
   test.each([
     "Card ending 1111",
+    "Call +4222222222222",
+    "IBAN DE75 5121 0800 1245 1261 99",
     "Order 4111111111111112",
     "Parcel 1234567812345670",
     "Account 3333-01-1234567",

@@ -24,6 +24,13 @@ describe("sleep", () => {
     ]);
   });
 
+  test("points out a summary that is only the placeholder", async () => {
+    const { call } = await unsettled(facts(2));
+    expect((await call("sleep", { range: "0-1", summary: "..." })).text).toContain(
+      "write a real one",
+    );
+  });
+
   test("leaves a block that was settled meanwhile, without an error", async () => {
     const { dir, call } = await openMemory(storeWith(facts(2)));
     expect((await call("sleep", { range: "0-1", summary: "Late." })).isError).toBe(false);

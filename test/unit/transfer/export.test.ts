@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { copyOfFixture, linesOf, storeWith } from "../../support/stores.js";
-import { exported, importNew } from "../../support/transfer.js";
+import { KEEP_MARKERS, exported, importNew } from "../../support/transfer.js";
 
 const AWKWARD = [
   "=1+1",
@@ -28,7 +28,7 @@ const AWKWARD = [
 
 test.each(["txt", "csv", "jsonl"])("importing a %s export gives the same log", async (format) => {
   for (const dir of [storeWith(AWKWARD), copyOfFixture("optmem-store")]) {
-    const { log } = await importNew(`all.${format}`, await exported(dir, format));
+    const { log } = await importNew(`all.${format}`, await exported(dir, format), KEEP_MARKERS);
     expect(log).toEqual(linesOf(dir));
   }
 });
@@ -50,9 +50,9 @@ test.each(["csv", "jsonl"])(
         fc.array(draft, { minLength: 1, maxLength: 60, size: "max" }),
         async (drafts) => {
           const dir = storeWith(drafts, { settled: false });
-          expect((await importNew(`all.${format}`, await exported(dir, format))).log).toEqual(
-            linesOf(dir),
-          );
+          expect(
+            (await importNew(`all.${format}`, await exported(dir, format), KEEP_MARKERS)).log,
+          ).toEqual(linesOf(dir));
         },
       ),
       { numRuns: 8 },
@@ -76,10 +76,12 @@ test.each(["txt", "csv", "jsonl"])("a damaged record keeps its place in %s", asy
   const dir = storeWith(["a", "b", "c", "[replaces #2] d"]);
   const path = join(dir, "LOG.txt");
   fs.writeFileSync(path, fs.readFileSync(path).fill(0, 320, 640));
-  expect((await importNew(`all.${format}`, await exported(dir, format))).log).toEqual([
-    "#0 2026-01-05 a",
-    "#1 2026-01-05 (lost: this record was damaged)",
-    "#2 2026-01-05 c",
-    "#3 2026-01-05 [replaces #2] d",
-  ]);
+  expect((await importNew(`all.${format}`, await exported(dir, format), KEEP_MARKERS)).log).toEqual(
+    [
+      "#0 2026-01-05 a",
+      "#1 2026-01-05 (lost: this record was damaged)",
+      "#2 2026-01-05 c",
+      "#3 2026-01-05 [replaces #2] d",
+    ],
+  );
 });

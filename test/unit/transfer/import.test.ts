@@ -9,7 +9,7 @@ import {
   storeWith,
   tempFolder,
 } from "../../support/stores.js";
-import { importInto, importNew, remark, TODAY } from "../../support/transfer.js";
+import { KEEP_MARKERS, importInto, importNew, remark, TODAY } from "../../support/transfer.js";
 
 const BATCH = 3_200;
 const jsonl = (rows) =>
@@ -101,9 +101,19 @@ describe("corrections", () => {
   test("without ids follow their lines through sorting", async () => {
     const content =
       "2026-02-01 a\n2026-01-01 b\n2026-03-01 [replaces #0] c\n2026-01-02 [replaces #0] d";
-    const { log, warnings } = await importNew("a.txt", content);
+    const { log, warnings } = await importNew("a.txt", content, KEEP_MARKERS);
     expect(texts(log)).toEqual(["b", "d", "a", "[replaces #2] c"]);
-    expect(warnings).toEqual([remark(4, "no ids"), remark(4, "comes after")]);
+    expect(warnings).toEqual([remark(4, "comes after")]);
+  });
+
+  test("without ids are never trusted unasked, since a line may have been removed", async () => {
+    const content = "2026-01-01 salary\n2026-01-02 [replaces #0] rent";
+    expect(await importNew("a.txt", content)).toMatchObject({
+      log: [],
+      problems: [remark(2, "--markers keep")],
+    });
+    const { log, warnings } = await importNew("a.txt", content, { markers: "drop" });
+    expect([texts(log), warnings]).toEqual([["salary", "rent"], [remark(2, "left out")]]);
   });
 
   test("without ids are left out where the store has other memories", async () => {
@@ -153,6 +163,14 @@ test("others may write between batches, even the same memories", async () => {
   ]);
 });
 
+test("a line without a time, added to lines with one, adds only itself", async () => {
+  const dir = tempFolder();
+  const timed = "2026-04-05 09:00 Rent 900\n2026-04-05 10:30 Salary 3000\n";
+  expect((await importInto(dir, "a.txt", timed)).warnings).toEqual([remark(1, "time or dash")]);
+  const { log } = await importInto(dir, "a.txt", `${timed}2026-04-06 Debt 100`);
+  expect(texts(log)).toEqual(["Rent 900", "Salary 3000", "Debt 100"]);
+});
+
 describe("after a write was cut", () => {
   const drafts = ["Rent is 850,000.", "[replaces #0] 월세 920,000 now.", "Last."];
   const whole = Buffer.from(drafts.map((text, id) => logRecord(id, text)).join(""));
@@ -167,7 +185,7 @@ describe("after a write was cut", () => {
     "at byte %i, importing again finishes the job",
     async (length) => {
       const dir = storeOf(whole.subarray(0, length));
-      await importInto(dir, "a.txt", content);
+      await importInto(dir, "a.txt", content, KEEP_MARKERS);
       expect(fs.readFileSync(join(dir, "LOG.txt"))).toEqual(whole);
     },
   );
@@ -182,7 +200,9 @@ describe("after a write was cut", () => {
 
   test("somebody else's bare line is left for repair", async () => {
     const dir = storeOf("#0 2026-01-05 Rent is 99");
-    await expect(importInto(dir, "a.txt", content)).rejects.toThrow("apocrypha repair");
+    await expect(importInto(dir, "a.txt", content, KEEP_MARKERS)).rejects.toThrow(
+      "apocrypha repair",
+    );
     expect(fs.readFileSync(join(dir, "LOG.txt"), "utf8")).toBe("#0 2026-01-05 Rent is 99");
   });
 });

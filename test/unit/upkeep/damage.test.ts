@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { recordLines, settleAll } from "../../support/assistant.js";
-import { edit, savedFiles, sealedMemory, splice } from "../../support/damage.js";
+import { edit, RESHAPINGS, savedFiles, sealedMemory, splice } from "../../support/damage.js";
 import { appendLog, facts, linesOf, logRecord, snapshotOf } from "../../support/stores.js";
 
 const NEXT = Buffer.from(logRecord(4, "월세 is 920,000")).toString("latin1");
@@ -80,6 +80,7 @@ describe.each([
     edit(dir, "LOG.txt", change);
     const lines = recordLines(await call("wake"));
     expect(lines[2]).toMatch(/^#2 .*damaged/);
+    expect((await call("search", { query: "fact" })).text).toContain("1 damaged record (#2)");
     expect(lines[3]).toBe("#3 2026-01-05 Fact number 3.");
     expect((await call("recall", { pattern: "." })).text).toMatch(/^3 matches[^]*damaged.*#2/);
     expect((await verify()).findings).toMatchObject([
@@ -88,6 +89,13 @@ describe.each([
     expect(await repair()).toBe("");
     expect((await call("note", { text: "New." })).text).toContain("#4.");
   });
+});
+
+test("a last record numbered one too high stops nothing when the seals count the lines", async () => {
+  const { dir, call } = await sealedMemory(facts(4));
+  edit(dir, "LOG.txt", (bytes) => bytes.replace("#3 ", "#4 "));
+  expect(recordLines(await call("wake"))[2]).toBe("#2 2026-01-05 Fact number 2.");
+  expect((await call("note", { text: "New." })).text).toContain("Saved as #4.");
 });
 
 test("a line mended in place is noticed even if another program then appends", async () => {
@@ -156,12 +164,14 @@ describe("seals", () => {
 
 describe("memories that are missing", () => {
   const older = (dir) => edit(dir, "LOG.txt", (bytes) => bytes.slice(0, 5 * 320));
+  const stripSeals = (dir) => edit(dir, "SEALS.txt", RESHAPINGS.padding);
   const without = (name) => (dir) => fs.rmSync(join(dir, name), { recursive: true });
 
   test.each([
     ["an older log", 5, [older]],
     ["an older log, shown by seals alone", 5, [older, without("TREE")]],
     ["an older log, shown by the tree alone", 5, [older, without("SEALS.txt")]],
+    ["an older log, shown by reshaped seals", 5, [older, without("TREE"), stripSeals]],
     ["no log", 0, [without("LOG.txt")]],
   ])("%s stops writes until repair accepts it", async (_name, count, damages) => {
     const { dir, call, verify, repair } = await sealedMemory(facts(8));

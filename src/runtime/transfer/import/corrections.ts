@@ -1,3 +1,4 @@
+import type { MarkerChoice } from "../../../../schema/transfer.js";
 import { textProblem } from "../../../../schema/values.js";
 import { formatMarkers, parseMarkers } from "../../memory/markers.js";
 import type { View } from "../../memory/view.js";
@@ -9,10 +10,14 @@ export class Corrections {
   private readonly targets = new Map<number, Entry>();
   private readonly hasIds: boolean;
   /** False if a marker could as well mean a memory that the store had from elsewhere. */
-  private readonly areIdsTheFiles: boolean;
+  readonly areIdsTheFiles: boolean;
 
   /** Entries that the store holds must have their ids by now. */
-  constructor({ entries, hasIds }: Source, view: View) {
+  constructor(
+    { entries, hasIds }: Source,
+    view: View,
+    readonly choice?: MarkerChoice,
+  ) {
     const named = new Set(entries.flatMap(({ text }) => parseMarkers(text).replaces));
     for (const entry of entries) {
       const { fileId } = entry;
@@ -52,11 +57,12 @@ export class Corrections {
   private map(named: number, { fileId = Infinity, storeId }: Entry): number | undefined {
     // A marker that points ahead has no effect, and keeps having none at the same id.
     if (named >= fileId) return this.hasIds && storeId === fileId ? named : undefined;
-    const id = this.targets.get(named)?.storeId;
-    return this.areIdsTheFiles || id === named ? id : undefined;
+    const isMappable = this.hasIds || (this.areIdsTheFiles && this.choice !== "drop");
+    return isMappable ? this.targets.get(named)?.storeId : undefined;
   }
 
   private whyNot(named: number, { fileId = Infinity }: Entry): string {
+    if (!this.hasIds && this.choice === "drop") return "the file has no ids";
     if (!this.areIdsTheFiles) {
       return "the file has no ids and the store has other memories, so it could mean either's";
     }

@@ -13,6 +13,7 @@ export interface Entry {
   date: string;
   isDated: boolean;
   text: string;
+  otherText: string | undefined;
   /** Its id in the store, once it has one. */
   storeId: number | undefined;
 }
@@ -87,12 +88,13 @@ export function checkRows(rows: RawRow[], rules: EntryRules, findings: Findings)
   // Another program's keys, such as UUIDs, say nothing about order.
   const hasIds = rows.some(({ id }) => ID.test(id));
   const ids = hasIds ? readIds(rows, findings) : [...rows.keys()];
-  const entries = rows.map(({ line, date, text }, index) => ({
+  const entries = rows.map(({ line, date, text, otherText }, index) => ({
     line,
     fileId: ids[index],
     date: dates.get(date) ?? rules.today,
     isDated: date !== "",
     text: normalise(text),
+    otherText: otherText && normalise(otherText),
     storeId: undefined,
   }));
   for (const entry of entries) checkText(entry, rules.ownSecrets, findings);

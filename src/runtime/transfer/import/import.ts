@@ -1,4 +1,4 @@
-import type { ImportFormat } from "../../../../schema/transfer.js";
+import type { ImportFormat, MarkerChoice } from "../../../../schema/transfer.js";
 import { Refusal } from "../../errors.js";
 import type { Store } from "../../memory/store.js";
 import type { OnProgress } from "../../progress.js";
@@ -10,6 +10,7 @@ import { clearOwnTail, ownTail, writeMissing } from "./write.js";
 
 export interface ImportOptions extends EntryRules {
   format?: ImportFormat;
+  markers?: MarkerChoice;
   allowOlder?: boolean;
   dryRun?: boolean;
   onProgress?: OnProgress;
@@ -52,7 +53,7 @@ export async function importFile(
   if (source.entries.length === 0) findings.warn(1, "the file holds no memories");
 
   const view = await store.read((current) => current);
-  const plan = new Plan(source, view);
+  const plan = new Plan(source, view, options.markers);
   const stored = source.entries.length - plan.missing.length;
   plan.review(findings);
   if (!options.allowOlder) checkOlder(plan, findings);

@@ -16,12 +16,18 @@ export class Matcher {
   private readonly waiting = new Map<string, Entry[]>();
 
   constructor(entries: Entry[]) {
-    for (const entry of entries.toReversed()) {
-      const key = `${entry.isDated ? entry.date : ""} ${wording(entry.text)}`;
-      const same = this.waiting.get(key);
-      if (same) same.push(entry);
-      else this.waiting.set(key, [entry]);
+    // Other readings go in first, so that they are taken last.
+    for (const reading of ["otherText", "text"] as const) {
+      for (const entry of entries.toReversed()) this.file(entry, entry[reading]);
     }
+  }
+
+  private file(entry: Entry, text: string | undefined): void {
+    if (!text) return;
+    const key = `${entry.isDated ? entry.date : ""} ${wording(text)}`;
+    const same = this.waiting.get(key);
+    if (same) same.push(entry);
+    else this.waiting.set(key, [entry]);
   }
 
   /** Gives entries the ids of matching memories, from the id `first` on. */

@@ -1,3 +1,4 @@
+import type { MarkerChoice } from "../../../../schema/transfer.js";
 import type { MemoryRecord } from "../../../generated/records.js";
 import { parseMarkers } from "../../memory/markers.js";
 import type { View } from "../../memory/view.js";
@@ -17,11 +18,12 @@ export class Plan {
   constructor(
     private readonly source: Source,
     readonly view: View,
+    markers?: MarkerChoice,
   ) {
     this.matcher = new Matcher(source.entries);
     this.matcher.match(view, 0);
     this.seen = view.count;
-    this.corrections = new Corrections(source, view);
+    this.corrections = new Corrections(source, view, markers);
     this.missing = source.entries.filter(({ storeId }) => storeId === undefined);
   }
 
@@ -40,17 +42,17 @@ export class Plan {
     return records;
   }
 
-  /** Warns of corrections that the file leaves in doubt, before any entry is written. */
+  /** Reports corrections that the file leaves in doubt, before any entry is written. */
   review(findings: Findings): void {
     const { entries, hasIds } = this.source;
     for (const entry of entries) {
       if (entry.storeId !== undefined) this.corrections.compare(entry, this.view, findings);
     }
     const marked = this.missing.find(({ text }) => parseMarkers(text).replaces.length > 0);
-    if (!marked || hasIds || this.view.count > 0) return;
-    findings.warn(
+    if (!marked || hasIds || !this.corrections.areIdsTheFiles || this.corrections.choice) return;
+    findings.problem(
       marked.line,
-      "the file has no ids, so markers count its memories from #0; that is right only if no line was removed, added or moved since the export",
+      "the file has no ids, so [replaces #N] could name the wrong memory. Add --markers keep if no line was removed, added or moved since the export, or --markers drop to import the texts without their corrections. A jsonl or csv export has ids",
     );
   }
 

@@ -1,6 +1,6 @@
 import { TRANSFER_LIMITS } from "../../../../schema/transfer.js";
 import { leadingDate, leadingTime } from "./date-spellings.js";
-import { type Findings, filledLines, type RawRow } from "./rows.js";
+import { andOthers, type Findings, filledLines, type RawRow } from "./rows.js";
 
 /** An id as in LOG.txt, a bullet or a bracket. It counts only if a date follows. */
 const BEFORE_DATE = /^(?:#(\d+)\s+|[-*•]\s+)?([[(])?/;
@@ -25,13 +25,20 @@ function withoutLead(text: string): string {
 }
 
 /** In the form that export writes, a time or a dash that only some lines have is their text. */
-function dropLeads(rows: RawRow[]): void {
+function dropLeads(rows: RawRow[], findings: Findings): void {
   const dated = rows.filter(({ date }) => date);
-  const isExportForm =
-    dated.every(({ date, text }) => /^\d{4}-\d\d-\d\d$/.test(date) && text.startsWith(" ")) &&
-    dated.some(({ id, text }) => id || withoutLead(text) === text);
-  if (isExportForm) return;
-  for (const row of dated) row.text = withoutLead(row.text);
+  const led = dated.filter(({ text }) => withoutLead(text) !== text);
+  const couldBeExport = dated.every(
+    ({ date, text }) => /^\d{4}-\d\d-\d\d$/.test(date) && text.startsWith(" "),
+  );
+  const isExport = couldBeExport && (led.length < dated.length || dated.some(({ id }) => id));
+  for (const row of led) {
+    const [whole, bare] = [row.text, withoutLead(row.text)];
+    [row.text, row.otherText] = isExport ? [whole, bare] : [bare, whole];
+  }
+  if (led[0] && couldBeExport && !isExport) {
+    findings.warn(led[0].line, `the time or dash after the date is left out${andOthers(led)}`);
+  }
 }
 
 /** Undated lines at the top are a title if they are no sentences and every other line has a date. */
@@ -46,7 +53,7 @@ function countTitleLines(rows: RawRow[]): number {
 
 export function readTxt(content: string, findings: Findings): RawRow[] {
   const rows = filledLines(content).map(({ line, text }) => splitLine(line, text));
-  dropLeads(rows);
+  dropLeads(rows, findings);
   for (const { line } of rows.splice(0, countTitleLines(rows))) {
     findings.warn(line, "left out as a title; give it a date if it is a memory");
   }

@@ -4,6 +4,8 @@ import { Refusal } from "../../errors.js";
 /** A memory as the file spells it. An empty id or date means that there is none. */
 export interface RawRow extends Record<Field, string> {
   line: number;
+  /** The text as an earlier import may have read it, when the file had other lines. */
+  otherText?: string;
 }
 
 export interface Remark {
