@@ -1,10 +1,9 @@
 // Each call's median beside its floor, at every size.
-import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { settleAll } from "../../test/support/assistant.js";
 import { COMMON_WORD, RARE_WORD, summaryOf, textOf } from "./data.js";
 import { callerOf, interleave, ms, printTable, succeed } from "./measure.js";
-import { type Subject, scratch, serve, serveOfficial } from "./subjects.js";
+import { ripgrepOn, type Subject, scratch, serve, serveOfficial } from "./subjects.js";
 
 type Row = (string | number)[];
 const LARGEST_OFFICIAL = 100_000;
@@ -18,12 +17,9 @@ function beside(time = NaN, floor = NaN): string {
 async function recallRow(subjects: Subject[], pattern: string): Promise<Row> {
   const contenders = subjects.flatMap(({ call, dir }) => [
     () => succeed(call, "recall", { pattern }),
-    () => {
-      const { status } = spawnSync("rg", ["-ic", pattern, join(dir, "LOG.txt")]);
-      if (status !== 0) throw new Error("The benchmark needs ripgrep (rg) on the PATH.");
-    },
+    ripgrepOn(join(dir, "LOG.txt"), pattern),
   ]);
-  const times = await interleave(15, contenders);
+  const times = await interleave(45, contenders);
   const cells = subjects.map((_, index) => beside(times[index * 2], times[index * 2 + 1]));
   return [`recall \`${pattern.replaceAll("|", "\\|")}\`; ripgrep`, ...cells];
 }
@@ -59,18 +55,17 @@ async function officialRows(sizes: number[]): Promise<Row[]> {
 }
 
 export async function measureSpeed(sizes: number[], subjects: Subject[]): Promise<void> {
-  const { base } = await serve(scratch(), "floor-server.js");
-  const [reply, append] = [callerOf(`${base}/reply`), callerOf(`${base}/append`)];
+  // One floor for each subject: a shared one would be called more often, and so run warmer.
+  const floors = await Promise.all(subjects.map(() => serve(scratch(), "floor-server.js")));
   const against = async (
-    floor: typeof reply,
+    floorPath: string,
     tool: string,
     given: (round: number) => object,
     betweenRounds?: () => Promise<unknown>,
   ): Promise<string[]> => {
-    const contenders = subjects.flatMap(({ call }) => [
-      (round: number) => succeed(call, tool, given(round)),
-      (round: number) => floor(tool, given(round)),
-    ]);
+    const contenders = subjects
+      .flatMap(({ call }, index) => [call, callerOf(`${floors[index]?.base}${floorPath}`)])
+      .map((call) => (round: number) => succeed(call, tool, given(round)));
     const times = await interleave(1_500, contenders, betweenRounds);
     return subjects.map((_, index) => beside(times[index * 2], times[index * 2 + 1]));
   };
@@ -83,10 +78,10 @@ export async function measureSpeed(sizes: number[], subjects: Subject[]): Promis
         succeed(call, "search", { query: QUESTIONS[round % QUESTIONS.length] }),
   );
 
-  const rows: Row[] = [["wake; bare reply", ...(await against(reply, "wake", () => ({})))]];
+  const rows: Row[] = [["wake; bare reply", ...(await against("/reply", "wake", () => ({})))]];
   for (const pattern of PATTERNS) rows.push(await recallRow(subjects, pattern));
   rows.push(["search", ...(await interleave(30, searches)).map(ms)]);
-  const notes = await against(append, "note", (round) => ({ text: textOf(round) }), settle);
+  const notes = await against("/append", "note", (round) => ({ text: textOf(round) }), settle);
   rows.splice(1, 0, ["note; bare append and sync", ...notes]);
   printTable("Median time, and its ratio to the floor", [
     ["Call; floor", ...sizes.map((size) => size.toLocaleString("en"))],

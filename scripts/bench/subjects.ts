@@ -1,4 +1,6 @@
 // The servers that are measured. Each is stopped, and its folder removed, by `cleanUp`.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -57,6 +59,18 @@ export async function serveOfficial(count: number): Promise<Client> {
   );
   chores.push(() => client.close());
   return client;
+}
+
+/** Started by a waiting shell, since forking this large process takes longer than ripgrep does. */
+export function ripgrepOn(file: string, pattern: string): () => Promise<void> {
+  const loop = 'while read -r _; do rg -ic -- "$0" "$1" || echo failed; done';
+  const { stdin, stdout } = spawn("sh", ["-c", loop, pattern, file]);
+  chores.push(() => stdin.end());
+  return async () => {
+    stdin.write("\n");
+    const [count] = await once(stdout, "data");
+    if (!Number(String(count))) throw new Error("The benchmark needs ripgrep (rg) on the PATH.");
+  };
 }
 
 export async function cleanUp(): Promise<void> {
