@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { serverBehindNginx } from "../../support/deploy/nginx.js";
 import { oauthSteps, signIn } from "../../support/oauth.js";
-import { cli, SECRETS, TOKEN } from "../../support/process.js";
+import { ACCESS_KEY, cli, SECRETS, TOKEN } from "../../support/process.js";
 import { linesOf } from "../../support/stores.js";
 
 const MEBIBYTE = 1024 * 1024;
@@ -107,4 +107,24 @@ test("doctor passes it, and tells a bad certificate, a stopped service and a sto
   ]);
   await site.stop();
   expect((await problems())[1]).toMatch(/^health: Start nginx/);
+});
+
+test("carries the owner's sign-in, a note and an export, and refuses another site's post", async () => {
+  const site = await serverBehindNginx();
+  const post = (path: string, fields, more = {}) => {
+    const type = "application/x-www-form-urlencoded";
+    const headers = { "content-type": type, origin: site.origin, ...more };
+    const body = new URLSearchParams(fields).toString();
+    return site.fetch(site.origin + path, { method: "POST", headers, body });
+  };
+  const granted = (await post("/", { access_key: ACCESS_KEY })).headers.get("set-cookie");
+  expect(granted).toMatch(/^__Host-.*; Secure/);
+  const [cookie] = granted.split(";");
+
+  const foreign = { cookie, origin: "https://other.example" };
+  expect((await post("/memories", { text: "Rent is 1." }, foreign)).status).toBe(403);
+  const saved = await post("/memories", { text: "월세는 92만 원." }, { cookie });
+  expect([saved.status, saved.headers.get("location")]).toEqual([303, "/memories/0"]);
+  const exported = await site.fetch(`${site.origin}/export?format=txt`, { headers: { cookie } });
+  expect(await exported.text()).toMatch(/^\d{4}-\d\d-\d\d 월세는 92만 원\.\n$/);
 });
