@@ -72,6 +72,17 @@ test("each format has its shape, and text stays text", async () => {
   ]);
 });
 
+test.each([..."=+-@＝＋－＠"])(
+  "a cell that starts with %s stays text in a spreadsheet",
+  async (sign) => {
+    const csv = await exported(storeWith([`${sign}SUM(1,2)`, `A1, B${sign}1`]), "csv");
+    expect(csv.split("\r\n").slice(1, 3)).toEqual([
+      `0,2026-01-05,"'${sign}SUM(1,2)"`,
+      `1,2026-01-05,"A1, B${sign}1"`,
+    ]);
+  },
+);
+
 test.each(["txt", "csv", "jsonl"])("a damaged record keeps its place in %s", async (format) => {
   const dir = storeWith(["a", "b", "c", "[replaces #2] d"]);
   const path = join(dir, "LOG.txt");
