@@ -72,7 +72,7 @@ test("each format has its shape, and text stays text", async () => {
   ]);
 });
 
-test.each([..."=+-@＝＋－＠"])(
+test.each(["=", "+", "-", "@", "＝", "＋", "－", "＠"])(
   "a cell that starts with %s stays text in a spreadsheet",
   async (sign) => {
     const csv = await exported(storeWith([`${sign}SUM(1,2)`, `A1, B${sign}1`]), "csv");
