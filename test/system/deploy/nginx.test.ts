@@ -111,12 +111,9 @@ test("doctor passes it, and tells a bad certificate, a stopped service and a sto
 
 test("carries the owner's sign-in, a note and an export, and refuses another site's post", async () => {
   const site = await serverBehindNginx();
-  const post = (path: string, fields, more = {}) => {
-    const type = "application/x-www-form-urlencoded";
-    const headers = { "content-type": type, origin: site.origin, ...more };
-    const body = new URLSearchParams(fields).toString();
-    return site.fetch(site.origin + path, { method: "POST", headers, body });
-  };
+  const steps = oauthSteps(site.origin, site.fetch);
+  const post = (path: string, fields, more = {}) =>
+    steps.post(path, fields, { origin: site.origin, ...more });
   const granted = (await post("/", { access_key: ACCESS_KEY })).headers.get("set-cookie");
   expect(granted).toMatch(/^__Host-.*; Secure/);
   const [cookie] = granted.split(";");
