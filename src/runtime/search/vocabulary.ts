@@ -68,7 +68,7 @@ export class Vocabulary {
     return this.entries.get(word)?.key ?? "";
   }
 
-  /** The word itself and the others of its stem, as far as any memory holds them. */
+  /** The indexed words that equal this one or share its stem. */
   inflections(word: string): Form[] {
     if (!isSpelt(word)) return this.entries.has(word) ? [{ word, weight: 1 }] : [];
     const words = this.byStem.get(stemOf(word)) ?? [];
