@@ -1,3 +1,4 @@
+import { BACKUP_LIMITS } from "./backup.js";
 import { DOCTOR_LIMITS } from "./doctor.js";
 import { LIMITS, MEBIBYTE } from "./limits.js";
 import { MIRROR_LIMITS, MIRROR_TIMING } from "./mirror.js";
@@ -50,7 +51,7 @@ export const limitGuide: Record<string, LimitRow[]> = {
     ["A file to import", TRANSFER_LIMITS.importBytes / MEBIBYTE, "MiB", "Refused; split it"],
     ["Memories in one import", TRANSFER_LIMITS.importMemories, "", "Refused; split it"],
     ["Title rows above a header", TRANSFER_LIMITS.titleRows, "", "Refused"],
-    ["A file in a backup", TRANSFER_LIMITS.archivedFileBytes / MEBIBYTE, "MiB", "Refused"],
+    ["A file in a backup", BACKUP_LIMITS.archivedFileBytes / MEBIBYTE, "MiB", "Refused"],
     ["Findings that `verify` lists", LIMITS.listedFindings, "", "The rest are counted"],
     ["A request by `doctor`", DOCTOR_LIMITS.replyMilliseconds / SECOND, "s", "A finding"],
     ["`APOCRYPHA_OWNER`", LIMITS.ownerCharacters, "characters", "The start is stopped"],

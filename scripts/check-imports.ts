@@ -23,7 +23,6 @@ const ALLOWED: Record<string, string[]> = {
   "src/runtime/search/": runtime("disk", "memory"),
   "src/runtime/mirror/": runtime("disk", "memory"),
   "src/runtime/transfer/": runtime("disk", "memory"),
-  "src/runtime/upkeep/": runtime("disk", "memory"),
   "src/runtime/": BASE,
   "src/handlers/": [...BASE, "src/runtime/"],
 };

@@ -18,8 +18,8 @@ import type { OAuthContext } from "./oauth/context.js";
 import { register } from "./oauth/register.js";
 import { revoke } from "./oauth/revoke.js";
 import { token } from "./oauth/token.js";
-import { mountOwnerPage } from "./owner/routes.js";
-import { errorPage } from "./pages/layout.js";
+import { mountOwnerPage } from "./web/owner/routes.js";
+import { errorPage } from "./web/kit/layout.js";
 import { openToolbox } from "./tools/table.js";
 
 const DEEDS: Record<string, "woke" | "wrote"> = {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { Clients, type ConnectedClient } from "../../runtime/auth/clients.js";
 import type { Services } from "../../runtime/services.js";
-import { destinationOf } from "../oauth/destination.js";
+import { destinationOf } from "../../runtime/auth/destination.js";
 import { JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
 
 async function list({ config }: Services, options: JsonOption): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Store } from "../../runtime/memory/store.js";
-import { type Verdict, verify } from "../../runtime/upkeep/verify.js";
+import { type Verdict, verify } from "../../runtime/memory/upkeep/verify.js";
 import { counted, countedMemories } from "../tools/replies.js";
 import { withProgress } from "./progress.js";
 import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";

@@ -4,7 +4,7 @@ import type { Config } from "../../runtime/config.js";
 import { asDiskRefusal, Refusal } from "../../runtime/errors.js";
 import type { Store } from "../../runtime/memory/store.js";
 import { readSecrets } from "../../runtime/secrets.js";
-import { verify } from "../../runtime/upkeep/verify.js";
+import { verify } from "../../runtime/memory/upkeep/verify.js";
 import { countedMemories } from "../tools/replies.js";
 import { type Outcome, ok, problem } from "./result.js";
 

@@ -9,8 +9,8 @@ import {
 } from "../../runtime/auth/client-id.js";
 import { OAuthError } from "../../runtime/auth/oauth-error.js";
 import { isCrossSite } from "../../runtime/http/forms.js";
-import { approvalPage } from "../pages/approval.js";
-import { seeOther } from "../pages/layout.js";
+import { approvalPage } from "../web/approval.js";
+import { seeOther } from "../web/kit/layout.js";
 import type { OAuthContext } from "./context.js";
 import { resourceProblem } from "./resource.js";
 

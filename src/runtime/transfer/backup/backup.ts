@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { Header } from "tar";
-import { MANIFEST_NAME, type Manifest } from "../../../../schema/transfer.js";
+import { MANIFEST_NAME, type Manifest } from "../../../../schema/backup.js";
 import { FILE_MODE, replaceFile, syncFolder } from "../../disk/durable.js";
 import type { Store } from "../../memory/store.js";
 import type { View } from "../../memory/view.js";

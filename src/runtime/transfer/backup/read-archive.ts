@@ -7,14 +7,14 @@ import {
   MANIFEST_NAME,
   type Manifest,
   manifest as manifestSchema,
-  TRANSFER_LIMITS,
-} from "../../../../schema/transfer.js";
+  BACKUP_LIMITS,
+} from "../../../../schema/backup.js";
 import { errorCode, Refusal } from "../../errors.js";
 import type { OnProgress } from "../../progress.js";
 
 export const TAR_BLOCK = 512;
 /** Room for the manifest, every header and the padding at the end. */
-const OVERHEAD_BYTES = 32 * TRANSFER_LIMITS.manifestBytes;
+const OVERHEAD_BYTES = 32 * BACKUP_LIMITS.manifestBytes;
 const UNZIP_BYTES = 256 * 1024;
 
 interface Listeners {
@@ -60,7 +60,7 @@ class Checker {
   take(entry: ReadEntry): void {
     if (entry.type !== "File") throw unusable("it holds a link, a folder or a special file");
     if (this.manifest) return this.takeFile(entry, this.manifest.files[this.started++]);
-    if (entry.path !== MANIFEST_NAME || entry.size > TRANSFER_LIMITS.manifestBytes) {
+    if (entry.path !== MANIFEST_NAME || entry.size > BACKUP_LIMITS.manifestBytes) {
       throw unusable(`it does not start with a ${MANIFEST_NAME} of ours`);
     }
     const chunks: Buffer[] = [];

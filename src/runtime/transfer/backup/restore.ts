@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { FILES } from "../../../../schema/files.js";
-import { type Manifest, RESTORE_FOLDER, SECRET_FILES } from "../../../../schema/transfer.js";
+import { type Manifest, RESTORE_FOLDER, SECRET_FILES } from "../../../../schema/backup.js";
 import { ensureFolder, saveAside, syncFolder } from "../../disk/durable.js";
 import { RecordFile } from "../../disk/record-file.js";
 import { Refusal } from "../../errors.js";

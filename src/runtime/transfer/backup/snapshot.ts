@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { join } from "node:path";
 import { FILES } from "../../../../schema/files.js";
-import { isArchivedName, SECRET_FILES } from "../../../../schema/transfer.js";
+import { isArchivedName, SECRET_FILES } from "../../../../schema/backup.js";
 import { FILE_MODE, writeWhole } from "../../disk/durable.js";
 import { isFolder } from "../../disk/is-folder.js";
 import { type FileState, isAtRest, isSameState, RecordFile } from "../../disk/record-file.js";

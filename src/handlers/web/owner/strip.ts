@@ -1,10 +1,10 @@
 // The picture of the cover. A bar is too thin for a finger, so bars of one size share a link.
-import { PAGE_PATHS } from "../../../schema/page.js";
-import { type Block, formatBlock } from "../../../schema/values.js";
-import { cover } from "../../runtime/memory/cover.js";
-import { countPending, readyBlocks } from "../../runtime/memory/pending.js";
-import type { View } from "../../runtime/memory/view.js";
-import { html, type Markup } from "../pages/html.js";
+import { PAGE_PATHS } from "../../../../schema/page.js";
+import { type Block, formatBlock } from "../../../../schema/values.js";
+import { cover } from "../../../runtime/memory/cover.js";
+import { countPending, readyBlocks } from "../../../runtime/memory/pending.js";
+import type { View } from "../../../runtime/memory/view.js";
+import { html, type Markup } from "../kit/html.js";
 import { isSummarised, periodOf } from "./lists.js";
 import { blockPath, day, memoriesAmount, summariesAmount } from "./words.js";
 

@@ -1,9 +1,9 @@
 import { LOOPBACK_REDIRECT, oauthEndpoints } from "../../../schema/oauth.js";
 import type { KeyFailure } from "../../runtime/auth/owner-key.js";
-import { destinationOf } from "../oauth/destination.js";
-import { html } from "./html.js";
-import { keyField, keyStatus } from "./key-form.js";
-import { page } from "./layout.js";
+import { destinationOf } from "../../runtime/auth/destination.js";
+import { html } from "./kit/html.js";
+import { keyField, keyStatus } from "./kit/key-form.js";
+import { page } from "./kit/layout.js";
 
 interface Approval {
   origin: string;

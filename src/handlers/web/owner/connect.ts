@@ -1,6 +1,6 @@
-import { mcp } from "../../../schema/http.js";
-import { CUSTOM_INSTRUCTIONS, clientSetups } from "../client-setups.js";
-import { html, type Markup } from "../pages/html.js";
+import { mcp } from "../../../../schema/http.js";
+import { CUSTOM_INSTRUCTIONS, clientSetups } from "../../client-setups.js";
+import { html, type Markup } from "../kit/html.js";
 import { prose } from "./words.js";
 
 export function connectGuide(origin: string): Markup {

@@ -1,9 +1,9 @@
-import { LIMITS } from "../../../schema/limits.js";
-import { memoriesQuery, PAGE_LIMITS, PAGE_PATHS } from "../../../schema/page.js";
-import { StaleView, type View } from "../../runtime/memory/view.js";
-import type { Services } from "../../runtime/services.js";
-import { html, type Markup } from "../pages/html.js";
-import { seeOther } from "../pages/layout.js";
+import { LIMITS } from "../../../../schema/limits.js";
+import { memoriesQuery, PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
+import { StaleView, type View } from "../../../runtime/memory/view.js";
+import type { Services } from "../../../runtime/services.js";
+import { html, type Markup } from "../kit/html.js";
+import { seeOther } from "../kit/layout.js";
 import { frame } from "./frame.js";
 import { idsDownFrom, memoryList } from "./lists.js";
 import { noteEditor } from "./note.js";

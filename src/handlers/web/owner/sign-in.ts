@@ -1,9 +1,9 @@
-import { PAGE_PATHS, signInForm } from "../../../schema/page.js";
-import type { KeyFailure } from "../../runtime/auth/owner-key.js";
-import type { Sessions } from "../../runtime/auth/session.js";
-import { html } from "../pages/html.js";
-import { keyField, keyStatus } from "../pages/key-form.js";
-import { page, seeOther } from "../pages/layout.js";
+import { PAGE_PATHS, signInForm } from "../../../../schema/page.js";
+import type { KeyFailure } from "../../../runtime/auth/owner-key.js";
+import type { Sessions } from "../../../runtime/auth/session.js";
+import { html } from "../kit/html.js";
+import { keyField, keyStatus } from "../kit/key-form.js";
+import { page, seeOther } from "../kit/layout.js";
 import { hiddenDraft, unsavedPage } from "./note.js";
 import { parse, type Session, type Site } from "./visit.js";
 

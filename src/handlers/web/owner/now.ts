@@ -1,7 +1,7 @@
-import { LIMITS } from "../../../schema/limits.js";
-import { PAGE_LIMITS, PAGE_PATHS } from "../../../schema/page.js";
-import type { View } from "../../runtime/memory/view.js";
-import { html, type Markup } from "../pages/html.js";
+import { LIMITS } from "../../../../schema/limits.js";
+import { PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
+import type { View } from "../../../runtime/memory/view.js";
+import { html, type Markup } from "../kit/html.js";
 import { connectGuide } from "./connect.js";
 import { frame } from "./frame.js";
 import { idsDownFrom, memoryList } from "./lists.js";

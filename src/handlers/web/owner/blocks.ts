@@ -1,11 +1,11 @@
 // The way down from the cover to raw memories, and forgetting a summary on the way.
-import { LIMITS } from "../../../schema/limits.js";
-import { blockAddress, coverQuery, PAGE_PATHS } from "../../../schema/page.js";
-import { type Block, formatBlock } from "../../../schema/values.js";
-import { blockAround, endOf, halves } from "../../runtime/memory/blocks.js";
-import type { View } from "../../runtime/memory/view.js";
-import { html, type Markup } from "../pages/html.js";
-import { seeOther } from "../pages/layout.js";
+import { LIMITS } from "../../../../schema/limits.js";
+import { blockAddress, coverQuery, PAGE_PATHS } from "../../../../schema/page.js";
+import { type Block, formatBlock } from "../../../../schema/values.js";
+import { blockAround, endOf, halves } from "../../../runtime/memory/blocks.js";
+import type { View } from "../../../runtime/memory/view.js";
+import { html, type Markup } from "../kit/html.js";
+import { seeOther } from "../kit/layout.js";
 import { frame } from "./frame.js";
 import { blockList, idsOf, isSummarised, memoryList, periodOf, summaryOf } from "./lists.js";
 import { describeStretch, stretchesOf, stretchPath, strip } from "./strip.js";

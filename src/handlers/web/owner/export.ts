@@ -1,10 +1,10 @@
 import { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { exportQuery, PAGE_PATHS } from "../../../schema/page.js";
-import { EXPORT_FORMATS, type ExportFormat } from "../../../schema/transfer.js";
-import type { View } from "../../runtime/memory/view.js";
-import { describeDamage } from "../../runtime/transfer/damage.js";
-import { html, type Markup } from "../pages/html.js";
+import { exportQuery, PAGE_PATHS } from "../../../../schema/page.js";
+import { EXPORT_FORMATS, type ExportFormat } from "../../../../schema/transfer.js";
+import type { View } from "../../../runtime/memory/view.js";
+import { describeDamage } from "../../../runtime/transfer/damage.js";
+import { html, type Markup } from "../kit/html.js";
 import { parse, type Visit } from "./visit.js";
 import { notice } from "./words.js";
 
@@ -38,7 +38,7 @@ async function* inTurns(pieces: Iterable<Buffer>): AsyncGenerator<Buffer> {
 export async function download({ services, fields }: Visit): Promise<Response> {
   const { format } = parse(exportQuery, fields);
   const { extension, mediaType } = EXPORT_FORMATS[format];
-  const { exportMemories } = await import("../../runtime/transfer/export.js");
+  const { exportMemories } = await import("../../../runtime/transfer/export.js");
   const view = await services.store.read((current) => current);
   const pieces = Readable.from(inTurns(exportMemories(view, format)), { objectMode: false });
   return new Response(pieces, {

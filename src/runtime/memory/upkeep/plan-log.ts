@@ -1,9 +1,9 @@
-import { FILES } from "../../../schema/files.js";
-import { memoryCodec } from "../../generated/records.js";
-import { checksumOf } from "../memory/seals.js";
-import { completeTail, setTailAside } from "../memory/tails.js";
-import type { View } from "../memory/view.js";
-import { pad } from "../wire.js";
+import { FILES } from "../../../../schema/files.js";
+import { memoryCodec } from "../../../generated/records.js";
+import { checksumOf } from "../seals.js";
+import { completeTail, setTailAside } from "../tails.js";
+import type { View } from "../view.js";
+import { pad } from "../../wire.js";
 import { relayLog } from "./relayout.js";
 import type { SealBook } from "./seal-book.js";
 import { keepOriginal, type RepairOptions, recordsOf, rewrite, type Step } from "./steps.js";

@@ -1,8 +1,8 @@
 // Numbers, dates, sentences and links, as the owner reads them.
-import { PAGE_PATHS } from "../../../schema/page.js";
-import { type Block, formatBlock } from "../../../schema/values.js";
-import { asDiskRefusal, Refusal } from "../../runtime/errors.js";
-import { html, type Markup } from "../pages/html.js";
+import { PAGE_PATHS } from "../../../../schema/page.js";
+import { type Block, formatBlock } from "../../../../schema/values.js";
+import { asDiskRefusal, Refusal } from "../../../runtime/errors.js";
+import { html, type Markup } from "../kit/html.js";
 
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const UNITS = [

@@ -1,7 +1,7 @@
-import { memoryAddress, PAGE_LIMITS, PAGE_PATHS } from "../../../schema/page.js";
-import { parseMarkers } from "../../runtime/memory/markers.js";
-import type { View } from "../../runtime/memory/view.js";
-import { html, type Markup } from "../pages/html.js";
+import { memoryAddress, PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
+import { parseMarkers } from "../../../runtime/memory/markers.js";
+import type { View } from "../../../runtime/memory/view.js";
+import { html, type Markup } from "../kit/html.js";
 import { frame } from "./frame.js";
 import { memoryList, replacedIds } from "./lists.js";
 import { hiddenDraft, noteEditor } from "./note.js";

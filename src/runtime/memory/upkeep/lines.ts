@@ -1,5 +1,5 @@
-import type { RecordFile } from "../disk/record-file.js";
-import { pad } from "../wire.js";
+import type { RecordFile } from "../../disk/record-file.js";
+import { pad } from "../../wire.js";
 
 /** One line of a record file that an editor may have reshaped. */
 export interface Line {

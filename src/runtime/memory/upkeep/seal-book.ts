@@ -1,5 +1,5 @@
-import { type SealRecord, sealCodec } from "../../generated/records.js";
-import type { StoreFiles } from "../memory/files.js";
+import { type SealRecord, sealCodec } from "../../../generated/records.js";
+import type { StoreFiles } from "../files.js";
 import { readLines } from "./lines.js";
 
 /** Every readable seal by the id that it names, even if an editor has reshaped the file. */

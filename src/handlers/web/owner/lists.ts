@@ -1,11 +1,11 @@
 // Memories and summaries, as every page lists them.
-import { type Block, formatBlock } from "../../../schema/values.js";
-import { keptSummaryCodec } from "../../generated/records.js";
-import { endOf, indexOf } from "../../runtime/memory/blocks.js";
-import { isKept } from "../../runtime/memory/kept.js";
-import { parseMarkers } from "../../runtime/memory/markers.js";
-import type { View } from "../../runtime/memory/view.js";
-import { html, type Markup } from "../pages/html.js";
+import { type Block, formatBlock } from "../../../../schema/values.js";
+import { keptSummaryCodec } from "../../../generated/records.js";
+import { endOf, indexOf } from "../../../runtime/memory/blocks.js";
+import { isKept } from "../../../runtime/memory/kept.js";
+import { parseMarkers } from "../../../runtime/memory/markers.js";
+import type { View } from "../../../runtime/memory/view.js";
+import { html, type Markup } from "../kit/html.js";
 import { blockPath, day, memoriesAmount, memoryLink, memoryPath, period } from "./words.js";
 
 /** Ids from `newest` down, as far as there are any. */

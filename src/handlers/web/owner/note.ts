@@ -1,10 +1,10 @@
 // Adding, correcting and pinning are all one note.
-import { LIMITS } from "../../../schema/limits.js";
-import { type Draft, noteForm, PAGE_PATHS } from "../../../schema/page.js";
-import { normalise } from "../../../schema/values.js";
-import { formatMarkers, parseMarkers } from "../../runtime/memory/markers.js";
-import { html, type Markup } from "../pages/html.js";
-import { seeOther } from "../pages/layout.js";
+import { LIMITS } from "../../../../schema/limits.js";
+import { type Draft, noteForm, PAGE_PATHS } from "../../../../schema/page.js";
+import { normalise } from "../../../../schema/values.js";
+import { formatMarkers, parseMarkers } from "../../../runtime/memory/markers.js";
+import { html, type Markup } from "../kit/html.js";
+import { seeOther } from "../kit/layout.js";
 import { frame } from "./frame.js";
 import { memoryList } from "./lists.js";
 import { callTool, parse, reasonOf, type Session, type Visit } from "./visit.js";

@@ -1,4 +1,4 @@
-import type { KeyFailure } from "../../runtime/auth/owner-key.js";
+import type { KeyFailure } from "../../../runtime/auth/owner-key.js";
 import { html, type Markup } from "./html.js";
 import type { Page } from "./layout.js";
 

@@ -1,14 +1,14 @@
 import type { z } from "zod";
-import { WRITERS } from "../../../schema/files.js";
-import { tools } from "../../../schema/tools.js";
-import { describeIssues } from "../../../schema/values.js";
-import type { Clients } from "../../runtime/auth/clients.js";
-import type { OwnerKey } from "../../runtime/auth/owner-key.js";
-import { Refusal } from "../../runtime/errors.js";
-import type { Services } from "../../runtime/services.js";
-import type { Toolbox, ToolReply } from "../../runtime/toolbox.js";
-import type { Markup } from "../pages/html.js";
-import type { ToolContext } from "../tools/context.js";
+import { WRITERS } from "../../../../schema/files.js";
+import { tools } from "../../../../schema/tools.js";
+import { describeIssues } from "../../../../schema/values.js";
+import type { Clients } from "../../../runtime/auth/clients.js";
+import type { OwnerKey } from "../../../runtime/auth/owner-key.js";
+import { Refusal } from "../../../runtime/errors.js";
+import type { Services } from "../../../runtime/services.js";
+import type { Toolbox, ToolReply } from "../../../runtime/toolbox.js";
+import type { Markup } from "../kit/html.js";
+import type { ToolContext } from "../../tools/context.js";
 
 export interface Site {
   origin: string;

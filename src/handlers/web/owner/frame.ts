@@ -1,6 +1,6 @@
-import { PAGE_PATHS } from "../../../schema/page.js";
-import { html, type Markup } from "../pages/html.js";
-import { inline, page } from "../pages/layout.js";
+import { PAGE_PATHS } from "../../../../schema/page.js";
+import { html, type Markup } from "../kit/html.js";
+import { inline, page } from "../kit/layout.js";
 import type { Session } from "./visit.js";
 
 const TABS = { now: "Now", memories: "Memories", access: "Access", health: "Health" } as const;

@@ -1,7 +1,7 @@
-import { replaceFile, saveAside } from "../disk/durable.js";
-import { CHUNK_RECORDS, type RecordFile } from "../disk/record-file.js";
-import type { StoreFiles } from "../memory/files.js";
-import type { Transaction } from "../memory/transaction.js";
+import { replaceFile, saveAside } from "../../disk/durable.js";
+import { CHUNK_RECORDS, type RecordFile } from "../../disk/record-file.js";
+import type { StoreFiles } from "../files.js";
+import type { Transaction } from "../transaction.js";
 
 /** One thing that repair will do. */
 export interface Step {

@@ -1,11 +1,11 @@
 // Lays the lines of a reshaped file out as records again.
-import { FILES } from "../../../schema/files.js";
-import { memoryCodec, summaryCodec } from "../../generated/records.js";
-import type { RecordFile } from "../disk/record-file.js";
-import { Refusal } from "../errors.js";
-import { UTF_16 } from "../memory/faults.js";
-import type { StoreFiles } from "../memory/files.js";
-import { checksumOf } from "../memory/seals.js";
+import { FILES } from "../../../../schema/files.js";
+import { memoryCodec, summaryCodec } from "../../../generated/records.js";
+import type { RecordFile } from "../../disk/record-file.js";
+import { Refusal } from "../../errors.js";
+import { UTF_16 } from "../faults.js";
+import type { StoreFiles } from "../files.js";
+import { checksumOf } from "../seals.js";
 import { type Line, readLines, toRecord } from "./lines.js";
 import type { SealBook } from "./seal-book.js";
 

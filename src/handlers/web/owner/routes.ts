@@ -1,10 +1,10 @@
 import type { H3, H3Event } from "h3/node";
-import { PAGE_PATHS } from "../../../schema/page.js";
-import { Sessions } from "../../runtime/auth/session.js";
-import { asDiskRefusal, Refusal } from "../../runtime/errors.js";
-import { fieldsOf, isCrossSite, readForm } from "../../runtime/http/forms.js";
-import { html } from "../pages/html.js";
-import { errorPage, seeOther } from "../pages/layout.js";
+import { PAGE_PATHS } from "../../../../schema/page.js";
+import { Sessions } from "../../../runtime/auth/session.js";
+import { asDiskRefusal, Refusal } from "../../../runtime/errors.js";
+import { fieldsOf, isCrossSite, readForm } from "../../../runtime/http/forms.js";
+import { html } from "../kit/html.js";
+import { errorPage, seeOther } from "../kit/layout.js";
 import { access, revoke } from "./access.js";
 import { blockPage, confirmForget, coverPage, forget } from "./blocks.js";
 import { download } from "./export.js";

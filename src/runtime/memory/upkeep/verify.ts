@@ -1,15 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { FILES } from "../../../schema/files.js";
-import { LIMITS } from "../../../schema/limits.js";
-import { formatBlock } from "../../../schema/values.js";
-import { memoryCodec, summaryCodec } from "../../generated/records.js";
-import { CHUNK_RECORDS } from "../disk/record-file.js";
-import { blockAt } from "../memory/blocks.js";
-import { examineLevel } from "../memory/inspector.js";
-import { checksumOf } from "../memory/seals.js";
-import type { Store } from "../memory/store.js";
-import type { View } from "../memory/view.js";
-import type { OnProgress } from "../progress.js";
+import { FILES } from "../../../../schema/files.js";
+import { LIMITS } from "../../../../schema/limits.js";
+import { formatBlock } from "../../../../schema/values.js";
+import { memoryCodec, summaryCodec } from "../../../generated/records.js";
+import { CHUNK_RECORDS } from "../../disk/record-file.js";
+import { blockAt } from "../blocks.js";
+import { examineLevel } from "../inspector.js";
+import { checksumOf } from "../seals.js";
+import type { Store } from "../store.js";
+import type { View } from "../view.js";
+import type { OnProgress } from "../../progress.js";
 
 export interface Finding {
   /** A memory (`#12`), a block (`#16-31`) or a file. */

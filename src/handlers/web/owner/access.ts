@@ -1,8 +1,8 @@
-import { PAGE_PATHS, revokeForm } from "../../../schema/page.js";
-import { type ConnectedClient, STATIC_CLIENT } from "../../runtime/auth/clients.js";
-import { destinationOf } from "../oauth/destination.js";
-import { html, type Markup } from "../pages/html.js";
-import { seeOther } from "../pages/layout.js";
+import { PAGE_PATHS, revokeForm } from "../../../../schema/page.js";
+import { type ConnectedClient, STATIC_CLIENT } from "../../../runtime/auth/clients.js";
+import { destinationOf } from "../../../runtime/auth/destination.js";
+import { html, type Markup } from "../kit/html.js";
+import { seeOther } from "../kit/layout.js";
 import { connectGuide } from "./connect.js";
 import { frame } from "./frame.js";
 import { BadRequest, parse, type Visit } from "./visit.js";

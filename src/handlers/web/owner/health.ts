@@ -1,10 +1,10 @@
-import { PAGE_PATHS } from "../../../schema/page.js";
-import { countPending } from "../../runtime/memory/pending.js";
-import type { View } from "../../runtime/memory/view.js";
-import { type MirrorStatus, mirrorStatus, whyOff } from "../../runtime/mirror/status.js";
-import type { Services } from "../../runtime/services.js";
-import { verify } from "../../runtime/upkeep/verify.js";
-import { html, type Markup } from "../pages/html.js";
+import { PAGE_PATHS } from "../../../../schema/page.js";
+import { countPending } from "../../../runtime/memory/pending.js";
+import type { View } from "../../../runtime/memory/view.js";
+import { type MirrorStatus, mirrorStatus, whyOff } from "../../../runtime/mirror/status.js";
+import type { Services } from "../../../runtime/services.js";
+import { verify } from "../../../runtime/memory/upkeep/verify.js";
+import { html, type Markup } from "../kit/html.js";
 import { downloads } from "./export.js";
 import { frame } from "./frame.js";
 import type { Visit } from "./visit.js";
