@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { COMMAND_NAME, FOLDER_FLAG } from "../../../schema/installation.js";
 import { VERSION } from "../../../schema/version.js";
 import { errorCode, Refusal } from "../../runtime/errors.js";
 import { addConnectCommand } from "./connect.js";
@@ -14,9 +15,16 @@ import { addServeCommand } from "./serve.js";
 import { addStatusCommand } from "./status.js";
 import { addToolCommands } from "./tools.js";
 
-const program = new Command("apocrypha")
+function useFolder(folder: string): void {
+  // An empty setting counts as unset, which would open the default memory instead.
+  if (folder.trim() === "") throw new InvalidArgumentError("Name a folder.");
+  process.env.MEMORY_DIR = folder;
+}
+
+const program = new Command(COMMAND_NAME)
   .description("One person's append-only memory, shared by assistants over MCP.")
   .version(VERSION)
+  .option(`${FOLDER_FLAG} <folder>`, "the memory's folder, in place of MEMORY_DIR", useFolder)
   .showHelpAfterError("Add --help for usage.")
   .exitOverride();
 

@@ -1,4 +1,9 @@
-import { loadConfig } from "../../runtime/config.js";
+import { FOLDER_FLAG } from "../../../schema/installation.js";
+import { type Config, loadConfig } from "../../runtime/config.js";
+import { isFolder } from "../../runtime/disk/is-folder.js";
+import { isRootInOthersFolder } from "../../runtime/disk/ownership.js";
+import { Refusal } from "../../runtime/errors.js";
+import { prefixAsOwner, quoteArgument } from "../../runtime/invocation.js";
 import { commandLog, openServices, type Services } from "../../runtime/services.js";
 
 export const EXIT = { finding: 1, usage: 2 } as const;
@@ -8,17 +13,42 @@ export interface JsonOption {
   json?: boolean;
 }
 
+/** The settings of a command that is about to touch the store. */
+export function commandConfig(): Config {
+  const config = loadConfig(process.env);
+  if (isRootInOthersFolder(config.MEMORY_DIR)) {
+    const given = process.argv.slice(2).map((word) => quoteArgument(word));
+    throw new Refusal(
+      `${config.MEMORY_DIR} belongs to another user, whom root's files would lock out. Nothing was done. Run it as that user, with:\n${prefixAsOwner(config)} ${given.join(" ")}`,
+    );
+  }
+  return config;
+}
+
 /** Opens the services from the environment for the length of one command. */
 export async function withServices<Result>(
   work: (services: Services) => Promise<Result>,
   log = commandLog(),
 ): Promise<Result> {
-  const services = await openServices(loadConfig(process.env), log);
+  const services = await openServices(commandConfig(), log);
   try {
     return await work(services);
   } finally {
     await services.close();
   }
+}
+
+/** For commands that judge or copy a store: one that they had just made would look sound. */
+export async function withExistingStore<Result>(
+  work: (services: Services) => Promise<Result>,
+): Promise<Result> {
+  const { MEMORY_DIR } = loadConfig(process.env);
+  if (!isFolder(MEMORY_DIR)) throw new Refusal(noStoreAt(MEMORY_DIR));
+  return withServices(work);
+}
+
+export function noStoreAt(dir: string): string {
+  return `There is no memory at ${dir}. If yours is elsewhere, name its folder with ${FOLDER_FLAG} or MEMORY_DIR.`;
 }
 
 /** Prints a command's result for a program or for a person. */

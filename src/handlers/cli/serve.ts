@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { mcp } from "../../../schema/http.js";
+import { commandPrefix } from "../../runtime/invocation.js";
 import { type Services, serverLog } from "../../runtime/services.js";
 import { withServices } from "./run.js";
 
@@ -16,7 +17,7 @@ async function serve(services: Services): Promise<void> {
   const { port, origin, close } = await startServer(services);
   services.log.info(
     { port },
-    `Listening at ${origin}${mcp.path}. To connect an assistant, run: npx apocrypha connect`,
+    `Listening at ${origin}${mcp.path}. To connect an assistant, run: ${commandPrefix(services.config)} connect`,
   );
   await stopped;
   services.log.info("Stopping");
