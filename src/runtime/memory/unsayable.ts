@@ -1,41 +1,64 @@
 // The log cannot be edited, so a few kinds of secret are kept out of it.
 import { SECRET_PREFIXES } from "../../../schema/oauth.js";
+import { holdsCardNumber } from "./card-numbers.js";
 
-/** Issuer prefix and length: Visa, Mastercard, Amex, Diners, JCB, Discover and UnionPay. */
-const CARD =
-  /^(4\d{12}(\d{3}){0,2}|(5[1-5]\d\d|222[1-9]|22[3-9]\d|2[3-6]\d\d|27[01]\d|2720)\d{12}|3[47]\d{13}|3(0[0-5]|[689]\d)\d{11}|(352[89]|35[3-8]\d|6011|62\d\d|64[4-9]\d|65\d\d)\d{12,15})$/;
-/** Unbroken, or grouped as cards are printed, which dates and lists of amounts are not. */
-const CARD_SHAPES = [
-  /(?<!\d)(?=(\d{13,19})(?!\d))/g,
-  /(?<!\d)(?=(\d{4}(?:[ .\p{Pd}]{1,3}\d{4}){3})(?!\d))/gu,
-  /(?<!\d)(?=(\d{4}(?:[ .\p{Pd}]{1,3}\d{4}){3}[ .\p{Pd}]{1,3}\d{3})(?!\d))/gu,
-  /(?<!\d)(?=(\d{4}[ .\p{Pd}]{1,3}\d{6}[ .\p{Pd}]{1,3}\d{4,5})(?!\d))/gu,
-  /(?<!\d)(?=(\d{4}(?:[ .\p{Pd}]{1,3}\d{4}){2}[ .\p{Pd}]{1,3}\d{3})(?!\d))/gu,
-];
-/** Phone numbers and IBANs, whose digits can pass for a card's by chance. */
-const NOT_CARDS = /(?<![\w+])\+\d{7,15}(?!\d)|\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}/g;
+export const UNSAYABLE_NAMES = {
+  ownSecret: "one of this server's own secrets",
+  issuedToken: "a token or client secret of this server",
+  privateKey: "a private key",
+  card: "a payment card number",
+  identityNumber: "a social security or resident number",
+} as const;
+
+export type Unsayable = keyof typeof UNSAYABLE_NAMES;
+
 const PRIVATE_KEY = /BEGIN [A-Z\d ]*PRIVATE KEY|PuTTY-User-Key-File-\d|AGE-SECRET-KEY-1/;
 const ISSUED_SECRET = new RegExp(`(${Object.values(SECRET_PREFIXES).join("|")})[\\w-]{20}`);
 
-function passesLuhn(digits: string): boolean {
-  const sum = Array.from(digits, Number)
-    .reverse()
-    .map((digit, place) => (place % 2 === 1 ? digit * 2 : digit))
-    .reduce((total, value) => total + (value > 9 ? value - 9 : value), 0);
-  return sum % 10 === 0;
+/** Names that can only mean the number itself. */
+const IDENTITY_LABEL =
+  "\\b(?:ssn|rrn|ss ?#|(?:social (?:security|insurance)|(?:resident|alien)(?: registration)?) (?:card )?(?:number|no|id|#))(?![a-z])|(?:주민|외국인) ?(?:등록 ?)?번호|身份证号?码?";
+/** Names that also stand before a benefit's amount, or an office's phone number. */
+const IDENTITY_TOPIC = new RegExp(
+  `${IDENTITY_LABEL}|social security|resident registration|주민 ?등록`,
+  "iu",
+);
+const LABELLED_NUMBER = new RegExp(
+  `(?:${IDENTITY_LABEL})(?:\\W|is|was){0,6}(?!\\d{4}-\\d\\d-\\d\\d\\b)\\d(?:[ .\\p{Pd}]?\\d){8}|social security\\W{1,3}\\d{9}\\b`,
+  "iu",
+);
+/** As the United States and Korea print them. */
+const IDENTITY_SHAPE =
+  /(?<![\d-])(?:\d{3}[ .\p{Pd}]\d\d[ .\p{Pd}]\d{4}|\d\d[01]\d[0-3]\d[ \p{Pd}]{1,3}[1-8]\d{6})(?!-?\d)/u;
+
+function holdsIdentityNumber(text: string): boolean {
+  return LABELLED_NUMBER.test(text) || (IDENTITY_TOPIC.test(text) && IDENTITY_SHAPE.test(text));
 }
 
-function holdsCardNumber(text: string): boolean {
-  const plain = text.normalize("NFKC").replace(NOT_CARDS, "");
-  return CARD_SHAPES.flatMap((shape) => [...plain.matchAll(shape)])
-    .map(([, found = ""]) => found.replace(/\D/g, ""))
-    .some((digits) => CARD.test(digits) && passesLuhn(digits));
+/** Slashes and the like part a number's groups as spaces do. Commas part a list. */
+function withPlainGaps(text: string): string {
+  return text
+    .normalize("NFKC")
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .replace(/(?<=\d{3}) ?[/\\_|·•・−] ?(?=\d)/g, " ");
 }
 
-/** What the text holds that must never be stored, in words. */
-export function findUnsayable(text: string, ownSecrets: string[]): string | undefined {
-  if (ownSecrets.some((secret) => text.includes(secret))) return "one of this server's own secrets";
-  if (ISSUED_SECRET.test(text)) return "a token or client secret of this server";
-  if (PRIVATE_KEY.test(text)) return "a private key";
-  return holdsCardNumber(text) ? "a payment card number" : undefined;
+function findSecret(text: string, ownSecrets: string[]): Unsayable | undefined {
+  if (ownSecrets.some((secret) => text.includes(secret))) return "ownSecret";
+  if (ISSUED_SECRET.test(text)) return "issuedToken";
+  return PRIVATE_KEY.test(text) ? "privateKey" : undefined;
+}
+
+/** The kind of thing that the text holds and that must never be stored. */
+export function findUnsayable(text: string, ownSecrets: string[]): Unsayable | undefined {
+  const secret = findSecret(text, ownSecrets);
+  if (secret) return secret;
+  const plain = withPlainGaps(text);
+  if (holdsCardNumber(plain)) return "card";
+  return holdsIdentityNumber(plain) ? "identityNumber" : undefined;
+}
+
+/** Whether release 0.1.0 may have saved a text that is now refused, so that its exports hold it. */
+export function wasOnceSayable(text: string, ownSecrets: string[]): boolean {
+  return !findSecret(text, ownSecrets) && !holdsCardNumber(text);
 }

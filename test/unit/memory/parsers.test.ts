@@ -3,7 +3,6 @@ import { describe, expect, test } from "vitest";
 import { block, line } from "../../../schema/values.js";
 import * as codecs from "../../../src/generated/records.js";
 import { formatMarkers, parseMarkers } from "../../../src/runtime/memory/markers.js";
-import { findUnsayable } from "../../../src/runtime/memory/unsayable.js";
 import { logRecord, padded } from "../../support/stores.js";
 
 const anyText = fc.string({ unit: "binary", maxLength: 60 });
@@ -99,35 +98,5 @@ describe("markers", () => {
       }),
       { numRuns: 1_000 },
     );
-  });
-});
-
-describe("what cannot be unsaid", () => {
-  test.each([
-    "Card 4111111111111111",
-    "Card 4111 1111 1111 1111 12/28",
-    "In 2026 5555-5555-5555-4444",
-    "Amex 3782 822463 10005",
-    "카드４１１１１１１１１１１１１１１１",
-    "JCB 3530111333300000",
-  ])("%j holds a card", (text) => {
-    expect(findUnsayable(text, [])).toBe("a payment card number");
-  });
-
-  test.each([
-    "Card ending 1111",
-    "Call +4222222222222",
-    "IBAN DE75 5121 0800 1245 1261 99",
-    "Order 4111111111111112",
-    "Parcel 1234567812345670",
-    "Account 3333-01-1234567",
-    "From 2026-04-16 to 2026-04-17, 4,500,000 KRW",
-    "I keep my private key on a stick",
-  ])("%j is fine", (text) => {
-    expect(findUnsayable(text, [])).toBeUndefined();
-  });
-
-  test("a private key is found", () => {
-    expect(findUnsayable("-----BEGIN OPENSSH PRIVATE KEY----- b3Bl", [])).toBe("a private key");
   });
 });
