@@ -4,6 +4,7 @@ import { type Term, termsOf } from "./terms.js";
 
 export interface Query {
   text: string;
+  today?: string;
   since?: string;
   until?: string;
 }

@@ -2,7 +2,7 @@ import { LIMITS } from "../../../schema/limits.js";
 import { SEARCH_LIMITS } from "../../../schema/search.js";
 import { asDiskRefusal, Refusal } from "../errors.js";
 import type { Store } from "../memory/store.js";
-import type { View } from "../memory/view.js";
+import { StaleView, type View } from "../memory/view.js";
 import type { Query } from "./rank.js";
 import { Thread } from "./thread.js";
 import type { Answer, Task } from "./worker.js";
@@ -44,6 +44,19 @@ export class SearchIndex {
     } finally {
       this.searches--;
     }
+  }
+
+  /** Every match, best first, handed to `show` with a view in which they all hold. */
+  async matching<Result>(
+    query: Query,
+    show: (view: View, found: Answer) => Result,
+  ): Promise<Result> {
+    const before = await this.store.read((view) => view);
+    const found = await this.search(before, query, before.count);
+    return this.store.read((view) => {
+      if (view.generation !== before.generation) throw new StaleView();
+      return show(view, found);
+    });
   }
 
   /** Current memories that closely resemble the text, best first; none if that means waiting. */
