@@ -12,8 +12,6 @@ export interface DocsShape {
   schema: z.ZodTypeAny;
   /** Typed from Google's reference. */
   example: object;
-  /** The names of the example's fields that may be absent. */
-  optional?: string[];
 }
 
 export interface DocsCall {
@@ -43,7 +41,6 @@ export const docsCalls: Record<string, DocsCall> = {
         revisionId: "revision-0",
         tabs: [{ tabProperties: { tabId: "t.0" }, documentTab: { body: blankBody } }],
       },
-      optional: ["title", "revisionId", "startIndex"],
     },
   },
   revision: {
@@ -52,7 +49,6 @@ export const docsCalls: Record<string, DocsCall> = {
     reply: {
       schema: revisionReply,
       example: { revisionId: "revision-0" },
-      optional: ["revisionId"],
     },
   },
   write: {

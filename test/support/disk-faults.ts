@@ -1,6 +1,6 @@
 // Makes the nth call that changes the disk fail, in this process.
 import fs from "node:fs";
-import { vi } from "vitest";
+import { onTestFinished, vi } from "vitest";
 
 const SYNC_CALLS = ["writeSync", "ftruncateSync", "renameSync", "rmSync", "mkdirSync"];
 const CALLBACK_CALLS = ["fdatasync", "fsync"];
@@ -32,5 +32,18 @@ export function failDiskCall(nth: number, { crash = false } = {}) {
       for (const spy of spies) spy.mockRestore();
       return hit;
     },
+  };
+}
+
+/**
+ * Call this as a test begins. A test that timed out goes on running, and must not then break the
+ * disk under the tests after it.
+ */
+export function diskFaults(): typeof failDiskCall {
+  let hasEnded = false;
+  onTestFinished(() => void (hasEnded = true));
+  return (nth, how) => {
+    if (hasEnded) throw new Error("This test has ended, so it may fail no more disk calls.");
+    return failDiskCall(nth, how);
   };
 }

@@ -21,18 +21,3 @@ export function callContract(name: string) {
     expect(reply.schema.parse(data)).toMatchObject(reply.example);
   });
 }
-
-export function shapeContract(name: string, part: string, fields: Record<string, string>) {
-  const { schema, example } = docsCalls[name][part];
-  const acceptsAt = (path: string, value: unknown) => {
-    const changed = structuredClone(example);
-    const keys = path.split(".");
-    const last = keys.pop();
-    keys.reduce((inner, key) => inner[key], changed)[last] = value;
-    return schema.safeParse(changed).success;
-  };
-  test.each(Object.entries(fields))(`${name} ${part}: %s is typed and %s`, (path, need) => {
-    expect(acceptsAt(path, true)).toBe(false);
-    expect(acceptsAt(path, undefined)).toBe(need === "optional");
-  });
-}

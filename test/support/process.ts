@@ -8,7 +8,7 @@ export const TOKEN = "static-token-for-the-tests";
 export const ACCESS_KEY = "access-key-for-the-tests";
 export const SECRETS = { MCP_BEARER_TOKEN: TOKEN, OAUTH_ACCESS_KEY: ACCESS_KEY };
 
-const SETTING = /^(MEMORY_DIR|PORT|(MCP|OAUTH|GOOGLE|APOCRYPHA)_)/;
+const SETTING = /^(MEMORY_DIR|PORT|(MCP|OAUTH|GOOGLE|APOCRYPHA|BACKUP|SUMMARY)_)/;
 
 /** Runs any program without the developer's own settings. */
 export function start(
@@ -28,8 +28,12 @@ export function start(
   return { child, output, finished };
 }
 
+/** Where a machine names extra certificates, reading them is a third of Node's start. */
+const NO_CERTIFICATES = { NODE_EXTRA_CA_CERTS: "" };
+
 export function cli(dir: string, args: string[], env: Record<string, string> = {}) {
-  const { child, finished } = start([process.execPath, BIN, ...args], { MEMORY_DIR: dir, ...env });
+  const settings = { ...NO_CERTIFICATES, MEMORY_DIR: dir, ...env };
+  const { child, finished } = start([process.execPath, BIN, ...args], settings);
   child.stdin.end();
   return finished;
 }
@@ -40,7 +44,8 @@ export async function serveProcess(
   env: Record<string, string> = {},
   command = [process.execPath, BIN, "serve"],
 ) {
-  const running = start(command, { MEMORY_DIR: dir, PORT: "0", ...SECRETS, ...env });
+  const settings = { ...NO_CERTIFICATES, MEMORY_DIR: dir, PORT: "0", ...SECRETS, ...env };
+  const running = start(command, settings);
   const port = await new Promise<string>((resolve, reject) => {
     const look = () => {
       const found = /"port":(\d+)/.exec(running.output.stdout)?.[1];

@@ -1,12 +1,10 @@
 import fs from "node:fs";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { settleAll } from "../../support/assistant.js";
 import { edit, RESHAPINGS, sealedMemory } from "../../support/damage.js";
-import { failDiskCall } from "../../support/disk-faults.js";
+import { diskFaults } from "../../support/disk-faults.js";
 import { openMemory } from "../../support/memory.js";
 import { facts, linesOf, snapshotOf, storeWith } from "../../support/stores.js";
-
-afterEach(() => vi.restoreAllMocks());
 
 /** Runs `attempt` with a fault at its first disk call, then its second, until one gets through. */
 async function atEachCall(attempt: (nth: number) => Promise<string | undefined>) {
@@ -17,6 +15,7 @@ async function atEachCall(attempt: (nth: number) => Promise<string | undefined>)
 
 describe.each([{ crash: false }, { crash: true }])("a fault at each disk call, %j", (how) => {
   test.each([0, 3])("of a note after %i memories", async (count) => {
+    const failDiskCall = diskFaults();
     const hits = await atEachCall(async (nth) => {
       const { dir, call, verify, services } = await sealedMemory(facts(count));
       const fault = failDiskCall(nth, how);
@@ -34,6 +33,7 @@ describe.each([{ crash: false }, { crash: true }])("a fault at each disk call, %
   });
 
   test("of a forget and the rebuild after it", async () => {
+    const failDiskCall = diskFaults();
     const hits = await atEachCall(async (nth) => {
       const { dir, call } = await openMemory(storeWith(facts(8)));
       await call("forget", { range: "0-7" });
@@ -56,6 +56,7 @@ describe.each([{ crash: false }, { crash: true }])("a fault at each disk call, %
     ["CRLF", RESHAPINGS.CRLF],
     ["a torn tail", (bytes) => `${bytes}#3 20`],
   ])("of a repair of %s", async (_name, damage) => {
+    const failDiskCall = diskFaults();
     const hits = await atEachCall(async (nth) => {
       const { dir, repair } = await sealedMemory(facts(3));
       const sound = snapshotOf(dir);

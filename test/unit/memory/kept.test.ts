@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { nextCallOf, settleAll } from "../../support/assistant.js";
 import { edit } from "../../support/damage.js";
-import { failDiskCall } from "../../support/disk-faults.js";
+import { diskFaults } from "../../support/disk-faults.js";
 import { openMemory } from "../../support/memory.js";
 import { appendLog, facts, linesOf, storeWith } from "../../support/stores.js";
 
@@ -72,6 +72,7 @@ const step = fc.oneof(
 );
 
 test("no forgotten or outdated summary ever comes back", async () => {
+  const failDiskCall = diskFaults();
   await fc.assert(
     fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 14 }), async (steps) => {
       const dir = storeWith(facts(66));
