@@ -52,7 +52,7 @@ test("with no settings it makes its folder and secrets, and logs neither secret"
   expect(reply.text).toBe("Saved as #0.");
   expect(fs.readdirSync(home, { recursive: true }).join()).toContain("LOG.txt");
   const { stdout, stderr } = await server.stop();
-  expect(stdout).toContain("apocrypha connect");
+  expect(stdout).toMatch(/run: .* connect"/);
   expect(stdout + stderr).not.toMatch(new RegExp(`${bearerToken}|${accessKey}|Private`));
 });
 
