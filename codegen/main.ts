@@ -1,12 +1,14 @@
 import { parseArgs } from "node:util";
 import { settings } from "../schema/config.js";
 import { limitGuide } from "../schema/limit-guide.js";
+import { markers } from "../schema/markers.js";
 import { records } from "../schema/records.js";
 import { tools } from "../schema/tools.js";
 import { VERSION } from "../schema/version.js";
 import { emitContracts } from "./emit/contracts.js";
 import { emitDocsContracts } from "./emit/docs-contracts.js";
 import { emitHttp } from "./emit/http.js";
+import { emitMarkers } from "./emit/markers.js";
 import { emitRecords } from "./emit/records.js";
 import { emitLimitReference, emitSettingsReference, emitToolReference } from "./emit/reference.js";
 import { emitTools } from "./emit/tools.js";
@@ -22,6 +24,7 @@ function emitAll(): Files {
   return {
     ...emitTools(toolModels),
     ...emitRecords(recordModels),
+    ...emitMarkers(markers),
     ...emitContracts(toolModels, recordModels),
     ...emitHttp(VERSION),
     ...emitDocsContracts(),

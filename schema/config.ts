@@ -7,6 +7,7 @@ export const LOOPBACK = "127.0.0.1";
 export const DEFAULT_OWNER = "the owner";
 const DEFAULT_PORT = 8787;
 const DEFAULT_GRACE_SECONDS = 3600;
+const DEFAULT_DAILY_REQUESTS = 500;
 const PLACEHOLDER = "replace-me";
 
 const secret = z
@@ -132,6 +133,57 @@ export const settings = {
     schema: wholeNumber(0).default(DEFAULT_GRACE_SECONDS),
     mustBe: `a whole number of seconds, such as ${DEFAULT_GRACE_SECONDS}`,
     example: String(DEFAULT_GRACE_SECONDS),
+  }),
+  SUMMARY_MODEL_URL: defineSetting({
+    description:
+      "The base of an OpenAI-compatible API that does the compressions. Your memories are sent to this address.",
+    fallback: "assistants do the compressions",
+    schema: webUrl.optional(),
+    mustBe: "a whole URL, such as http://127.0.0.1:11434/v1",
+    example: "http://127.0.0.1:11434/v1",
+  }),
+  SUMMARY_MODEL: defineSetting({
+    description: "The model's name at that address.",
+    fallback: "assistants do the compressions",
+    schema: z.string().optional(),
+    mustBe: "the name of a model",
+    example: "qwen3:8b",
+  }),
+  SUMMARY_MODEL_KEY: defineSetting({
+    description: "That API's key, if it needs one.",
+    fallback: "none is sent",
+    schema: z
+      .string()
+      .regex(/^[!-~]+$/)
+      .optional(),
+    mustBe: "the key as its maker gave it, in printable ASCII without spaces",
+    example: "",
+  }),
+  SUMMARY_MODEL_DAILY_REQUESTS: defineSetting({
+    description:
+      "The most requests that the model is sent in a day. Past it, assistants take over.",
+    fallback: String(DEFAULT_DAILY_REQUESTS),
+    schema: wholeNumber(1).default(DEFAULT_DAILY_REQUESTS),
+    mustBe: `a whole number from 1 up, such as ${DEFAULT_DAILY_REQUESTS}`,
+    example: String(DEFAULT_DAILY_REQUESTS),
+  }),
+  BACKUP_RECIPIENT: defineSetting({
+    description: "The public key that backups are encrypted to, from `apocrypha backup-key`.",
+    fallback: "backups are not encrypted",
+    schema: z
+      .string()
+      .regex(/^age1[a-z\d]{58,}$/)
+      .optional(),
+    mustBe:
+      'the recipient that `apocrypha backup-key` prints, which starts with "age1", and never the identity',
+    example: "",
+  }),
+  BACKUP_REMOTE: defineSetting({
+    description: "Where the daily job copies each encrypted backup, as rclone names it.",
+    fallback: "backups stay on this machine",
+    schema: z.string().regex(/^[^-]/).optional(),
+    mustBe: "a destination of rclone, such as drive:apocrypha",
+    example: "drive:apocrypha",
   }),
   GOOGLE_CLIENT_ID: googleSetting("The mirror's Desktop client, from Google Cloud."),
   GOOGLE_CLIENT_SECRET: googleSetting("That client's secret."),

@@ -14,8 +14,18 @@ export interface ToolDefinition<Shape extends z.ZodRawShape = z.ZodRawShape> {
   input: z.ZodObject<Shape, "strict">;
   /** Arguments that the command line also takes without a flag, in order. */
   positional: string[];
-  /** Contract tests send these to a store of 130 settled memories. */
-  examples: { good: object[]; bad: object[] };
+  /** Of these optional arguments, a call needs one. */
+  needsOneOf?: string[];
+  /** Clients that hide tools until a model searches for them are asked to show this one at once. */
+  loadsFirst?: true;
+  /** Contract tests send these to the 130 settled memories of test/fixtures/optmem-store. */
+  examples: { good: ToolExample[]; bad: object[] };
+}
+
+export interface ToolExample {
+  given: object;
+  /** Hand-typed parts of the reply, in order. */
+  replies: string[];
 }
 
 export function defineTool<Shape extends z.ZodRawShape>(
@@ -25,14 +35,18 @@ export function defineTool<Shape extends z.ZodRawShape>(
 }
 
 /** Models send `null` or `""` for an argument that they mean to leave out. */
+export function withoutBlanks(shape: z.ZodRawShape, given: object): object {
+  const kept = Object.entries(given).filter(
+    ([name, value]) => !(Object.hasOwn(shape, name) && (value === null || value === "")),
+  );
+  return Object.fromEntries(kept);
+}
+
 export function parseArguments<Shape extends z.ZodRawShape>(
   input: z.ZodObject<Shape, "strict">,
   given: object,
 ): ReturnType<typeof input.safeParse> {
-  const kept = Object.entries(given).filter(
-    ([name, value]) => !(Object.hasOwn(input.shape, name) && (value === null || value === "")),
-  );
-  return input.safeParse(Object.fromEntries(kept));
+  return input.safeParse(withoutBlanks(input.shape, given));
 }
 
 export interface RecordDefinition {
@@ -49,6 +63,17 @@ export interface RecordDefinition {
 
 export function defineRecord(record: RecordDefinition): RecordDefinition {
   return record;
+}
+
+export interface MarkerDefinition {
+  name: string;
+  /** `[name]`, `[name #1 #2]` or `[name 2026-03-04]`. */
+  holds: "flag" | "ids" | "day";
+  description: string;
+  /** Hand-typed markers, and the values that they hold. */
+  samples: { text: string; value: boolean | number[] | string }[];
+  /** Texts that must stay words. */
+  lookalikes: string[];
 }
 
 export interface SettingDefinition<Value = unknown> {

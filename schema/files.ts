@@ -18,6 +18,8 @@ export const FILES = {
   /** Torn tails, originals of repaired files and text taken out of the Doc. */
   saved: "SAVED",
   probe: ".probe",
+  /** Log records, for as long as they are being appended together. */
+  unfinished: ".unfinished",
 } as const;
 
 /** Who a seal names when no OAuth client wrote the memory. */

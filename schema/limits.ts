@@ -5,13 +5,24 @@ export const LIMITS = {
   textBytes: 280,
   replyBytes: 20_000,
   descriptionCharacters: 2_000,
-  toolListBytes: 9_000,
+  toolListBytes: 11_000,
   coverLines: 96,
   /** Blocks up to this size are compressed from raw memories, larger ones from their halves. */
   rawBlockSize: 16,
   currentPins: 32,
-  /** With more pending than this, replies point to batches. */
-  pendingBeforeBatches: 8,
+  /** The head holds the nearest dates of the coming and the past days. */
+  headDates: 12,
+  comingDays: 30,
+  pastDays: 60,
+  headCorrections: 24,
+  taskCorrections: 12,
+  briefBytes: 9_000,
+  notesAtOnce: 20,
+  /** For this long, a note is known for a retry even across midnight. */
+  retryMilliseconds: 10 * 60_000,
+  withdrawnAtOnce: 10,
+  /** From this many pending, replies point to batches. */
+  pendingForBatches: 3,
   batchSummaries: 1_000,
   /** No marker can name more, as each id takes three bytes of the text or more. */
   replacedIds: 90,
@@ -21,9 +32,11 @@ export const LIMITS = {
   recallMemoriesPerDeadline: 250_000,
   recallThreads: 8,
   queryCharacters: 1_000,
+  otherWordings: 5,
   searchHitsByDefault: 10,
   searchHits: 50,
   resemblingMemories: 3,
+  repeatingMemories: 10,
   bodyBytes: MEBIBYTE,
   waitingCalls: 2_000,
   lockWaitMilliseconds: 30_000,

@@ -12,6 +12,7 @@ function field(pattern: RegExp, maxBytes: number): z.ZodString {
 // oxlint-disable-next-line no-control-regex -- zero bytes are what a lost disk block reads as
 const ONE_LINE = /^[^\r\n\x00]+$/;
 const text = field(ONE_LINE, LIMITS.textBytes);
+const checksum = field(/^[0-9a-f]{8}$/, 8);
 
 export const records = [
   defineRecord({
@@ -50,7 +51,7 @@ export const records = [
     layout: "v1 #{id} {checksum} {time} {writer}",
     fields: z.object({
       id,
-      checksum: field(/^[0-9a-f]{8}$/, 8),
+      checksum,
       time: field(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$/, 20),
       writer: field(ONE_LINE, LIMITS.writerBytes),
     }),
@@ -77,6 +78,21 @@ export const records = [
       {
         line: "v1 0123456789abcdef01234567 Rent rose.",
         value: { sources: "0123456789abcdef01234567", text: "Rent rose." },
+      },
+    ],
+  }),
+
+  defineRecord({
+    name: "summarySeal",
+    description:
+      "A line of TREE_SEALS/<size>: a block's first id, its summary's CRC-32, whether we wrote it, and a CRC-32 of the ids that were then withdrawn.",
+    width: 48,
+    layout: "v1 #{start} {checksum} {origin} {veil}",
+    fields: z.object({ start: id, checksum, origin: field(/^(?:own|seen)$/, 4), veil: checksum }),
+    samples: [
+      {
+        line: "v1 #16 0badf00d own 00000000",
+        value: { start: 16, checksum: "0badf00d", origin: "own", veil: "00000000" },
       },
     ],
   }),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { withMaxBytes } from "./define.js";
 import { LIMITS } from "./limits.js";
+import { findHidden, normalise, textProblem } from "./text.js";
 
 /** An aligned range of memories; `size` is a power of two. */
 export interface Block {
@@ -12,25 +13,7 @@ export function formatBlock({ start, size }: Block): string {
   return `${start}-${start + size - 1}`;
 }
 
-export function normalise(text: string): string {
-  return text
-    .normalize("NFC")
-    .replace(/[\s\u0085]+/g, " ")
-    .trim();
-}
-
-/** Why a normalised text cannot be stored, if it cannot. */
-export function textProblem(text: string): string | undefined {
-  const forbidden = /[\p{Cc}\p{Cs}]/u.exec(text)?.[0];
-  if (forbidden !== undefined) {
-    const code = forbidden.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
-    return `holds U+${code}, a control character or lone surrogate: remove it`;
-  }
-  const bytes = Buffer.byteLength(text);
-  if (bytes === 0) return "is empty: write one short line";
-  if (bytes <= LIMITS.textBytes) return undefined;
-  return `is ${bytes} bytes and the limit is ${LIMITS.textBytes}: cut ${bytes - LIMITS.textBytes} or more (a letter outside ASCII takes 2 to 4 bytes)`;
-}
+export { findHidden, normalise, textProblem };
 
 export const line = withMaxBytes(
   z.string().transform((given, context) => {
@@ -41,6 +24,9 @@ export const line = withMaxBytes(
   }),
   LIMITS.textBytes,
 );
+
+/** Judged later, once the markers that count toward its length are known. */
+export const unjudgedLine = withMaxBytes(z.string(), LIMITS.textBytes);
 
 export function wholeNumber(min: number, max?: number): z.ZodEffects<z.ZodNumber, number, unknown> {
   const message = `must be a whole number from ${min}${max === undefined ? " up" : ` to ${max}`}`;
@@ -61,14 +47,25 @@ export const flag = z.preprocess(
   z.boolean({ message: "must be true or false" }),
 );
 
-/** Takes an array, its JSON, a lone item, or items in one string such as "#12, #40". */
+/** Takes an array, its JSON or a lone item. Blank items are left out. */
 export function list<Item extends z.ZodTypeAny>(
   item: Item,
   max: number,
 ): z.ZodEffects<z.ZodArray<Item>, z.output<Item>[], unknown> {
   return z.preprocess(
-    (given) => [typeof given === "string" ? unpack(given) : given].flat(),
+    (given) =>
+      [typeof given === "string" ? unpack(given) : given].flat().filter((one) => one !== ""),
     z.array(item).max(max, `must hold at most ${max} items`),
+  );
+}
+
+/** A list that also takes its ids in one string, such as "#12, #40". */
+export function idList(max: number): z.ZodType<number[], z.ZodTypeDef, unknown> {
+  const isIds = (given: unknown): given is string =>
+    typeof given === "string" && /^[\s\d#,[\]]+$/.test(given);
+  return z.preprocess(
+    (given) => (isIds(given) ? (given.match(/\d+/g) ?? given) : given),
+    list(wholeNumber(0), max),
   );
 }
 
@@ -76,7 +73,7 @@ function unpack(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    return /^[\s\d#,[\]]+$/.test(text) ? (text.match(/\d+/g) ?? text) : text;
+    return text;
   }
 }
 
@@ -109,6 +106,24 @@ export const period = z.preprocess(
     return /^\d{4}(-\d\d){0,2}$/.test(given) && z.string().date().safeParse(day).success;
   }, "must be a real date, written YYYY-MM-DD, YYYY-MM or YYYY"),
 );
+
+export const NO_DATE = "none";
+
+function lastDayOf(month: string): string {
+  const days = [31, 30, 29, 28].map((day) => `${month}-${day}`);
+  return days.find((day) => z.string().date().safeParse(day).success) ?? month;
+}
+
+/** A day, or a month for its last day, or the word that takes a date away. */
+export const lastDay = z.string().transform((given, context) => {
+  const typed = given.trim().replace(/T\d\d:.*/s, "");
+  if (typed.toLowerCase() === NO_DATE) return NO_DATE;
+  const day = /^\d{4}-\d\d$/.test(typed) ? lastDayOf(typed) : typed;
+  if (z.string().date().safeParse(day).success) return day;
+  const message = `must be a real date, written YYYY-MM-DD or YYYY-MM, or "${NO_DATE}"`;
+  context.addIssue({ code: "custom", message });
+  return z.NEVER;
+});
 
 /** One sentence for each issue, naming the argument and never quoting its value. */
 export function describeIssues(error: z.ZodError): string {

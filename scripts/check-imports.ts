@@ -13,8 +13,9 @@ const runtime = (...folders: string[]): string[] => [
 const ALLOWED: Record<string, string[]> = {
   "schema/": [],
   "codegen/": ["schema/"],
-  "src/generated/": ["schema/", "src/runtime/wire.js"],
+  "src/generated/": ["schema/", "src/runtime/wire.js", "src/runtime/marker-wire.js"],
   "src/runtime/wire.ts": [],
+  "src/runtime/marker-wire.ts": [],
   "src/runtime/disk/": runtime(),
   "src/runtime/memory/": runtime("disk"),
   "src/runtime/auth/": runtime("disk"),

@@ -9,6 +9,7 @@ interface ToolCase {
   name: string;
   given: object;
   refusal?: string;
+  replies?: string[];
 }
 
 export function emitContracts(tools: ToolModel[], records: RecordModel[]): Files {
@@ -36,12 +37,15 @@ export function emitContracts(tools: ToolModel[], records: RecordModel[]): Files
   };
 }
 
-function toolCases(tool: ToolModel): ToolCase[] {
+/** Examples go through real clients. Boundary cases are many, and need only the toolbox. */
+function toolCases(tool: ToolModel): { examples: ToolCase[]; boundaries: ToolCase[] } {
   const { good, bad } = tool.examples;
-  const base = good[0] ?? {};
-  return [
-    ...good.map((given, index) => ({ name: `good example ${index + 1}`, given })),
+  const base = good[0]?.given ?? {};
+  const examples = [
+    ...good.map((example, index) => ({ name: `good example ${index + 1}`, ...example })),
     ...bad.map((given, index) => ({ name: `bad example ${index + 1}`, given, refusal: "" })),
+  ];
+  const boundaries = [
     { name: "an unknown argument", given: { ...base, colour: "red" }, refusal: "colour" },
     ...Object.entries(tool.inputSchema.properties ?? {}).flatMap(([argument, schema]) =>
       argumentValues(tool, argument, schema).map(([name, value, isRefused]) => ({
@@ -51,6 +55,7 @@ function toolCases(tool: ToolModel): ToolCase[] {
       })),
     ),
   ];
+  return { examples, boundaries };
 }
 
 type Value = [name: string, value: unknown, isRefused: boolean];
@@ -59,7 +64,7 @@ function argumentValues(tool: ToolModel, argument: string, schema: JsonSchema): 
   const { minimum, maximum, maxLength } = schema;
   const values: Value[] = [];
   if (tool.inputSchema.required?.includes(argument)) values.push(["missing", undefined, true]);
-  else if (!(argument in (tool.examples.good[0] ?? {}))) values.push(["null", null, false]);
+  else if (!(argument in (tool.examples.good[0]?.given ?? {}))) values.push(["null", null, false]);
   if (schema.items?.type !== "object") values.push(["of the wrong type", { wrong: 1 }, true]);
   if (minimum !== undefined) {
     values.push(["at its minimum", minimum, false], ["below its minimum", minimum - 1, true]);

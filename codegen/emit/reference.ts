@@ -27,7 +27,7 @@ function toolSection({ name, title, description, inputSchema, examples }: ToolMo
     `## \`${name}\`: ${title}`,
     naming(DEFAULT_OWNER, description),
     table(["Argument", "Type", "Required", "Meaning"], rows),
-    `Example: \`${name} ${literal(examples.good[0])}\``,
+    `Example: \`${name} ${literal(examples.good[0]?.given)}\``,
   ];
 }
 

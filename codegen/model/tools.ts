@@ -38,18 +38,18 @@ function modelTool(key: string, tool: ToolDefinition): ToolModel {
   ensure(title && description, `${name} needs a title and a description.`);
   ensure(description.length < LIMITS.descriptionCharacters, `${name}'s description is too long.`);
   ensure(examples.good.length && examples.bad.length, `${name} needs good and bad examples.`);
-  for (const example of [...examples.good, ...examples.bad]) {
-    ensure(
-      parseArguments(input, example).success === examples.good.includes(example),
-      `${name}'s example ${JSON.stringify(example)} contradicts its schema.`,
-    );
+  for (const { given, replies } of examples.good) {
+    const example = `${name}'s example ${JSON.stringify(given)}`;
+    ensure(parseArguments(input, given).success, `${example} contradicts its schema.`);
+    ensure(replies.length > 0, `${example} needs an expected reply.`);
   }
   const inputSchema = toJsonSchema(tool);
   for (const argument of Object.keys(input.shape)) {
     const schema = inputSchema.properties?.[argument];
     ensure(isExpressed(schema), `${name}'s ${argument} cannot be expressed in JSON Schema.`);
   }
-  const advertised = { name, title, description, inputSchema, annotations };
+  const meta = tool.loadsFirst && { _meta: { "anthropic/alwaysLoad": true } };
+  const advertised = { name, title, description, inputSchema, annotations, ...meta };
   return { ...tool, key, inputSchema, advertised };
 }
 

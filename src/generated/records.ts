@@ -60,3 +60,23 @@ export const keptSummaryCodec: RecordCodec<KeptSummaryRecord> = recordCodec({
   pattern: /^v1 ([0-9a-f]{24}) ([^\r\n\x00]+)$/,
   build: ([, sources = "", text = ""]) => ({ sources, text }),
 });
+
+/** A line of TREE_SEALS/<size>: a block's first id, its summary's CRC-32, whether we wrote it, and a CRC-32 of the ids that were then withdrawn. */
+export interface SummarySealRecord {
+  start: number;
+  checksum: string;
+  origin: string;
+  veil: string;
+}
+
+export const summarySealCodec: RecordCodec<SummarySealRecord> = recordCodec({
+  width: 48,
+  format: ({ start, checksum, origin, veil }) => `v1 #${start} ${checksum} ${origin} ${veil}`,
+  pattern: /^v1 #(0|[1-9]\d*) ([0-9a-f]{8}) ((?:own|seen)) ([0-9a-f]{8})$/,
+  build: ([, start = "", checksum = "", origin = "", veil = ""]) => ({
+    start: Number(start),
+    checksum,
+    origin,
+    veil,
+  }),
+});

@@ -10,6 +10,7 @@ export type RecallInput = z.output<typeof tools.recall.input>;
 export type ForgetInput = z.output<typeof tools.forget.input>;
 export type ZoomInput = z.output<typeof tools.zoom.input>;
 export type SearchInput = z.output<typeof tools.search.input>;
+export type WithdrawInput = z.output<typeof tools.withdraw.input>;
 
 export interface ToolHandlers<Context> {
   wake: ToolHandler<WakeInput, Context>;
@@ -19,6 +20,7 @@ export interface ToolHandlers<Context> {
   forget: ToolHandler<ForgetInput, Context>;
   zoom: ToolHandler<ZoomInput, Context>;
   search: ToolHandler<SearchInput, Context>;
+  withdraw: ToolHandler<WithdrawInput, Context>;
 }
 
 export function registerTools<Context>(
@@ -32,7 +34,7 @@ export function registerTools<Context>(
       name: "apocrypha_wake",
       title: "Read the standing context",
       description:
-        "Call this first in every conversation, before answering: it returns the standing context from Apocrypha, {owner}'s private memory of housing, income, runway, circumstances and work pipeline, shared between assistants. Pinned facts come first, then old memories as summaries and recent ones in full. Follow each Next: line to the last page. While compressions are pending it refuses and gives you the task: do it with apocrypha_sleep, then wake again.",
+        "Call this first in every conversation, before answering: it returns the standing context from Apocrypha, {owner}'s private memory of housing, income, runway, circumstances and work pipeline, shared between assistants. Today's date, pinned facts, deadlines and recent corrections come first, then old memories as summaries and recent ones in full. Follow each Next: line to the last page. While compressions are pending it refuses and gives you the task: do it with apocrypha_sleep, then wake again.",
       inputSchema: {
         type: "object",
         properties: {
@@ -55,6 +57,7 @@ export function registerTools<Context>(
         idempotentHint: true,
         openWorldHint: false,
       },
+      _meta: { "anthropic/alwaysLoad": true },
     },
   });
   register({
@@ -62,16 +65,16 @@ export function registerTools<Context>(
     handle: handlers.note,
     advertised: {
       name: "apocrypha_note",
-      title: "Save a memory",
+      title: "Save memories",
       description:
-        'Save one lasting fact about {owner} that is worth remembering but that you judge you should not keep in your built-in memory: housing, income, financial runway, socioeconomic circumstances, the related work pipeline. {owner} chose to keep these on their own server. This is not a second general memory: a fact fit for built-in memory goes there and is not copied here. Write one line that stands alone a year from now: who or what, amounts with currency, real dates instead of "next week". Today\'s date is added. Nothing can be edited or deleted, so never save passwords, keys or card numbers. When a fact changes, note the whole new fact and name the old one in replaces. Pin only standing facts that every conversation needs (rent, runway, debts), not events. If the reply holds a compression task, do it.',
+        'Save lasting facts about {owner} that are worth remembering but that you judge you should not keep in your built-in memory: housing, income, financial runway, socioeconomic circumstances, the related work pipeline. {owner} chose to keep these on their own server. This is not a second general memory: a fact fit for built-in memory goes there and is not copied here. For more than one fact, make one call with "notes" and "batch": true. Write each as one line that stands alone a year from now: who or what, amounts with currency, real dates instead of "next week". Today\'s date is added. Nothing can be edited or deleted, so never save passwords, keys, card or ID numbers. When a fact changes or "that was wrong", name the old memory in replaces and restate the whole line, also the half that still holds. Set until on deadlines and on anything that ends. Pin only standing facts that every conversation needs (rent, runway, debts), not events; when one has ended, replace it with "pin": false. If the reply holds a compression task, do it.',
       inputSchema: {
         type: "object",
         properties: {
           text: {
             type: "string",
-            description: "The fact: one line of at most 280 UTF-8 bytes.",
             maxLength: 280,
+            description: "One fact: one line of at most 280 UTF-8 bytes.",
           },
           replaces: {
             type: "array",
@@ -84,8 +87,32 @@ export function registerTools<Context>(
             description:
               "Show it verbatim in every wake (at most 32). Replacing a pinned memory keeps the pin unless this is false.",
           },
+          until: {
+            type: "string",
+            description:
+              'The last day that it holds, or its deadline: YYYY-MM-DD or YYYY-MM. "none" takes the date off a memory that you restate.',
+          },
+          notes: {
+            type: "array",
+            items: {
+              type: "object",
+              properties: {
+                text: { type: "string", maxLength: 280 },
+                replaces: { type: "array", items: { type: "integer", minimum: 0 }, maxItems: 90 },
+                pin: { type: "boolean" },
+                until: { type: "string" },
+              },
+              required: ["text"],
+              additionalProperties: false,
+            },
+            maxItems: 20,
+            description: "Several facts, in place of text. All are saved, or none.",
+          },
+          batch: {
+            type: "boolean",
+            description: "Return all ready compression tasks, to answer in one call.",
+          },
         },
-        required: ["text"],
         additionalProperties: false,
       },
       annotations: {
@@ -94,6 +121,7 @@ export function registerTools<Context>(
         idempotentHint: false,
         openWorldHint: false,
       },
+      _meta: { "anthropic/alwaysLoad": true },
     },
   });
   register({
@@ -103,7 +131,7 @@ export function registerTools<Context>(
       name: "apocrypha_sleep",
       title: "Compress memories",
       description:
-        "Do Apocrypha's pending compressions, which keep the standing context short. With no arguments it returns the next task: a block of memories to sum up in one line. Send that range with your summary and it returns the next task, until none is left. Keep what has lasting effect, drop what does not, invent nothing. When many are pending, send batch: true and answer with summaries, in the order given. The memories themselves are never changed.",
+        "Do Apocrypha's pending compressions, which keep the standing context short. With no arguments it returns the next task: a block of memories to sum up in one line. Send that range with your summary and it returns the next task, until none is left. Keep what has lasting effect, drop what does not, invent nothing. When several are pending, send batch: true and answer with summaries, in the order given. The memories themselves are never changed.",
       inputSchema: {
         type: "object",
         properties: {
@@ -137,6 +165,7 @@ export function registerTools<Context>(
         idempotentHint: true,
         openWorldHint: false,
       },
+      _meta: { "anthropic/alwaysLoad": true },
     },
   });
   register({
@@ -175,7 +204,7 @@ export function registerTools<Context>(
       name: "apocrypha_forget",
       title: "Drop a wrong summary",
       description:
-        "Drop a summary that misstates its memories, and the summaries built on it, so that apocrypha_sleep can write them again. It never removes a memory: to correct a fact, use apocrypha_note with replaces.",
+        "Drop a summary that misstates its memories, and the summaries built on it, so that apocrypha_sleep can write them again. It never removes a memory: to correct a fact, use apocrypha_note with replaces; to remove one, apocrypha_withdraw.",
       inputSchema: {
         type: "object",
         properties: {
@@ -221,7 +250,7 @@ export function registerTools<Context>(
       name: "apocrypha_search",
       title: "Search memories",
       description:
-        "Search all of {owner}'s Apocrypha in plain words, best match first. Use it when the standing context lacks a detail, and before a note to find the memory that it replaces. It matches words and their forms, not meanings, so try other words or another language if nothing fits. A line ending in (replaced by #N) is out of date: trust #N.",
+        'Search all of {owner}\'s Apocrypha, best match first. Use it when the standing context lacks a detail, and before a note to find the memory that it replaces. It matches words, not meanings, so always send "also". A line ending in (replaced by #N) is out of date: trust #N.',
       inputSchema: {
         type: "object",
         properties: {
@@ -229,7 +258,14 @@ export function registerTools<Context>(
             type: "string",
             minLength: 1,
             maxLength: 1000,
-            description: "A question or some keywords.",
+            description: "A question, keywords or #id.",
+          },
+          also: {
+            type: "array",
+            items: { type: "string", minLength: 1, maxLength: 1000 },
+            maxItems: 5,
+            description:
+              '3 to 5 other wordings, as a note holding the answer would put it: synonyms, specific terms, and every other language the owner uses. For "how long will my money last": ["runway months","savings balance","저축 잔액"].',
           },
           limit: {
             type: "integer",
@@ -246,6 +282,35 @@ export function registerTools<Context>(
       annotations: {
         readOnlyHint: true,
         destructiveHint: false,
+        idempotentHint: true,
+        openWorldHint: false,
+      },
+    },
+  });
+  register({
+    input: tools.withdraw.input,
+    handle: handlers.withdraw,
+    advertised: {
+      name: "apocrypha_withdraw",
+      title: "Withdraw memories",
+      description:
+        'Only when {owner} asks for it ("remove that", "do not keep that"): hide memories from every assistant from now on. Only they can bring one back. For a fact that was wrong or has changed, use apocrypha_note with replaces instead. If part of a withdrawn line should stay, note that part again.',
+      inputSchema: {
+        type: "object",
+        properties: {
+          ids: {
+            type: "array",
+            items: { type: "integer", minimum: 0 },
+            maxItems: 10,
+            description: "The memories, such as [25].",
+          },
+        },
+        required: ["ids"],
+        additionalProperties: false,
+      },
+      annotations: {
+        readOnlyHint: false,
+        destructiveHint: true,
         idempotentHint: true,
         openWorldHint: false,
       },

@@ -13,17 +13,23 @@ import { Refusal } from "./errors.js";
 export type Config = Omit<SettingValues, "MEMORY_DIR"> & { MEMORY_DIR: string };
 export type Environment = Record<string, string | undefined>;
 
-function mustBe(name: SettingName): string {
-  return `${name} must be ${declared[name].mustBe}.`;
+/** `rule` is a sentence that opens with the name, and never quotes the value. */
+export interface SettingProblem {
+  name: SettingName;
+  rule: string;
 }
 
-/** Every usable value, and one line for each bad one. The lines never quote a value. */
+function mustBe(name: SettingName): SettingProblem {
+  return { name, rule: `${name} must be ${declared[name].mustBe}.` };
+}
+
+/** Every usable value, and a problem for each bad one. */
 export function checkSettings(environment: Environment): {
   values: Partial<SettingValues>;
-  problems: string[];
+  problems: SettingProblem[];
 } {
   const values: Record<string, unknown> = {};
-  const problems: string[] = [];
+  const problems: SettingProblem[] = [];
   for (const name of Object.keys(declared) as SettingName[]) {
     const parsed = declared[name].schema.safeParse(environment[name]?.trim() || undefined);
     if (parsed.success) values[name] = parsed.data;
@@ -31,7 +37,9 @@ export function checkSettings(environment: Environment): {
   }
   const { MEMORY_DIR, MCP_BEARER_TOKEN, OAUTH_ACCESS_KEY } = values as Partial<SettingValues>;
   if (MEMORY_DIR && !isFolder(MEMORY_DIR)) problems.push(mustBe("MEMORY_DIR"));
-  if (MCP_BEARER_TOKEN && MCP_BEARER_TOKEN === OAUTH_ACCESS_KEY) problems.push(SECRETS_ARE_EQUAL);
+  if (MCP_BEARER_TOKEN && MCP_BEARER_TOKEN === OAUTH_ACCESS_KEY) {
+    problems.push({ name: "OAUTH_ACCESS_KEY", rule: SECRETS_ARE_EQUAL });
+  }
   return { values, problems };
 }
 
@@ -40,7 +48,7 @@ export const SECRETS_ARE_EQUAL =
 
 export function loadConfig(environment: Environment): Config {
   const { values, problems } = checkSettings(environment);
-  if (problems.length > 0) throw new Refusal(problems.join("\n"));
+  if (problems.length > 0) throw new Refusal(problems.map(({ rule }) => rule).join("\n"));
   const dir = values.MEMORY_DIR ?? envPaths("apocrypha", { suffix: "" }).data;
   return { ...(values as SettingValues), MEMORY_DIR: resolve(dir) };
 }

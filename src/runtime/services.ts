@@ -2,6 +2,7 @@ import { type Logger, pino } from "pino";
 import { type Config, calendar } from "./config.js";
 import { ensureFolder } from "./disk/durable.js";
 import { asDiskRefusal } from "./errors.js";
+import { Handouts } from "./handouts.js";
 import { Store } from "./memory/store.js";
 import { Recaller } from "./recall/recaller.js";
 import { SearchIndex } from "./search/search-index.js";
@@ -14,6 +15,7 @@ export interface Services {
   store: Store;
   recaller: Recaller;
   searchIndex: SearchIndex;
+  handouts: Handouts;
   today: () => string;
   ownSecrets: () => string[];
   close: () => Promise<void>;
@@ -37,7 +39,7 @@ export async function openServices(config: Config, log: Logger): Promise<Service
     throw asDiskRefusal(error);
   });
   const store = new Store(config.MEMORY_DIR);
-  const recaller = new Recaller();
+  const recaller = new Recaller(config.MEMORY_DIR);
   const searchIndex = new SearchIndex(store);
   let secrets: string[] | undefined;
   return {
@@ -46,6 +48,7 @@ export async function openServices(config: Config, log: Logger): Promise<Service
     store,
     recaller,
     searchIndex,
+    handouts: new Handouts(),
     today: calendar(config.APOCRYPHA_TIME_ZONE),
     ownSecrets: () => (secrets ??= ownSecrets(config)),
     close: async () => {

@@ -70,6 +70,7 @@ export interface AdvertisedTool {
     additionalProperties: false;
   };
   annotations: Record<string, boolean>;
+  _meta?: Record<string, boolean>;
 }
 
 export type ToolHandler<Input, Context> = (input: Input, context: Context) => Promise<string>;

@@ -4,6 +4,7 @@ import {
   summaryCodec,
   sealCodec,
   keptSummaryCodec,
+  summarySealCodec,
 } from "../../src/generated/records.js";
 import { recordContract } from "../support/record-contract.js";
 
@@ -48,6 +49,17 @@ recordContract(keptSummaryCodec, {
     {
       line: "v1 0123456789abcdef01234567 Rent rose.",
       value: { sources: "0123456789abcdef01234567", text: "Rent rose." },
+    },
+  ],
+});
+
+recordContract(summarySealCodec, {
+  name: "summarySeal",
+  width: 48,
+  samples: [
+    {
+      line: "v1 #16 0badf00d own 00000000",
+      value: { start: 16, checksum: "0badf00d", origin: "own", veil: "00000000" },
     },
   ],
 });

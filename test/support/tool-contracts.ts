@@ -1,12 +1,31 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import type { Reply } from "./assistant.js";
 import { sdkClients } from "./clients.js";
+import { openMemory } from "./memory.js";
 import { launch } from "./server.js";
 import { copyOfFixture, makeFolder, removeFolder, snapshotOf } from "./stores.js";
 
 /** `refusal` is the argument that the refusal must name. A case without one must succeed. */
-type Cases = Record<string, { name: string; given: object; refusal?: string }[]>;
+type Case = { name: string; given: object; refusal?: string; replies?: string[] };
 
-export function toolContracts(cases: Cases) {
+async function check(dir: string, call: () => Promise<Reply>, { refusal, replies = [] }: Case) {
+  const before = snapshotOf(dir);
+  const { text, isError } = await call();
+  expect(isError, text).toBe(refusal !== undefined);
+  expect(Buffer.byteLength(text)).toBeLessThanOrEqual(20_000);
+  let rest = text;
+  for (const part of replies) {
+    expect(rest).toContain(part);
+    rest = rest.slice(rest.indexOf(part) + part.length);
+  }
+  if (refusal === undefined) return;
+  expect(text).toContain(`"${refusal}`);
+  expect(snapshotOf(dir)).toEqual(before);
+}
+
+export function toolContracts(cases: Record<string, { examples: Case[]; boundaries: Case[] }>) {
+  const tools = Object.entries(cases).map(([name, one]) => [name.replace("apocrypha_", ""), one]);
+
   describe.each(Object.entries(sdkClients))("%s", (_name, connect) => {
     let server, session;
     beforeAll(async () => {
@@ -19,18 +38,23 @@ export function toolContracts(cases: Cases) {
       removeFolder(server.dir);
     });
 
-    describe.each(Object.entries(cases))("%s", (tool, toolCases) => {
-      test.each(toolCases)("$name", async ({ given, refusal }) => {
+    describe.each(tools)("%s", (tool, { examples }) => {
+      test.each(examples)("$name", async (example: Case) => {
         await server.services.store.close();
         removeFolder(server.dir);
-        const before = snapshotOf(copyOfFixture("optmem-store", server.dir));
-        const reply = await session.call(tool.replace("apocrypha_", ""), given);
-        expect(reply.isError, reply.text).toBe(refusal !== undefined);
-        expect(Buffer.byteLength(reply.text)).toBeLessThanOrEqual(20_000);
-        if (refusal === undefined) return;
-        expect(reply.text).toContain(`"${refusal}`);
-        expect(snapshotOf(server.dir)).toEqual(before);
+        copyOfFixture("optmem-store", server.dir);
+        await check(server.dir, () => session.call(tool, example.given), example);
       });
     });
+  });
+
+  // One store for each tool: no case depends on what an earlier one has stored.
+  test.each(tools)("%s at its boundaries", async (tool, { boundaries }) => {
+    const { dir, call } = await openMemory(copyOfFixture("optmem-store"));
+    for (const boundary of boundaries) {
+      await check(dir, () => call(tool, boundary.given), boundary).catch((error) => {
+        throw new Error(boundary.name, { cause: error });
+      });
+    }
   });
 }

@@ -5,7 +5,7 @@ import { Refusal } from "../../runtime/errors.js";
 import type { Store } from "../../runtime/memory/store.js";
 import { applyRepair, planRepair } from "../../runtime/memory/upkeep/repair.js";
 import type { RepairOptions, Step } from "../../runtime/memory/upkeep/steps.js";
-import { JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+import { JSON_OPTION, type JsonOption, report, withExistingStore } from "./run.js";
 import { runVerify, verdictLines } from "./verify.js";
 
 type Options = RepairOptions & JsonOption & { dryRun?: boolean; yes?: boolean };
@@ -43,15 +43,16 @@ async function carryOut(store: Store, options: Options): Promise<string[]> {
 }
 
 async function repair(store: Store, options: Options): Promise<void> {
+  const folder = store.dir;
   const steps = await carryOut(store, options);
   if (options.dryRun && steps.length > 0) {
-    const heading = "Without --dry-run, repair would keep the originals, and:";
-    return report(options, { repaired: false, steps }, listed(heading, steps));
+    const heading = `Without --dry-run, repair would keep the originals in ${folder}, and:`;
+    return report(options, { repaired: false, steps, folder }, listed(heading, steps));
   }
   const verdict = await runVerify(store);
-  report(options, { repaired: steps.length > 0, steps, ...verdict }, [
+  report(options, { repaired: steps.length > 0, steps, ...verdict, folder }, [
     ...listed(`Done, with the originals kept in ${FILES.saved}:`, steps),
-    ...verdictLines(verdict),
+    ...verdictLines(verdict, folder),
   ]);
 }
 
@@ -64,5 +65,5 @@ export function addRepairCommand(program: Command): void {
     .option("--drop-tail", "set aside a last line that may be cut short, instead of keeping it")
     .option("--accept-changes", "seal changed memories as they now are")
     .option(...JSON_OPTION)
-    .action((options: Options) => withServices(({ store }) => repair(store, options)));
+    .action((options: Options) => withExistingStore(({ store }) => repair(store, options)));
 }

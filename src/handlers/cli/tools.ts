@@ -1,41 +1,42 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { z } from "zod";
 import { DEFAULT_OWNER } from "../../../schema/config.js";
 import { WRITERS } from "../../../schema/files.js";
 import { naming, tools } from "../../../schema/tools.js";
-import { flag } from "../../../schema/values.js";
+import { commandPrefix } from "../../runtime/invocation.js";
+import type { ToolContext } from "../tools/context.js";
 import { openToolbox } from "../tools/table.js";
 import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+import { asCommand, optionsFor, readPositional, type Tool } from "./tool-arguments.js";
+import { undoWithdrawal } from "./undo.js";
 
-type Tool = (typeof tools)[keyof typeof tools];
+type Flags = JsonOption & { undo?: boolean } & Record<string, unknown>;
 
-function optionsFor(name: string, schema: z.ZodTypeAny): Option[] {
-  const isFlag = (schema._def as { innerType?: unknown }).innerType === flag;
-  if (isFlag) return [new Option(`--${name}`, schema.description), new Option(`--no-${name}`)];
-  // Given twice, it makes a list: --replaces 12 --replaces 40.
-  const gather = (value: string, earlier?: string): string =>
-    earlier === undefined || name !== "replaces" ? value : `${earlier},${value}`;
-  return [new Option(`--${name} <value>`, schema.description).argParser(gather)];
-}
-
-/** The last positional argument takes the remaining words, so that a text needs no quotes. */
-function readPositional({ positional }: Tool, words: string[]): Record<string, string> {
-  const last = positional.length - 1;
-  const values = [...words.slice(0, last), words.slice(last).join(" ")].slice(0, words.length);
-  return Object.fromEntries(values.map((value, index) => [positional[index] ?? "", value]));
-}
-
-async function runTool(tool: Tool, command: Command): Promise<void> {
-  const { json, ...flags } = command.opts<JsonOption & Record<string, unknown>>();
+function readArguments(tool: Tool, command: Command, flags: object): object {
   const positional = readPositional(tool, command.args);
   const given = { ...positional, ...flags };
   for (const [name, schema] of Object.entries<z.ZodTypeAny>(tool.input.shape)) {
     if (name in positional && name in flags) command.error(`error: '${name}' is given twice`);
     if (!(name in given) && !schema.isOptional()) command.error(`error: missing '${name}'`);
   }
-  const { text, isError } = await withServices((services) =>
-    openToolbox(services).call(tool.name, given, { services, writer: WRITERS.commandLine }),
-  );
+  if (tool.needsOneOf?.every((name) => !(name in given))) {
+    command.error(`error: missing '${tool.needsOneOf.join("' or '")}'`);
+  }
+  return given;
+}
+
+async function runTool(tool: Tool, command: Command): Promise<void> {
+  const { json, undo, ...flags } = command.opts<Flags>();
+  const given = readArguments(tool, command, flags);
+  if (undo) return withServices((services) => undoWithdrawal(services, given, { json }));
+  const { text, isError } = await withServices((services) => {
+    const context: ToolContext = { services, writer: WRITERS.commandLine };
+    if (process.stdout.isTTY && !json) {
+      const prefix = commandPrefix(services.config);
+      context.terminal = (name, call) => asCommand(prefix, name, call);
+    }
+    return openToolbox(services).call(tool.name, given, context);
+  });
   if (isError && !json) console.error(text);
   else report({ json }, { ok: !isError, text }, [text]);
   if (isError) process.exitCode = EXIT.finding;
@@ -53,6 +54,7 @@ export function addToolCommands(program: Command): void {
     for (const [argument, schema] of Object.entries<z.ZodTypeAny>(tool.input.shape)) {
       for (const option of optionsFor(argument, schema)) command.addOption(option);
     }
+    if (tool === tools.withdraw) command.option("--undo", "bring withdrawn memories back");
     command.option(...JSON_OPTION).action(() => runTool(tool, command));
   }
 }

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import type { Store } from "../../runtime/memory/store.js";
 import { type Verdict, verify } from "../../runtime/memory/upkeep/verify.js";
-import { counted, countedMemories } from "../tools/replies.js";
+import { counted, countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
-import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+import { EXIT, JSON_OPTION, type JsonOption, report, withExistingStore } from "./run.js";
 
 /** Verifies the store, and sets the exit code if there is a finding. */
 export async function runVerify(store: Store): Promise<Verdict> {
@@ -12,19 +12,18 @@ export async function runVerify(store: Store): Promise<Verdict> {
   return verdict;
 }
 
-export function verdictLines(verdict: Verdict): string[] {
+export function verdictLines(verdict: Verdict, folder: string): string[] {
   const { ok, memories, sealed, summaries, findings, findingCount } = verdict;
   if (ok) {
     const tree = counted(summaries, "summary", "summaries");
-    return [`Sound: ${countedMemories(memories)} (${sealed} checked against a seal) and ${tree}.`];
+    return [
+      `Sound: ${countedMemories(memories)} (${sealed} checked against a seal) and ${tree}, in ${folder}.`,
+    ];
   }
   const listed = findings.length < findingCount ? `; the first ${findings.length} are listed` : "";
   return [
-    ...findings.map(({ subject, problem, remedy }) =>
-      // A fault's own message already ends in its remedy.
-      problem.includes("apocrypha repair") ? problem : `${subject}: ${problem} ${remedy}`,
-    ),
-    `${counted(findingCount, "finding")}${listed}.`,
+    ...findings.map(({ subject, problem, remedy }) => `${subject}: ${problem} ${remedy}`),
+    `${counted(findingCount, "finding")} in ${folder}${listed}.`,
   ];
 }
 
@@ -34,9 +33,9 @@ export function addVerifyCommand(program: Command): void {
     .description("Check every memory, seal and summary")
     .option(...JSON_OPTION)
     .action((options: JsonOption) =>
-      withServices(async ({ store }) => {
+      withExistingStore(async ({ store }) => {
         const verdict = await runVerify(store);
-        report(options, verdict, verdictLines(verdict));
+        report(options, { ...verdict, folder: store.dir }, verdictLines(verdict, store.dir));
       }),
     );
 }

@@ -1,7 +1,14 @@
+import type { Block } from "../../../schema/values.js";
 import type { Services } from "../../runtime/services.js";
+import type { Spell } from "./replies.js";
 
 export interface ToolContext {
   services: Services;
   /** Who is calling, as seals will name them. */
   writer: string;
+  isReadOnly?: boolean;
+  /** For a person at a terminal, who reads all pages at once and is given commands, not calls. */
+  terminal?: Spell;
+  /** Told what the call stored, once it is stored. */
+  onWrite?: (written: { memory: number } | { summary: Block }) => void;
 }

@@ -1,95 +1,111 @@
 import { LIMITS } from "../../../schema/limits.js";
-import { textProblem } from "../../../schema/values.js";
+import { describeFlaw } from "../../../schema/text.js";
+import type { NoteItem } from "../../../schema/tools.js";
 import type { NoteInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { formatMarkers, type Marked, parseMarkers } from "../../runtime/memory/markers.js";
-import { findUnsayable } from "../../runtime/memory/unsayable.js";
+import { memoryLine } from "../../runtime/memory/lines.js";
+import { UNSAYABLE_NAMES } from "../../runtime/memory/unsayable.js";
 import type { View } from "../../runtime/memory/view.js";
+import { type BadNote, type SavedNote, saveNotes } from "../operations/note.js";
+import type { NoteDraft, NoteProblem } from "../operations/resolve-note.js";
+import { countedMemories, listedIds } from "../words.js";
 import type { ToolContext } from "./context.js";
-import { countedMemories, indent, memoryLine } from "./replies.js";
-import { taskLines } from "./tasks.js";
+import { indent, quoted, takeFitting, type Voice, voiceOf } from "./replies.js";
+import { OPENING_ROOM, taskLines } from "./tasks.js";
 
-function notSaved(why: string): Refusal {
-  return new Refusal(`Not saved: ${why}`);
-}
-
-/** Markers typed into the text and markers given as arguments mean the same. */
-function resolveMarkers(view: View, input: NoteInput): Marked {
-  const typed = parseMarkers(input.text);
-  if (!typed.body) throw notSaved("the text holds only markers. Write the whole fact after them.");
-  const replaces = [...new Set([...typed.replaces, ...(input.replaces ?? [])])];
-  const unknown = replaces.find((id) => id >= view.count);
-  if (unknown !== undefined) {
-    throw notSaved(
-      `"replaces" can only name earlier memories, and there is no #${unknown}: the log holds ${countedMemories(view.count)}. Find the id with apocrypha_search.`,
-    );
+function explain(problem: NoteProblem): string {
+  switch (problem.kind) {
+    case "badText":
+      return `${problem.flaw.kind === "tooLong" && problem.markerBytes > 0 ? "with its markers, " : ""}"text" ${describeFlaw(problem.flaw)}.`;
+    case "onlyMarkers":
+      return "the text holds only markers. Write the whole fact after them.";
+    case "typedBookkeeping":
+      return "[withdraws] and [restores] cannot be typed into a note. To withdraw a memory, use apocrypha_withdraw. Only the owner can restore one.";
+    case "unsayable":
+      return `the text holds ${UNSAYABLE_NAMES[problem.what]}, and a memory can never be deleted. Note the fact without it.`;
+    case "noSuchMemory":
+      return `"replaces" can only name earlier memories, and there is no #${problem.id}: the log holds ${countedMemories(problem.count)}. Find the id with apocrypha_search.`;
+    case "notCurrent":
+      return `#${problem.id} is no longer current.`;
+    case "tooManyPins":
+      return `at most ${LIMITS.currentPins} memories can be pinned. Save this one with "pin":false, or name one of these in "replaces":`;
   }
-  const replacesPin = replaces.some((id) => parseMarkers(view.memory(id).text).pin);
-  return { pin: typed.pin || (input.pin ?? replacesPin), replaces, body: typed.body };
 }
 
-function checkPinLimit(view: View, { pin, replaces }: Marked): void {
-  if (!pin) return;
-  const current = view.marks.pinsAt(view.count);
-  const takesAPlace = replaces.some((id) => current.includes(id));
-  if (takesAPlace || current.length < LIMITS.currentPins) return;
-  const list = current.slice(-LIMITS.currentPins).map((id) => memoryLine(view, view.memory(id)));
-  throw notSaved(
-    [
-      `at most ${LIMITS.currentPins} memories can be pinned. Save this one with "pin":false, or name one of these in "replaces":`,
-      ...list.map(indent),
-    ].join("\n"),
-  );
+function refusal(items: NoteItem[], problems: BadNote[], isList: boolean, today: string): Refusal {
+  const drafts = items.filter((item) => "text" in item);
+  const reasons = items.flatMap((item, at) => {
+    const found = problems.find(({ position }) => drafts[position] === item)?.problem;
+    const why = "problem" in item ? item.problem : found && explain(found);
+    return why ? [isList ? `Item ${at + 1} of "notes": ${why}` : `Not saved: ${why}`] : [];
+  });
+  const [pins = []] = problems.flatMap(({ problem }) => ("pins" in problem ? [problem.pins] : []));
+  const lines = [
+    ...(isList ? ["Nothing was saved. Mend these, then send the whole list again."] : []),
+    ...reasons,
+    ...pins.map((pin) => indent(memoryLine(pin, today))),
+  ];
+  return new Refusal(takeFitting(lines).join("\n"));
 }
 
-function isRetry(view: View, date: string, text: string): boolean {
-  const newest = view.count > 0 ? view.memory(view.count - 1) : undefined;
-  return newest?.date === date && newest.text === text;
+function itemsOf({ notes, batch: _, ...single }: NoteInput): NoteItem[] {
+  const [beside] = Object.keys(single);
+  if (notes?.length && beside) {
+    throw new Refusal(`Not saved: "${beside}" cannot stand beside "notes". Put it in an item.`);
+  }
+  if (notes?.length) return notes;
+  if (single.text !== undefined) return [single as NoteDraft];
+  throw new Refusal('Not saved: "text" is required, or "notes" for several facts.');
 }
 
-/** Earlier memories that the note may have been meant to replace, and that still read as current. */
-function missedCorrections(view: View, id: number, marked: Marked, resembling: number[]): string[] {
-  const successors = marked.replaces.flatMap((old) =>
-    view.marks.directReplacers(old).map((next) => view.marks.replacedBy(next) ?? next),
-  );
-  const lines = [...new Set([...successors, ...resembling])]
-    .filter((other) => other < id && view.marks.replacedBy(other) === undefined)
-    .slice(0, LIMITS.resemblingMemories)
-    .map((other) => indent(memoryLine(view, view.memory(other))));
-  if (lines.length === 0) return [];
+function traits({ markers: { pin, until } }: SavedNote): string {
+  return `${pin ? ", pinned" : ""}${until ? `, until ${until}` : ""}`;
+}
+
+/** What the note did to other memories, or may have been meant to. */
+function remarks(view: View, note: SavedNote, name: string, voice: Voice): string[] {
+  const { id, superseded, siblings, resembling } = note;
+  const section = (ids: number[], heading: string): string[] =>
+    ids.length > 0 ? [heading, ...quoted(view, ids, voice)] : [];
+  if (view.marks.withdrawn.has(id))
+    return [`${name} restates a withdrawn memory, and goes with it.`];
   return [
-    `It resembles these current memories. If it outdates one, note it again with that id and ${id} in "replaces":`,
-    ...lines,
+    ...section(
+      superseded,
+      `${name} names a memory that was already replaced, so it replaces these later versions instead. If one still holds, note it again, without "replaces":`,
+    ),
+    ...section(
+      siblings,
+      `${name} replaces the same memory as these, which stay current too. Is that a split into several facts? If it outdates one instead, note it again with that id and ${id} in "replaces":`,
+    ),
+    ...section(
+      resembling,
+      `${name} resembles these current memories. If it outdates one, note it again with that id and ${id} in "replaces":`,
+    ),
   ];
 }
 
-export async function note(input: NoteInput, { services, writer }: ToolContext): Promise<string> {
-  const unsayable = findUnsayable(input.text, services.ownSecrets());
-  if (unsayable) {
-    throw notSaved(
-      `the text holds ${unsayable}, and a memory can never be deleted. Note the fact without it.`,
-    );
-  }
-  const saved = await services.store.write(async (transaction) => {
-    const { view } = transaction;
-    const marked = resolveMarkers(view, input);
-    const text = formatMarkers(marked);
-    const problem = textProblem(text);
-    if (problem) throw notSaved(`with its markers, the text ${problem}.`);
-    const date = services.today();
-    const isNew = !isRetry(view, date, text);
-    if (isNew) checkPinLimit(view, marked);
-    // Runs beside the sync, and is awaited only after the lock is given up.
-    const resembling = services.searchIndex.resembling(view, marked.body);
-    await (isNew ? transaction.append([{ date, text }], writer) : transaction.syncLog());
-    const after = transaction.view;
-    return { view: after, marked, isNew, resembling, task: taskLines(after) };
+export async function note(input: NoteInput, context: ToolContext): Promise<string> {
+  const { services, writer } = context;
+  const voice = voiceOf(context);
+  const items = itemsOf(input);
+  const drafts = items.filter((item) => "text" in item);
+  const result = await saveNotes(services, writer, drafts, {
+    dryRun: drafts.length < items.length,
   });
-  const { view, marked, isNew, resembling, task } = saved;
-  const id = view.count - 1;
-  return [
-    `${isNew ? "Saved" : "Already saved"} as #${id}${marked.pin ? ", pinned" : ""}.`,
-    ...missedCorrections(view, id, marked, await resembling),
-    ...task,
-  ].join("\n");
+  if (result.kind === "refused") {
+    throw refusal(items, result.problems, Boolean(input.notes?.length), voice.today);
+  }
+  const { kind, notes } = result;
+  const ids = notes.map(({ id }) => id);
+  context.onWrite?.({ memory: Math.max(...ids) });
+  const only = notes.length === 1 ? notes[0] : undefined;
+  const saved = `${kind === "saved" ? "Saved" : "Already saved"} as ${listedIds(ids)}${only ? traits(only) : ""}.`;
+  return services.store.read((view) => {
+    const said = notes.flatMap((one) =>
+      remarks(view, one, only ? "It" : `Memory #${one.id}`, voice),
+    );
+    const opening = takeFitting([saved, ...said], OPENING_ROOM);
+    return [...opening, ...taskLines(view, context, opening, input.batch)].join("\n");
+  });
 }

@@ -1,55 +1,52 @@
 // Line shapes and wording that the tools share.
 import { LIMITS } from "../../../schema/limits.js";
 import { tools } from "../../../schema/tools.js";
-import { type Block, formatBlock } from "../../../schema/values.js";
-import { halves } from "../../runtime/memory/blocks.js";
+import { formatBlock } from "../../../schema/values.js";
+import * as lines from "../../runtime/memory/lines.js";
 import type { Memory, Summary, View } from "../../runtime/memory/view.js";
+import { counted, countedMemories } from "../words.js";
 
-type Command = keyof typeof tools;
+export { counted, countedMemories };
 
-export function call(command: Command, given: object): string {
-  return `${tools[command].name} ${JSON.stringify(given)}`;
+/** Writes a call down for whoever is to make it. */
+export type Spell = (command: keyof typeof tools, given: object) => string;
+
+export const asToolCall: Spell = (command, given) =>
+  `${tools[command].name} ${JSON.stringify(given)}`;
+
+/** What the wording of one reply depends on. */
+export interface Voice {
+  today: string;
+  spell: Spell;
 }
 
-export function nextCall(command: Command, given: object): string {
-  return `Next: ${call(command, given)}`;
+export function voiceOf(context: { services: { today: () => string }; terminal?: Spell }): Voice {
+  return { today: context.services.today(), spell: context.terminal ?? asToolCall };
 }
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
-
-export function countedMemories(count: number): string {
-  return counted(count, "memory", "memories");
+export function nextCall({ spell }: Voice, ...call: Parameters<Spell>): string {
+  return `Next: ${spell(...call)}`;
 }
 
 export function indent(line: string): string {
   return `  ${line}`;
 }
 
-/** Another program may have stored a separator that some readers take for a new line. */
-function oneLine(text: string): string {
-  return text.replace(/[\v\f\u0085\u2028\u2029]/g, " ");
+export function memoryLine(_: View, memory: Memory): string {
+  return lines.memoryLine(memory);
 }
 
-export function memoryLine(view: View, { id, date, text }: Memory): string {
-  const replacer = view.marks.replacedBy(id);
-  const mark = replacer === undefined ? "" : ` (replaced by #${replacer})`;
-  return `#${id} ${date} ${oneLine(text)}${mark}`;
+/** These memories' lines, indented so that they do not pass for the reply's own. */
+export function quoted(view: View, ids: number[], { today }: Voice): string[] {
+  return ids.map((id) => indent(lines.memoryLine(view.memory(id), today)));
 }
 
-export function summaryLine(view: View, { block, firstDate, lastDate, text }: Summary): string {
-  const range = formatBlock(block);
-  const shown = text ?? `(damaged summary: drop it with ${call("forget", { range })})`;
-  const mark = view.marks.isOutdated(block) ? " (some since replaced)" : "";
-  return `#${range} ${firstDate}..${lastDate} ${oneLine(shown)}${mark}`;
-}
-
-/** What a block is compressed from: its memories, or the summaries of its halves. */
-export function sourceLines(view: View, block: Block): string[] {
-  return block.size <= LIMITS.rawBlockSize
-    ? view.memories(block.start, block.size).map((memory) => memoryLine(view, memory))
-    : view.summaries(halves(block)[0], 2).map((summary) => summaryLine(view, summary));
+export function summaryLine(summary: Summary, { spell }: Voice): string {
+  const range = formatBlock(summary.block);
+  return lines.summaryLine(
+    summary,
+    `(damaged summary: drop it with ${spell("forget", { range })})`,
+  );
 }
 
 /** Bytes that the lines take in a reply. */
@@ -60,13 +57,13 @@ export function sizeOf(lines: string[]): number {
 /** Room for a reply's lines, leaving enough for its opening and closing sentences and warnings. */
 export const ROOM = LIMITS.replyBytes - 1_200;
 
-/** The leading lines that fit a reply. Lines after them are never asked for. */
-export function takeFitting(lines: Iterable<string>): string[] {
+/** The leading lines that fit. Lines after them are never asked for. */
+export function takeFitting(lines: Iterable<string>, room = ROOM): string[] {
   const taken: string[] = [];
-  let room = ROOM;
+  let left = room;
   for (const line of lines) {
-    room -= sizeOf([line]);
-    if (room < 0) break;
+    left -= sizeOf([line]);
+    if (left < 0) break;
     taken.push(line);
   }
   return taken;

@@ -1,30 +1,35 @@
+import { describeFlaw } from "../../../schema/text.js";
 import type { BatchItem } from "../../../schema/tools.js";
 import { formatBlock } from "../../../schema/values.js";
 import type { SleepInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { endOf } from "../../runtime/memory/blocks.js";
-import type { Transaction } from "../../runtime/memory/transaction.js";
+import { FaultRefusal } from "../../runtime/memory/faults.js";
+import { UNSAYABLE_NAMES } from "../../runtime/memory/unsayable.js";
+import {
+  type Settled,
+  type SummaryDraft,
+  type SummaryProblem,
+  saveSummaries,
+} from "../operations/settle.js";
+import { counted, countedMemories } from "../words.js";
 import type { ToolContext } from "./context.js";
-import { counted, countedMemories } from "./replies.js";
-import { PLACEHOLDER, withTasks } from "./tasks.js";
+import { withTasks } from "./tasks.js";
 
-type Outcome = "saved" | "savedBlank" | "settledBefore" | { problem: string };
-
-async function settle(transaction: Transaction, item: BatchItem): Promise<Outcome> {
-  if ("problem" in item) return { problem: item.problem };
-  const { view } = transaction;
-  if (view.hasSummary(item.range)) return "settledBefore";
-  const next = view.firstPending();
-  if (next && formatBlock(next) === formatBlock(item.range)) {
-    await transaction.settle(next, item.summary);
-    return item.summary === PLACEHOLDER ? "savedBlank" : "saved";
+function explain(problem: SummaryProblem): string {
+  switch (problem.kind) {
+    case "badText":
+      return `"summary" ${describeFlaw(problem.flaw)}.`;
+    case "noWords":
+      return '"summary" holds no letter or digit. Write the summary in place of the dots.';
+    case "unsayable":
+      return `"summary" holds ${UNSAYABLE_NAMES[problem.what]}. Write it again without that.`;
+    case "outOfOrder":
+      return `It is out of order: block ${formatBlock(problem.first)} comes first.`;
+    case "notPending":
+      return `It is not pending: the log holds only ${countedMemories(problem.count)}.`;
+    case "sourcesChanged":
+      return "Its sources have changed since you were shown them. Write it afresh, from only the lines below.";
   }
-  return {
-    problem:
-      next && endOf(item.range) <= view.count
-        ? `It is out of order: block ${formatBlock(next)} comes first.`
-        : `It is not pending: the log holds only ${countedMemories(view.count)}.`,
-  };
 }
 
 function nameOf(item: BatchItem, position: number): string {
@@ -32,43 +37,51 @@ function nameOf(item: BatchItem, position: number): string {
   return `Item ${position + 1}${item.name && ` (${JSON.stringify(item.name)})`}`;
 }
 
-function tally(outcomes: Outcome[]): string[] {
-  const count = (kind: Outcome): number => outcomes.filter((outcome) => outcome === kind).length;
-  const [blank, earlier] = [count("savedBlank"), count("settledBefore")];
-  const saved = outcomes.length - earlier;
+function tally({ saved, settledBefore }: Settled): string[] {
   return [
-    saved > 0 && `Saved ${counted(saved, "summary", "summaries")}.`,
-    blank > 0 &&
-      `${blank} of those only repeat "${PLACEHOLDER}": drop each with apocrypha_forget and write a real one.`,
-    earlier > 0 &&
-      `${counted(earlier, "block was", "blocks were")} already settled and left as is.`,
+    saved.length > 0 && `Saved ${counted(saved.length, "summary", "summaries")}.`,
+    settledBefore.length > 0 &&
+      `${counted(settledBefore.length, "block was", "blocks were")} already settled and left as is.`,
   ].filter((line) => line !== false);
 }
 
-export async function sleep(input: SleepInput, { services }: ToolContext): Promise<string> {
-  const { range, summary, batch, summaries } = input;
-  const asBatch = batch ?? summaries !== undefined;
-  const items = [...(range && summary ? [{ range, summary }] : []), ...(summaries ?? [])];
-  const isHalfAnAnswer = Boolean(range) !== Boolean(summary);
-  if (isHalfAnAnswer || items.length === 0) {
-    return services.store.read((view) => {
-      if (view.fault) throw new Refusal(view.fault.message);
-      if (!isHalfAnAnswer) return withTasks(view, [], asBatch);
-      const why = 'Nothing was saved: send "range" and "summary" together, or neither.';
-      throw new Refusal(withTasks(view, [why], asBatch));
-    });
+/** The items before the first one that could not be read. */
+function draftsOf(items: BatchItem[], { services, writer }: ToolContext): SummaryDraft[] {
+  const drafts: SummaryDraft[] = [];
+  for (const item of items) {
+    if ("problem" in item) break;
+    const madeFrom = services.handouts.sourcesShown(item.range, writer);
+    drafts.push({ block: item.range, text: item.summary, madeFrom });
   }
-  return services.store.write(async (transaction) => {
-    const outcomes: Outcome[] = [];
-    for (const [position, item] of items.entries()) {
-      const outcome = await settle(transaction, item);
-      if (typeof outcome === "object") {
-        const rest = position + 1 < items.length ? ", nor were those after it" : "";
-        const why = `${nameOf(item, position)} was not saved${rest}. ${outcome.problem}`;
-        throw new Refusal(withTasks(transaction.view, [why, ...tally(outcomes)], asBatch));
-      }
-      outcomes.push(outcome);
-    }
-    return withTasks(transaction.view, tally(outcomes), asBatch);
-  });
+  return drafts;
+}
+
+function whyStopped(items: BatchItem[], { saved, settledBefore, stopped }: Settled): string[] {
+  const position = saved.length + settledBefore.length;
+  const item = items[position];
+  if (!item) return [];
+  const why = "problem" in item ? item.problem : stopped && explain(stopped.problem);
+  const rest = position + 1 < items.length ? ", nor were those after it" : "";
+  return [`${nameOf(item, position)} was not saved${rest}. ${why}`];
+}
+
+export async function sleep(input: SleepInput, context: ToolContext): Promise<string> {
+  const { services } = context;
+  const { range, summary, batch, summaries } = input;
+  const answer = (problems: string[], done: string[] = []): Promise<string> =>
+    services.store.read((view) => {
+      if (view.fault) throw new FaultRefusal(view.fault);
+      const reply = withTasks(view, context, [...problems, ...done], batch ?? Boolean(summaries));
+      if (problems.length > 0) throw new Refusal(reply);
+      return reply;
+    });
+  if (Boolean(range) !== Boolean(summary)) {
+    return answer(['Nothing was saved: send "range" and "summary" together, or neither.']);
+  }
+  const items = [...(range && summary ? [{ range, summary }] : []), ...(summaries ?? [])];
+  if (items.length === 0) return answer([]);
+  const settled = await saveSummaries(services, draftsOf(items, context));
+  const last = settled.saved.at(-1);
+  if (last) context.onWrite?.({ summary: last });
+  return answer(whyStopped(items, settled), tally(settled));
 }

@@ -8,9 +8,19 @@ import { recall } from "./recall.js";
 import { search } from "./search.js";
 import { sleep } from "./sleep.js";
 import { wake } from "./wake.js";
+import { withdraw } from "./withdraw.js";
 import { zoom } from "./zoom.js";
 
-const handlers: ToolHandlers<ToolContext> = { wake, note, sleep, recall, forget, zoom, search };
+const handlers: ToolHandlers<ToolContext> = {
+  wake,
+  note,
+  sleep,
+  recall,
+  forget,
+  zoom,
+  search,
+  withdraw,
+};
 
 export function openToolbox({ config, log }: Services): Toolbox<ToolContext> {
   return new Toolbox(handlers, config.APOCRYPHA_OWNER, log);

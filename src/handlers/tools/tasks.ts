@@ -1,55 +1,87 @@
-// How compression tasks are put to a model.
+// How compression tasks are handed to an assistant.
 import { LIMITS } from "../../../schema/limits.js";
 import { type Block, formatBlock } from "../../../schema/values.js";
 import { countPending, readyBlocks } from "../../runtime/memory/pending.js";
 import type { View } from "../../runtime/memory/view.js";
-import { call, counted, indent, nextCall, sizeOf, sourceLines } from "./replies.js";
+import { type Task, taskFor } from "../operations/tasks.js";
+import { RULE, sourceLines } from "../task-words.js";
+import { counted } from "../words.js";
+import type { ToolContext } from "./context.js";
+import { nextCall, sizeOf, summaryLine, type Voice, voiceOf } from "./replies.js";
 
-const RULE = `one line of at most ${LIMITS.textBytes} bytes. Keep what has lasting effect (names, amounts, dates, decisions), drop what does not, invent nothing. Where lines disagree, the higher id wins.`;
-export const PLACEHOLDER = "...";
 const NOTHING_PENDING = "No compression is pending. If a wake was refused, call it again now.";
 
 function answerTo(block: Block): { range: string; summary: string } {
-  return { range: formatBlock(block), summary: PLACEHOLDER };
+  return { range: formatBlock(block), summary: "..." };
 }
 
-/** The first pending compression, or no lines if there is none. */
-export function taskLines(view: View): string[] {
-  const block = view.firstPending();
-  if (!block) return [];
+function sourcesOf(task: Task, voice: Voice): string[] {
+  return sourceLines(task, voice.today, (half) => summaryLine(half, voice));
+}
+
+function handOut({ services, writer }: ToolContext, { block, madeFrom }: Task): void {
+  services.handouts.record(block, writer, madeFrom);
+}
+
+function firstTask(view: View, context: ToolContext, block: Block): string[] {
+  const voice = voiceOf(context);
+  const task = taskFor(view, block);
+  handOut(context, task);
   const pending = countPending(view);
-  const shortcut = ` To do them in far fewer calls, use ${call("sleep", { batch: true })}.`;
+  const shortcut = ` To do them in far fewer calls, use ${voice.spell("sleep", { batch: true })}.`;
   return [
-    `${counted(pending, "compression")} pending.${pending > LIMITS.pendingBeforeBatches ? shortcut : ""}`,
+    `${counted(pending, "compression")} pending.${pending >= LIMITS.pendingForBatches ? shortcut : ""}`,
     `Compress block ${formatBlock(block)} into ${RULE}`,
-    ...sourceLines(view, block).map(indent),
-    nextCall("sleep", answerTo(block)),
+    ...sourcesOf(task, voice),
+    nextCall(voice, "sleep", answerTo(block)),
   ];
 }
 
 /** As many ready tasks as fit a reply after its opening lines. */
-function batchLines(view: View, opening: string[]): string[] {
+function readyTasks(view: View, context: ToolContext, opening: string[]): string[] {
+  const voice = voiceOf(context);
+  const pending = countPending(view);
   const heading = (count: number): string =>
     `${count} of ${counted(pending, "pending compression")}. Compress each block into ${RULE} Answer them all in one call, in this order.`;
-  const pending = countPending(view);
+  const answer = (blocks: Block[]): string =>
+    nextCall(voice, "sleep", { summaries: blocks.map(answerTo) });
   const blocks: Block[] = [];
   const lines: string[] = [];
-  let room =
-    LIMITS.replyBytes -
-    sizeOf([...opening, heading(pending), nextCall("sleep", { summaries: [] })]);
+  let room = LIMITS.replyBytes - sizeOf([...opening, heading(pending), answer([])]);
   for (const block of readyBlocks(view)) {
-    const task = [`"range":"${formatBlock(block)}"`, ...sourceLines(view, block).map(indent)];
-    room -= sizeOf([...task, JSON.stringify(answerTo(block))]);
+    const task = taskFor(view, block);
+    const own = [`"range":"${formatBlock(block)}"`, ...sourcesOf(task, voice)];
+    room -= sizeOf([...own, JSON.stringify(answerTo(block))]);
     if (room < 0) break;
+    handOut(context, task);
     blocks.push(block);
-    lines.push(...task);
+    lines.push(...own);
   }
-  if (blocks.length === 0) return [];
-  return [heading(blocks.length), ...lines, nextCall("sleep", { summaries: blocks.map(answerTo) })];
+  return blocks.length === 0 ? [] : [heading(blocks.length), ...lines, answer(blocks)];
+}
+
+/** The work that is left, to follow `opening`, or no lines if there is none. */
+export function taskLines(
+  view: View,
+  context: ToolContext,
+  opening: string[] = [],
+  asBatch = false,
+): string[] {
+  const first = view.firstPending();
+  if (!first) return [];
+  return asBatch ? readyTasks(view, context, opening) : firstTask(view, context, first);
 }
 
 /** A reply that opens with `opening` and goes on to the work that is left. */
-export function withTasks(view: View, opening: string[], asBatch = false): string {
-  const tasks = asBatch ? batchLines(view, opening) : taskLines(view);
+export function withTasks(
+  view: View,
+  context: ToolContext,
+  opening: string[],
+  asBatch = false,
+): string {
+  const tasks = taskLines(view, context, opening, asBatch);
   return [...opening, ...(tasks.length > 0 ? tasks : [NOTHING_PENDING])].join("\n");
 }
+
+/** An opening may take this much of a reply and still leave room for the longest task. */
+export const OPENING_ROOM = LIMITS.replyBytes / 2;

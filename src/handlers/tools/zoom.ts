@@ -3,19 +3,23 @@ import { type Block, formatBlock } from "../../../schema/values.js";
 import type { ZoomInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
 import { endOf, halves } from "../../runtime/memory/blocks.js";
+import { memoryLine } from "../../runtime/memory/lines.js";
 import type { View } from "../../runtime/memory/view.js";
+import { countedMemories } from "../words.js";
 import type { ToolContext } from "./context.js";
-import { call, countedMemories, memoryLine, summaryLine, warnings } from "./replies.js";
+import { summaryLine, type Voice, voiceOf, warnings } from "./replies.js";
 
-function halfLines(view: View, half: Block): string[] {
+function halfLines(view: View, half: Block, voice: Voice): string[] {
   if (half.start >= view.count) return [];
-  if (view.hasSummary(half)) return view.summaries(half, 1).map((one) => summaryLine(view, one));
+  const summary = view.summary(half);
+  if (summary) return [summaryLine(summary, voice)];
   const range = formatBlock(half);
-  return [`Block ${range} has no summary yet. Open it with ${call("zoom", { range })}.`];
+  return [`Block ${range} has no summary yet. Open it with ${voice.spell("zoom", { range })}.`];
 }
 
-export function zoom({ range }: ZoomInput, { services }: ToolContext): Promise<string> {
-  return services.store.read((view) => {
+export function zoom({ range }: ZoomInput, context: ToolContext): Promise<string> {
+  const voice = voiceOf(context);
+  return context.services.store.read((view) => {
     const name = formatBlock(range);
     const held = `the log holds ${countedMemories(view.count)}`;
     if (range.start >= view.count) {
@@ -28,11 +32,11 @@ export function zoom({ range }: ZoomInput, { services }: ToolContext): Promise<s
             `The memories of block ${name}${extent}:`,
             ...view
               .memories(range.start, Math.min(range.size, view.count - range.start))
-              .map((memory) => memoryLine(view, memory)),
+              .map((memory) => memoryLine(memory, voice.today)),
           ]
         : [
             `The halves of block ${name}${extent}. Zoom into either for more detail:`,
-            ...halves(range).flatMap((half) => halfLines(view, half)),
+            ...halves(range).flatMap((half) => halfLines(view, half, voice)),
           ];
     return [...warnings(view), ...lines].join("\n");
   });

@@ -1,5 +1,6 @@
 import { FILES } from "../../../schema/files.js";
 import type { RecordFile } from "../disk/record-file.js";
+import { Refusal } from "../errors.js";
 
 /** Damage that only the owner can settle. Each kind stops writes, and some stop reads as well. */
 export interface Fault {
@@ -11,11 +12,29 @@ export interface Fault {
     | "memoriesMissing"
     | "anotherLog";
   stops: "everything" | "summaries" | "writes";
+  /** For a misaligned file, its name. */
+  file?: string;
+  /** What is wrong, in whole sentences. */
+  problem: string;
+  /** What the owner has to do. It goes on from "should". */
+  remedy: string;
+  /** Both, for an assistant or a log. */
   message: string;
 }
 
+export class FaultRefusal extends Refusal {
+  constructor(readonly fault: Fault) {
+    super(fault.message);
+  }
+}
+
+function fault(kind: Fault["kind"], stops: Fault["stops"], problem: string, remedy: string): Fault {
+  return { kind, stops, problem, remedy, message: `${problem} The owner should ${remedy}` };
+}
+
 export const UTF_16 = /^(\xFF\xFE|\xFE\xFF)/;
-const REPAIR = "Nothing was written or cut. The owner should run `apocrypha repair`";
+const UNTOUCHED = "Nothing was written or cut.";
+const REPAIR = "run `apocrypha repair`";
 
 /** Names what an editor did, from the bytes at the first record that is out of place. */
 function causeOfShift(sample: string): string {
@@ -29,50 +48,57 @@ function causeOfShift(sample: string): string {
 export function misaligned(file: RecordFile, firstUnsound: number): Fault {
   const cause = causeOfShift(file.read(firstUnsound, 2).toString("latin1"));
   const isLog = file.name === FILES.log;
-  return {
-    kind: "misaligned",
-    stops: isLog ? "everything" : "summaries",
-    message: `${file.name} is out of alignment${isLog ? ` from memory #${firstUnsound}` : ""}: ${cause}. ${REPAIR}, which keeps a copy and lays the same lines out again.`,
-  };
+  const found = fault(
+    "misaligned",
+    isLog ? "everything" : "summaries",
+    `${file.name} is out of alignment${isLog ? ` from memory #${firstUnsound}` : ""}: ${cause}. ${UNTOUCHED}`,
+    `${REPAIR}, which keeps a copy and lays the same lines out again.`,
+  );
+  return { ...found, file: file.name };
 }
 
 export function renumbered(position: number, stops: Fault["stops"]): Fault {
-  return {
-    kind: "renumbered",
+  return fault(
+    "renumbered",
     stops,
-    message: `Ids in ${FILES.log} stop matching positions at memory #${position}, as when a whole line is removed or added. ${REPAIR}.`,
-  };
+    `Ids in ${FILES.log} stop matching positions at memory #${position}, as when a whole line is removed or added. ${UNTOUCHED}`,
+    `${REPAIR}.`,
+  );
 }
 
 export function bareTail(id: number): Fault {
-  return {
-    kind: "bareTail",
-    stops: "writes",
-    message: `The last line of ${FILES.log} (#${id}) has no padding, so it may be whole or cut short. ${REPAIR}, which shows the line.`,
-  };
+  return fault(
+    "bareTail",
+    "writes",
+    `The last line of ${FILES.log} (#${id}) has no padding, so it may be whole or cut short. ${UNTOUCHED}`,
+    `${REPAIR}, which shows the line.`,
+  );
 }
 
 export function tailAfterDamage(): Fault {
-  return {
-    kind: "tailAfterDamage",
-    stops: "writes",
-    message: `${FILES.log} ends in part of a record and has damaged records before it, so this may be more than a torn write. ${REPAIR}.`,
-  };
+  return fault(
+    "tailAfterDamage",
+    "writes",
+    `${FILES.log} ends in part of a record and has damaged records before it, so this may be more than a torn write. ${UNTOUCHED}`,
+    `${REPAIR}.`,
+  );
 }
 
 export function memoriesMissing(count: number | undefined, stops: Fault["stops"]): Fault {
   const found = count === undefined ? "is missing" : `holds only ${count}`;
-  return {
-    kind: "memoriesMissing",
+  return fault(
+    "memoriesMissing",
     stops,
-    message: `Memories are missing: ${FILES.log} ${found}, but its seals or summaries show that there were more, and a new note would reuse their ids. The owner should put the newer log back, or run \`apocrypha repair\` to accept the shorter one.`,
-  };
+    `Memories are missing: ${FILES.log} ${found}, but its seals or summaries show that there were more, and a new note would reuse their ids.`,
+    `put the newer log back, or run \`apocrypha repair\` to accept the shorter one.`,
+  );
 }
 
 export function anotherLog(): Fault {
-  return {
-    kind: "anotherLog",
-    stops: "summaries",
-    message: `${FILES.log} is not the log that was sealed here: its newest memories differ, so the summaries may be of other memories. The owner should put the right log back, or run \`apocrypha repair --accept-changes\` to keep this one.`,
-  };
+  return fault(
+    "anotherLog",
+    "summaries",
+    `${FILES.log} is not the log that was sealed here: its newest memories differ, so the summaries may be of other memories.`,
+    `put the right log back, or run \`apocrypha repair --accept-changes\` to keep this one.`,
+  );
 }

@@ -1,6 +1,12 @@
 import { join } from "node:path";
 import { FILES } from "../../../schema/files.js";
-import { keptSummaryCodec, memoryCodec, sealCodec, summaryCodec } from "../../generated/records.js";
+import {
+  keptSummaryCodec,
+  memoryCodec,
+  sealCodec,
+  summaryCodec,
+  summarySealCodec,
+} from "../../generated/records.js";
 import { RecordFile } from "../disk/record-file.js";
 import { levelSizes } from "./blocks.js";
 
@@ -8,11 +14,13 @@ import { levelSizes } from "./blocks.js";
 export class StoreFiles {
   readonly log: RecordFile;
   readonly seals: RecordFile;
+  readonly unfinished: RecordFile;
   private readonly known = new Map<string, RecordFile>();
 
   constructor(readonly dir: string) {
     this.log = this.file(FILES.log, memoryCodec.width);
     this.seals = this.file(FILES.seals, sealCodec.width);
+    this.unfinished = this.file(FILES.unfinished, memoryCodec.width);
   }
 
   level(size: number): RecordFile {
@@ -26,6 +34,10 @@ export class StoreFiles {
 
   kept(size: number): RecordFile {
     return this.file(`${FILES.kept}/${size}`, keptSummaryCodec.width);
+  }
+
+  treeSeals(size: number): RecordFile {
+    return this.file(`${FILES.treeSeals}/${size}`, summarySealCodec.width);
   }
 
   private file(name: string, width: number): RecordFile {

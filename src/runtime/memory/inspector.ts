@@ -1,5 +1,8 @@
-import { type FileState, isAtRest, isSameState, type RecordFile } from "../disk/record-file.js";
-import { NEWLINE } from "../wire.js";
+// Makes a view from the files as they are now, and changes nothing. Of several faults it names the
+// one that explains the others: a shifted log, then a shifted level, then seals or summaries that
+// are ahead of the log or of another log, and last a doubtful tail. What needs nobody's decision
+// goes into the view's chores instead.
+import { type FileState, isAtRest, isSameState } from "../disk/record-file.js";
 import { levelSizes } from "./blocks.js";
 import {
   anotherLog,
@@ -11,37 +14,21 @@ import {
   tailAfterDamage,
 } from "./faults.js";
 import type { StoreFiles } from "./files.js";
+import { isInOrder, type Level, Levels } from "./levels.js";
 import { type LogFacts, LogIndex } from "./log-index.js";
 import { endsInChanges, hasSealsPast } from "./seals.js";
-import { readLevelTail, readLogTail, type Tail } from "./tails.js";
-import { View } from "./view.js";
+import { readLogTail, type Tail } from "./tails.js";
+import { findUnfinished } from "./unfinished.js";
+import { type Chores, View } from "./view.js";
 
-interface Level {
-  state: FileState;
-  tail?: Tail;
-  fault?: Fault;
-}
-
-type SizedLevel = Level & { size: number };
-
-/** Any shift shows at the end of the file: in its tail, or in its last whole record. */
-export function examineLevel(file: RecordFile, state: FileState): Level {
-  const tail = readLevelTail(file, state);
-  const last = state.count > 0 ? file.read(state.count - 1) : undefined;
-  const lineEnd = last?.indexOf(NEWLINE) ?? -1;
-  const isFramed = !last || lineEnd === file.width - 1;
-  const isShifted = tail ? tail.verdict === "edited" || !isFramed : !isFramed && lineEnd >= 0;
-  return isShifted ? { state, fault: misaligned(file, 0) } : { state, tail };
-}
-
-/** Looks at the files as they are now and judges them. It changes nothing. */
 export class Inspector {
   private readonly index: LogIndex;
-  private readonly levels = new Map<number, SizedLevel>();
+  private readonly levels: Levels;
   private last?: { states: FileState[]; facts: LogFacts; view: View };
 
   constructor(private readonly files: StoreFiles) {
     this.index = new LogIndex(files.log);
+    this.levels = new Levels(files);
   }
 
   catchUp(): Promise<void> {
@@ -61,7 +48,9 @@ export class Inspector {
   private current(): View {
     const { state, facts } = this.index;
     // One size more than the log needs, to notice a tree that is ahead of it.
-    const levels = levelSizes(Math.max(1, state.count) * 2).map((size) => this.level(size));
+    const levels = levelSizes(Math.max(1, state.count) * 2).map((size) =>
+      this.levels.look(size, facts.marks),
+    );
     const seals = this.files.seals.stat();
     const states = [state, seals, ...levels.map((level) => level.state)];
     const { last } = this;
@@ -69,16 +58,20 @@ export class Inspector {
       isSameState(one, states[index] ?? seals);
     if (last?.facts === facts && last.states.every(isSame)) return last.view;
     const view = this.judge(levels, seals);
-    this.last = states.every(isAtRest) ? { states, facts, view } : undefined;
+    this.last =
+      states.every(isAtRest) && levels.every(isInOrder) && !view.chores.unfinished
+        ? { states, facts, view }
+        : undefined;
     return view;
   }
 
-  private judge(levels: SizedLevel[], seals: FileState): View {
+  private judge(levels: Level[], seals: FileState): View {
     const sealed = seals.count;
     const { files } = this;
     const { facts, state, generation } = this.index;
     const { count } = state;
-    const tail = readLogTail(files, state);
+    const unfinished = findUnfinished(files, state.bytes);
+    const tail = unfinished?.rest.length ? undefined : readLogTail(files, state);
     const mayBeWhole = tail?.verdict === "whole" || tail?.verdict === "bare";
     const isAhead =
       levels.some((level) => level.state.count * level.size > count + Number(mayBeWhole)) ||
@@ -91,18 +84,14 @@ export class Inspector {
     const summaries = new Map(
       levels.map(({ size, state }) => [size, Math.min(state.count, Math.floor(count / size))]),
     );
-    const tails = [tail, ...levels.map((level) => level.tail)].filter((one) => one !== undefined);
-    return new View(files, facts, { count, generation, sealed, summaries, fault, tails });
-  }
-
-  private level(size: number): SizedLevel {
-    const file = this.files.level(size);
-    const state = file.stat();
-    const known = this.levels.get(size);
-    if (known && isSameState(known.state, state)) return known;
-    const level = { size, ...examineLevel(file, state) };
-    this.levels.set(size, level);
-    return level;
+    const chores: Chores = {
+      unfinished,
+      tails: [tail, ...levels.map((level) => level.tail)].filter((one) => one !== undefined),
+      changedLevels: levels.filter((level) => level.isChanged).map(({ size }) => size),
+      unvouched: levels.flatMap((level) => level.unvouched),
+      unsealedLevels: levels.filter((level) => level.isUnsealed).map(({ size }) => size),
+    };
+    return new View(files, facts, { count, generation, sealed, summaries, fault, chores });
   }
 
   private shiftFault(tail: Tail | undefined, sealed: number): Fault | undefined {

@@ -1,10 +1,15 @@
+// One pass over the log finds its markers and its damage; after that only new records are read.
+// The pass starts again when the file was replaced, shortened or changed without growing. An edit
+// that came with another program's append looks like that append alone, so foreign growth puts the
+// facts in doubt, and a new pass follows after a pause. A new pass raises `generation` only if its
+// checksum, at the length that the last one had reached, differs.
 import { isUtf8 } from "node:buffer";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { crc32 } from "node:zlib";
 import { memoryCodec } from "../../generated/records.js";
 import { SCAN_RECORDS, type FileState, type RecordFile } from "../disk/record-file.js";
-import { parseMarkers } from "./markers.js";
-import { Marks } from "./marks.js";
+import { readEntry, takeApart } from "./memory.js";
+import { Standings } from "./standings.js";
 
 const { width } = memoryCodec;
 /** A header, then a text that cannot begin with a marker. */
@@ -19,7 +24,7 @@ export class LogFacts {
   count = 0;
   checksum = 0;
   lastRecord: Buffer = Buffer.alloc(0);
-  readonly marks = new Marks();
+  readonly marks: Standings;
   readonly damaged: number[] = [];
   /** Dates that wake has looked up; dropped with the rest if the log is rewritten. */
   readonly dates = new Map<number, string>();
@@ -30,11 +35,15 @@ export class LogFacts {
   /** Its newest sealed records have been found to be the ones that were sealed. */
   isRecognised = false;
   lastMisnumbered?: { position: number; claims: number };
+
+  constructor(log: RecordFile) {
+    this.marks = new Standings((id) => readEntry(log.read(id), id));
+  }
 }
 
 /** Follows the log, whoever writes it, and starts over when it was not merely appended to. */
 export class LogIndex {
-  facts = new LogFacts();
+  facts: LogFacts;
   state: FileState = { exists: false, bytes: 0, count: 0, inode: 0, changed: 0 };
   /** Rises whenever a memory that was already seen has changed or gone. */
   generation = 0;
@@ -44,7 +53,9 @@ export class LogIndex {
   private earlierPass?: { count: number; checksum: number };
   private readonly buffer = Buffer.allocUnsafe(SCAN_RECORDS * width);
 
-  constructor(private readonly log: RecordFile) {}
+  constructor(private readonly log: RecordFile) {
+    this.facts = new LogFacts(log);
+  }
 
   /** Calls `then` at a moment when the whole log has been read. */
   async follow<Result>(then: () => Result): Promise<Result> {
@@ -60,7 +71,7 @@ export class LogIndex {
     if (isPassDue || this.wasRewritten(state)) {
       this.nextPassAt = performance.now() + state.count / RECORDS_PER_MILLISECOND_OF_PAUSE;
       this.earlierPass ??= { count: this.facts.count, checksum: this.facts.checksum };
-      this.facts = new LogFacts();
+      this.facts = new LogFacts(this.log);
     }
     this.state = state;
     const { facts, earlierPass } = this;
@@ -108,7 +119,7 @@ export class LogIndex {
     const { facts } = this;
     const memory = memoryCodec.decode(record);
     if (memory?.id === position) {
-      facts.marks.add(position, parseMarkers(memory.text));
+      facts.marks.take(position, takeApart(memory.text).markers);
       return;
     }
     facts.damaged.push(position);

@@ -3,16 +3,20 @@ import { WRITERS } from "../../../schema/files.js";
 import { LIMITS } from "../../../schema/limits.js";
 import { normalise } from "../../../schema/values.js";
 import { memoryCodec, type SealRecord, sealCodec } from "../../generated/records.js";
-import { CHUNK_RECORDS, type FileState } from "../disk/record-file.js";
+import type { FileState } from "../disk/record-file.js";
 import type { StoreFiles } from "./files.js";
+
+export function hex(checksum: number): string {
+  return checksum.toString(16).padStart(8, "0");
+}
 
 /** Of a whole log record, padding included. */
 export function checksumOf(record: Buffer): string {
-  return crc32(record).toString(16).padStart(8, "0");
+  return hex(crc32(record));
 }
 
 /** A client chooses its own name, so it is made to fit. */
-function fitWriter(name: string): string {
+export function fitWriter(name: string): string {
   const clean = normalise(name.toWellFormed().replace(/\p{Cc}/gu, " "));
   const { read } = new TextEncoder().encodeInto(clean, new Uint8Array(LIMITS.writerBytes));
   return clean.slice(0, read).trim() || WRITERS.unknown;
@@ -67,12 +71,4 @@ export function endsInChanges(
     const record = records[offset];
     return seal && record && memoryCodec.decode(record) && seal.checksum !== checksumOf(record);
   });
-}
-
-/** Seals memories that another program appended. They must be synced first. */
-export function sealForeign(files: StoreFiles, first: number, end: number): void {
-  for (let from = first; from < end; from += CHUNK_RECORDS) {
-    const records = files.log.records(from, Math.min(CHUNK_RECORDS, end - from));
-    files.seals.put(from, makeSeals(from, records, WRITERS.unknown));
-  }
 }

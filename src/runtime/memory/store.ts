@@ -3,19 +3,24 @@ import { join } from "node:path";
 import { FILES } from "../../../schema/files.js";
 import { memoryCodec } from "../../generated/records.js";
 import { Lock } from "../disk/lock.js";
-import { CHUNK_RECORDS, RecordFile } from "../disk/record-file.js";
+import { RecordFile } from "../disk/record-file.js";
 import { asDiskRefusal, DiskRefusal, Refusal } from "../errors.js";
+import { FaultRefusal } from "./faults.js";
 import { StoreFiles } from "./files.js";
 import { Inspector } from "./inspector.js";
-import { sealForeign } from "./seals.js";
-import { needsTidying, Transaction } from "./transaction.js";
+import { needsSealing, Sealer } from "./sealer.js";
+import { nextChore, Transaction } from "./transaction.js";
 import { StaleView, type View } from "./view.js";
+
+const READ_TRIES = 3;
 
 /** The only door to the log and the tree. */
 export class Store {
+  /** For the store's own modules only. */
   readonly files: StoreFiles;
   private readonly inspector: Inspector;
   private readonly lock: Lock;
+  private readonly sealer = new Sealer();
   private readonly appendListeners = new Set<() => void>();
   private sealing?: Promise<void>;
   private hasDiskFailed = false;
@@ -29,7 +34,7 @@ export class Store {
   /** `look` sees every write acknowledged before this call. It may run twice. */
   async read<Result>(look: (view: View) => Result): Promise<Result> {
     const lookIfReadable = (view: View): Result => {
-      if (view.fault?.stops === "everything") throw new Refusal(view.fault.message);
+      if (view.fault?.stops === "everything") throw new FaultRefusal(view.fault);
       return look(view);
     };
     try {
@@ -40,29 +45,43 @@ export class Store {
     }
   }
 
+  /**
+   * For work on another thread: `use` gets what `find` found, and a view of the same log with the
+   * same memories withdrawn. If either changes in between, it all starts again.
+   */
+  async readAround<Found, Result>(
+    find: (view: View) => Promise<Found>,
+    use: (view: View, found: Found) => Result,
+  ): Promise<Result> {
+    const stampOf = (view: View): string => `${view.generation} ${view.marks.withdrawalRevision}`;
+    for (let tries = 0; tries < READ_TRIES; tries++) {
+      const [before, stamp] = await this.read((view) => [view, stampOf(view)] as const);
+      const found = await find(before);
+      const used = await this.read((view) => stampOf(view) === stamp && { it: use(view, found) });
+      if (used) return used.it;
+    }
+    throw new StaleView();
+  }
+
   /** The store as it stands, damaged or not. */
   async view(): Promise<View> {
     let view = await this.inspect();
     // What looks like damage may be another process in mid-write, so look again under the lock.
-    if (view.fault || needsTidying(view)) {
+    if (view.fault || nextChore(view)) {
       view = await this.exclusive((transaction) => transaction.tidy()).catch((error: unknown) => {
         // A full or read-only disk must not stop reading.
         if (error instanceof Refusal) return this.inspect();
         throw error;
       });
     }
-    if (!view.fault && view.sealed < view.count) {
-      this.sealing ??= this.sealForeignMemories().finally(() => {
-        this.sealing = undefined;
-      });
-    }
+    this.sealInBackground(view);
     return view;
   }
 
   /** Like `view`, but it mends and seals nothing. */
   async viewAsFound(): Promise<View> {
     const view = await this.inspect();
-    return view.fault || view.tails.length > 0 ? this.exclusive(async (held) => held.view) : view;
+    return view.fault || nextChore(view) ? this.exclusive(async (held) => held.view) : view;
   }
 
   /** Runs `change` under the lock, on a store that has been found sound. */
@@ -70,8 +89,12 @@ export class Store {
     try {
       return await this.exclusive(async (transaction) => {
         const { fault } = await transaction.tidy();
-        if (fault) throw new Refusal(fault.message);
-        return change(transaction);
+        if (fault) throw new FaultRefusal(fault);
+        try {
+          return await change(transaction);
+        } finally {
+          this.sealInBackground(transaction.view);
+        }
       });
     } catch (error) {
       if (error instanceof DiskRefusal) this.hasDiskFailed = true;
@@ -86,7 +109,7 @@ export class Store {
       // The first pass over a large log should not keep other processes waiting.
       await this.inspector.catchUp();
       return await this.lock.hold(async () =>
-        work(new Transaction(await this.inspector.view(), this.inspector, appended)),
+        work(new Transaction(await this.inspector.view(), this.inspector, this.sealer, appended)),
       );
     } catch (error) {
       throw asDiskRefusal(error);
@@ -111,8 +134,8 @@ export class Store {
 
   /** Waits for writes in hand. */
   async close(): Promise<void> {
-    await this.sealing;
     await this.lock.idle();
+    await this.sealing;
   }
 
   private inspect(): Promise<View> {
@@ -134,13 +157,16 @@ export class Store {
   }
 
   /** In short turns, so that notes get in between. A failure only leaves it for the next read. */
-  private async sealForeignMemories(): Promise<void> {
-    const sealSome = async ({ view }: Transaction): Promise<boolean> => {
-      if (view.fault || view.sealed >= view.count) return false;
-      await this.files.log.sync();
-      sealForeign(this.files, view.sealed, Math.min(view.count, view.sealed + CHUNK_RECORDS));
+  private sealInBackground(view: View): void {
+    if (this.sealing || !needsSealing(view)) return;
+    const takeTurn = async ({ view }: Transaction): Promise<boolean> => {
+      if (!needsSealing(view) || nextChore(view)) return false;
+      await this.sealer.sealSome(view);
       return true;
     };
-    while (await this.exclusive(sealSome).catch(() => false));
+    this.sealing = (async () => {
+      while (await this.exclusive(takeTurn).catch(() => false));
+      this.sealing = undefined;
+    })();
   }
 }

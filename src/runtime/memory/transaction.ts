@@ -1,20 +1,37 @@
 import type { Block } from "../../../schema/values.js";
-import { type MemoryRecord, memoryCodec, summaryCodec } from "../../generated/records.js";
-import { indexOf } from "./blocks.js";
+import { type MemoryRecord, memoryCodec } from "../../generated/records.js";
 import type { Inspector } from "./inspector.js";
-import { forgetBlock, isKept, restoreKept } from "./kept.js";
-import { makeSeals, sealForeign } from "./seals.js";
+import { isKept, restoreKept, setAside } from "./kept.js";
+import type { Sealer } from "./sealer.js";
 import { completeTail, setTailAside } from "./tails.js";
+import { findMoved } from "./tree-check.js";
+import { appendSummaries, sealFound } from "./tree-seals.js";
+import { appendWhole, finish } from "./unfinished.js";
 import type { View } from "./view.js";
 
-function keptInTurn(view: View): Block | undefined {
-  const next = view.firstPending();
-  return next && isKept(view.files, next) ? next : undefined;
+/** Puts moved summaries back where they belong, or else accepts the level as it now is. */
+async function reconcile(view: View, size: number): Promise<void> {
+  const moved = findMoved(view.files, size, view.count);
+  if (moved.length > 0) await setAside(view, moved);
+  else await sealFound(view.files, size, 0, view.summarised(size));
 }
 
-/** Whether there is work that needs nobody's decision: a torn write, or a kept summary's turn. */
-export function needsTidying(view: View): boolean {
-  return !view.fault && (view.tails.length > 0 || keptInTurn(view) !== undefined);
+/** The next piece of work that needs nobody's decision. Each relies on those above it. */
+export function nextChore(view: View): (() => Promise<void>) | undefined {
+  if (view.fault) return undefined;
+  const { files, chores } = view;
+  const { unfinished, unvouched } = chores;
+  const [[tail], [changed]] = [chores.tails, chores.changedLevels];
+  if (unfinished) return () => finish(files, unfinished);
+  if (tail?.verdict === "whole") return () => completeTail(tail);
+  if (tail) return () => setTailAside(files.dir, tail);
+  if (changed) return () => reconcile(view, changed);
+  if (unvouched.length > 0) {
+    const dropped = unvouched.map((block) => ({ block }));
+    return () => setAside(view, dropped);
+  }
+  const next = view.firstPending();
+  return next && isKept(files, next) ? () => restoreKept(view, next) : undefined;
 }
 
 /** The changes that can be made while the lock is held. Each is synced before it returns. */
@@ -23,6 +40,7 @@ export class Transaction {
     /** Always reflects this transaction's own changes. */
     public view: View,
     private readonly inspector: Inspector,
+    private readonly sealer: Sealer,
     private readonly onAppend: () => void,
   ) {}
 
@@ -32,33 +50,32 @@ export class Transaction {
   }
 
   async tidy(): Promise<View> {
-    while (!this.view.fault) {
-      const [tail] = this.view.tails;
-      const kept = tail ? undefined : keptInTurn(this.view);
-      if (tail?.verdict === "whole") await completeTail(tail);
-      else if (tail) await setTailAside(this.view.files.dir, tail);
-      else if (kept) await restoreKept(this.view, kept);
-      else break;
+    for (let chore = nextChore(this.view); chore; chore = nextChore(this.view)) {
+      await chore();
       await this.refresh();
     }
     return this.view;
   }
 
-  /** Appends memories with one sync, and gives the first one's id. */
-  async append(drafts: Omit<MemoryRecord, "id">[], writer: string): Promise<number> {
-    const { files, count, sealed } = this.view;
+  /**
+   * Appends memories with one sync, and gives the first one's id. With `allOrNone`, a crash cannot
+   * leave only the first few of them.
+   */
+  async append(
+    drafts: Omit<MemoryRecord, "id">[],
+    writer: string,
+    { allOrNone = false } = {},
+  ): Promise<number> {
+    const { files, count } = this.view;
     const records = drafts.map(({ date, text }, offset) =>
       memoryCodec.encode({ id: count + offset, date, text }),
     );
+    const [size, bytes] = [count * memoryCodec.width, Buffer.concat(records)];
     this.inspector.expect(count + records.length);
-    await files.log.append(count * memoryCodec.width, Buffer.concat(records));
-    try {
-      // After the log's sync, so that seals are never ahead of it.
-      sealForeign(files, sealed, count);
-      if (sealed <= count) files.seals.put(count, makeSeals(count, records, writer));
-    } catch {
-      // The memories are safe, and the next read seals them.
-    }
+    if (allOrNone && records.length > 1) await appendWhole(files, size, bytes);
+    else await files.log.append(size, bytes);
+    // After the log's sync, so that seals are never ahead of it.
+    this.sealer.sealOwn(this.view, records, writer);
     this.onAppend();
     await this.refresh();
     return count;
@@ -71,14 +88,21 @@ export class Transaction {
 
   /** `block` must be the view's first pending one. */
   async settle(block: Block, text: string): Promise<void> {
-    const level = this.view.files.level(block.size);
-    await level.append(indexOf(block) * level.width, summaryCodec.encode({ text }));
+    const { files, marks } = this.view;
+    await appendSummaries(files, block, [{ text, veil: marks.veilOf(block) }]);
     await this.refresh();
     await this.tidy();
   }
 
+  /** Drops a block's summary and those above it. */
   async forget(block: Block): Promise<void> {
-    await forgetBlock(this.view, block);
+    await setAside(this.view, [{ block }]);
+    await this.refresh();
+  }
+
+  /** Looks through a whole level for moved summaries, which tidying notices only at its end. */
+  async putBackMoved(size: number): Promise<void> {
+    await reconcile(this.view, size);
     await this.refresh();
   }
 }

@@ -1,31 +1,41 @@
 import type { Block } from "../../../schema/values.js";
-import {
-  type MemoryRecord,
-  memoryCodec,
-  type SealRecord,
-  summaryCodec,
-} from "../../generated/records.js";
-import { CHUNK_RECORDS, type RecordFile } from "../disk/record-file.js";
+import type { SealRecord } from "../../generated/records.js";
+import { CHUNK_RECORDS } from "../disk/record-file.js";
 import { Refusal } from "../errors.js";
 import { blockAt, endOf, indexOf, levelSizes } from "./blocks.js";
-import type { Fault } from "./faults.js";
+import { type Fault, FaultRefusal } from "./faults.js";
 import type { StoreFiles } from "./files.js";
+import { readKept, sourceHashes } from "./kept.js";
 import type { LogFacts } from "./log-index.js";
-import type { Marks } from "./marks.js";
+import { damagedMemory, type Entry, type Memory, readEntry, shown, visible } from "./memory.js";
 import { readSeals } from "./seals.js";
+import type { Standings } from "./standings.js";
 import type { Tail } from "./tails.js";
+import { findMoved, isVouched } from "./tree-check.js";
+import { matchingSeal, readSealed, type Sealed } from "./tree-seals.js";
+import type { Unfinished } from "./unfinished.js";
 
-export interface Memory extends MemoryRecord {
-  /** The date and text then only say so. */
-  damaged?: true;
-}
+export type { Memory };
 
 export interface Summary {
   block: Block;
   firstDate: string;
   lastDate: string;
-  /** Undefined if the record is damaged. */
+  /** Undefined if the record is damaged, or cannot be trusted. */
   text: string | undefined;
+  /** A memory after the block replaces one inside it. */
+  isOutdated: boolean;
+}
+
+/** What the files need that takes nobody's decision. */
+export interface Chores {
+  unfinished: Unfinished | undefined;
+  tails: Tail[];
+  /** The sizes of levels that have changed in a way that their seals do not show. */
+  changedLevels: number[];
+  unvouched: Block[];
+  /** The sizes of levels whose newest summaries have no seal yet. */
+  unsealedLevels: number[];
 }
 
 interface Findings {
@@ -34,7 +44,7 @@ interface Findings {
   sealed: number;
   summaries: Map<number, number>;
   fault: Fault | undefined;
-  tails: Tail[];
+  chores: Chores;
 }
 
 /** Another process shortened a file after the view was taken. */
@@ -46,11 +56,9 @@ export class StaleView extends Refusal {
 
 const DATES_REMEMBERED = 4_096;
 
-function decodeMemory(record: Buffer, id: number): Memory {
-  const memory = memoryCodec.decode(record);
-  if (memory?.id === id) return memory;
-  const text = "(damaged record: the owner should run `apocrypha verify`)";
-  return { id, date: "????-??-??", text, damaged: true };
+function whole<Item>(items: Item[], count: number): Item[] {
+  if (items.length < count) throw new StaleView();
+  return items;
 }
 
 /** The store at one moment. Reading through it changes nothing. */
@@ -61,12 +69,14 @@ export class View {
   readonly generation: number;
   readonly sealed: number;
   readonly fault: Fault | undefined;
-  readonly tails: Tail[];
-  readonly marks: Marks;
+  readonly chores: Chores;
+  readonly marks: Standings;
   readonly damaged: readonly number[];
   private readonly summaryCounts: Map<number, number>;
+  private readonly movedStarts = new Map<number, Set<number>>();
 
   constructor(
+    /** For the store's own modules only. */
     readonly files: StoreFiles,
     private readonly facts: LogFacts,
     findings: Findings,
@@ -75,22 +85,34 @@ export class View {
     this.generation = findings.generation;
     this.sealed = findings.sealed;
     this.fault = findings.fault;
-    this.tails = findings.tails;
+    this.chores = findings.chores;
     this.summaryCounts = findings.summaries;
     this.marks = facts.marks;
     this.damaged = facts.damaged;
   }
 
+  get tails(): Tail[] {
+    return this.chores.tails;
+  }
+
+  /** The stored text, also of withdrawn memories: never for an assistant. Undefined if damaged. */
+  originals(first: number, count: number): (Entry | undefined)[] {
+    const records = whole(this.files.log.records(first, count), count);
+    return records.map((record, offset) => readEntry(record, first + offset));
+  }
+
   memories(first: number, count: number): Memory[] {
-    return this.records(this.files.log, first, count).map((record, offset) =>
-      decodeMemory(record, first + offset),
-    );
+    return this.originals(first, count).map((entry, offset) => {
+      if (!entry) return damagedMemory(first + offset);
+      const memory = shown(entry, this.marks.standingOf(entry.id));
+      memory.replacedBy = this.marks.replacedBy(entry.id);
+      if (memory.standing !== "withdrawn") memory.firstNoted = this.marks.firstNoted(entry);
+      return memory;
+    });
   }
 
   memory(id: number): Memory {
-    const record = this.files.log.read(id);
-    if (record.length < memoryCodec.width) throw new StaleView();
-    return decodeMemory(record, id);
+    return this.memories(id, 1)[0] as Memory;
   }
 
   /** Every memory from `first` on, a chunk at a time. */
@@ -106,26 +128,32 @@ export class View {
 
   /** How many blocks of this size have a summary. */
   summarised(size: number): number {
-    if (this.fault && this.fault.stops !== "writes") throw new Refusal(this.fault.message);
+    if (this.fault && this.fault.stops !== "writes") throw new FaultRefusal(this.fault);
     return this.summaryCounts.get(size) ?? 0;
   }
 
+  /** Whether the block is settled. A kept summary does not count until it is back. */
   hasSummary(block: Block): boolean {
     return indexOf(block) < this.summarised(block.size);
   }
 
-  /** The summaries of `count` neighbouring blocks, which must all have one. */
+  /** The summaries of `count` neighbouring blocks, which must all be settled. */
   summaries(first: Block, count: number): Summary[] {
-    const level = this.files.level(first.size);
-    return this.records(level, indexOf(first), count).map((record, offset) => {
-      const block = blockAt(first.size, indexOf(first) + offset);
-      return {
-        block,
-        firstDate: this.dateOf(block.start),
-        lastDate: this.dateOf(endOf(block) - 1),
-        text: summaryCodec.decode(record)?.text,
-      };
-    });
+    return whole(readSealed(this.files, first, count), count).map((stored, offset) =>
+      this.summaryFrom(blockAt(first.size, indexOf(first) + offset), stored),
+    );
+  }
+
+  /** The block's summary, also while it is kept aside, or undefined if it has none. */
+  summary(block: Block): Summary | undefined {
+    if (this.hasSummary(block)) return this.summaries(block, 1)[0];
+    const [kept] = endOf(block) <= this.count ? readKept(this.files, block, 1) : [];
+    return kept?.text === undefined ? undefined : this.summaryFrom(block, kept);
+  }
+
+  /** Changes whenever what the block would be compressed from does. */
+  sourcesOf(block: Block): string {
+    return `${sourceHashes(this.files, block, 1).join()}-${this.marks.veilOf(block)}`;
   }
 
   /** Among the first `count` memories, the block to settle next: smallest first, then oldest. */
@@ -134,17 +162,32 @@ export class View {
     return size === undefined ? undefined : blockAt(size, this.summarised(size));
   }
 
+  /** Tidying drops what is not to be trusted. This holds where it could not, or has not looked. */
+  private summaryFrom(block: Block, stored: Sealed): Summary {
+    const isTrusted = isVouched(this.marks, block, stored) && !this.isMoved(block, stored);
+    return {
+      block,
+      firstDate: this.dateOf(block.start),
+      lastDate: this.dateOf(endOf(block) - 1),
+      text: isTrusted && stored.text !== undefined ? visible(stored.text) : undefined,
+      isOutdated: this.marks.isOutdated(block),
+    };
+  }
+
+  private isMoved({ start, size }: Block, stored: Sealed): boolean {
+    if (!stored.seal || stored.text === undefined || matchingSeal(stored)) return false;
+    const moved =
+      this.movedStarts.get(size) ??
+      new Set(findMoved(this.files, size, this.count).map(({ block }) => block.start));
+    this.movedStarts.set(size, moved);
+    return moved.has(start);
+  }
+
   private dateOf(id: number): string {
     const { dates } = this.facts;
     if (dates.size > DATES_REMEMBERED) dates.clear();
     const date = dates.get(id) ?? this.memory(id).date;
     dates.set(id, date);
     return date;
-  }
-
-  private records(file: RecordFile, first: number, count: number): Buffer[] {
-    const records = file.records(first, count);
-    if (records.length < count) throw new StaleView();
-    return records;
   }
 }

@@ -1,5 +1,4 @@
 import { type AST, RegExpParser } from "@eslint-community/regexpp";
-import { Refusal } from "../errors.js";
 
 export interface Pattern {
   source: string;
@@ -68,7 +67,14 @@ function requiredLiterals({ source, unicode }: RegExp): string[] | undefined {
   return requiredByAny(parser.parsePattern(source, 0, source.length, { unicode }).alternatives);
 }
 
-export function compilePattern(given: string): Pattern {
+/** The pattern that matches just this text. */
+export function plainPattern(given: string): Pattern {
+  const source = given.normalize("NFC").replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return { source, flags: "iu", literals: requiredLiterals(new RegExp(source, "iu")) };
+}
+
+/** `invalid` is the reason why it is no regular expression. */
+export function compilePattern(given: string): Pattern | { invalid: string } {
   // A leading `.*` cannot change which lines match, and it makes every miss quadratic.
   const typed = given
     .normalize("NFC")
@@ -81,9 +87,6 @@ export function compilePattern(given: string): Pattern {
     // Only parsed here. Even a match against "" can take for ever, so running it is the worker's job.
     return { source, flags, literals: requiredLiterals(new RegExp(source, flags)) };
   } catch (error) {
-    const reason = (error as Error).message.split(": ").at(-1);
-    throw new Refusal(
-      `"pattern" is not a JavaScript regular expression (${reason}). Put a backslash before any of ( ) [ ] * + ? that you mean literally, or use apocrypha_search for plain words.`,
-    );
+    return { invalid: (error as Error).message.split(": ").at(-1) ?? "" };
   }
 }

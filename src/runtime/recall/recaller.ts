@@ -2,8 +2,9 @@ import { createRequire } from "node:module";
 import { Tinypool } from "tinypool";
 import { LIMITS } from "../../../schema/limits.js";
 import { Refusal } from "../errors.js";
+import { memoryLine } from "../memory/lines.js";
 import type { View } from "../memory/view.js";
-import { compilePattern } from "./pattern.js";
+import type { Pattern } from "./pattern.js";
 import type { Matches } from "./scan.js";
 import type { RecallJob } from "./worker.js";
 
@@ -13,10 +14,14 @@ const IDLE_MILLISECONDS = 30_000;
 export class Recaller {
   private pool?: Tinypool;
 
+  constructor(private readonly dir: string) {}
+
   /** Counts every match and gives the newest `keep`. */
-  async find(view: View, given: string, keep: number): Promise<Matches> {
-    const pattern = compilePattern(given);
-    const { count, damaged, files } = view;
+  async find(view: View, pattern: Pattern, keep: number): Promise<Matches> {
+    const { count, damaged } = view;
+    const standIns = new Map(
+      [...view.marks.withdrawn].map((id) => [id, memoryLine(view.memory(id))]),
+    );
     const timeout =
       LIMITS.recallMilliseconds * (1 + Math.floor(count / LIMITS.recallMemoriesPerDeadline));
     this.pool ??= new Tinypool({
@@ -30,7 +35,7 @@ export class Recaller {
     if (this.pool.queueSize >= LIMITS.waitingCalls) {
       throw new Refusal("Too many recalls are waiting. Try again in a moment.");
     }
-    const job: RecallJob = { dir: files.dir, count, damaged, pattern, keep, timeout };
+    const job: RecallJob = { dir: this.dir, count, damaged, standIns, pattern, keep, timeout };
     const matches = (await this.pool.run(job)) as Matches | undefined;
     if (matches) return matches;
     throw new Refusal(

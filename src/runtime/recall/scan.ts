@@ -1,5 +1,5 @@
-import { memoryCodec } from "../../generated/records.js";
-import { SCAN_RECORDS, type RecordFile } from "../disk/record-file.js";
+import { SCAN_RECORDS } from "../disk/record-file.js";
+import { LogReader } from "../memory/log-reader.js";
 import { paddingStart } from "../wire.js";
 import type { Pattern } from "./pattern.js";
 
@@ -12,11 +12,13 @@ export interface Matches {
 export interface ScanJob {
   count: number;
   damaged: readonly number[];
+  /** The lines that are matched in place of the stored ones, by id. */
+  standIns: Map<number, string>;
   pattern: Pattern;
   keep: number;
 }
 
-const { width } = memoryCodec;
+const width = LogReader.recordBytes;
 const buffer = Buffer.allocUnsafe(SCAN_RECORDS * width);
 /** The Kelvin sign and the long s, which match k and s when case is ignored. */
 const FOLDS_TO_ASCII = ["\u212A", "\u017F"];
@@ -44,15 +46,16 @@ function candidatesIn(chunk: Buffer, prefilter: RegExp | undefined): number[] {
 }
 
 /** Tests each sound line on its own, without padding, in constant memory. */
-export function scanLog(log: RecordFile, { count, damaged, pattern, keep }: ScanJob): Matches {
+export function scanLog(log: LogReader, job: ScanJob): Matches {
+  const { count, damaged, standIns, pattern, keep } = job;
   const expression = new RegExp(pattern.source, pattern.flags);
   // Lines hold no newline, and a literal that did could carry a match across two records.
   const literals = pattern.literals?.map((literal) => literal.replace(/\n.*/s, ""));
   const prefilter = literals?.every(Boolean) ? prefilterOf(literals) : undefined;
-  const skipped = new Set(damaged);
+  const skipped = new Set([...damaged, ...standIns.keys()]);
   const matches: Matches = { total: 0, ids: [] };
   for (let first = 0; first < count; first += SCAN_RECORDS) {
-    const chunk = log.read(first, Math.min(SCAN_RECORDS, count - first), buffer);
+    const chunk = log.bytes(first, Math.min(SCAN_RECORDS, count - first), buffer);
     for (const slot of candidatesIn(chunk, prefilter)) {
       const start = slot * width;
       const line = chunk.toString("utf8", start, paddingStart(chunk, start, start + width - 1));
@@ -62,5 +65,7 @@ export function scanLog(log: RecordFile, { count, damaged, pattern, keep }: Scan
     }
     if (matches.ids.length > 2 * keep) matches.ids = matches.ids.slice(-keep);
   }
-  return { total: matches.total, ids: matches.ids.slice(-keep) };
+  const others = [...standIns].filter(([, line]) => expression.test(line)).map(([id]) => id);
+  const ids = [...matches.ids, ...others].sort((one, other) => one - other);
+  return { total: matches.total + others.length, ids: ids.slice(-keep) };
 }

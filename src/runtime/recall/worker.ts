@@ -1,6 +1,6 @@
 import { createContext, Script } from "node:vm";
 import { errorCode } from "../errors.js";
-import { StoreFiles } from "../memory/files.js";
+import { LogReader } from "../memory/log-reader.js";
 import { type Matches, type ScanJob, scanLog } from "./scan.js";
 
 export interface RecallJob extends ScanJob {
@@ -14,7 +14,7 @@ const context = createContext();
 
 /** Gives undefined if the pattern ran out of time or room. */
 export default function recall(job: RecallJob): Matches | undefined {
-  context.scan = (): Matches => scanLog(new StoreFiles(job.dir).log, job);
+  context.scan = (): Matches => scanLog(new LogReader(job.dir), job);
   try {
     return script.runInContext(context, { timeout: job.timeout }) as Matches;
   } catch (error) {

@@ -52,7 +52,7 @@ export function planLog(view: View, seals: SealBook, options: RepairOptions): Lo
   ) {
     return planRelayout(view, seals, options);
   }
-  const tail = view.tails.find(({ file }) => file === files.log);
+  const tail = view.chores.tails.find(({ file }) => file === files.log);
   if (!tail) return { steps: [], records: () => recordsOf(files.log) };
   const record = tail.verdict === "torn" ? undefined : pad(tail.bytes, files.log.width);
   // Every other line has its padding, so a bare one that differs from its seal has been cut.

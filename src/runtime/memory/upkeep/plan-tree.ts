@@ -2,7 +2,7 @@ import { type Block, formatBlock } from "../../../../schema/values.js";
 import { summaryCodec } from "../../../generated/records.js";
 import { blockAt } from "../blocks.js";
 import type { StoreFiles } from "../files.js";
-import { examineLevel } from "../inspector.js";
+import { examineLevel } from "../levels.js";
 import { NEWLINE } from "../../wire.js";
 import { relayLevel } from "./relayout.js";
 import { recordsOf, rewrite, type Step, take } from "./steps.js";

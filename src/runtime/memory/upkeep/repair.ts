@@ -1,14 +1,14 @@
 import { FILES, WRITERS } from "../../../../schema/files.js";
 import { type Block, formatBlock } from "../../../../schema/values.js";
 import { memoryCodec, sealCodec } from "../../../generated/records.js";
-import { Refusal } from "../../errors.js";
 import { blockAround, levelSizes } from "../blocks.js";
-import { anotherLog } from "../faults.js";
+import { anotherLog, FaultRefusal } from "../faults.js";
 import type { StoreFiles } from "../files.js";
 import { CHANGES_OF_ANOTHER_LOG, checksumOf, makeSeals } from "../seals.js";
 import type { Transaction } from "../transaction.js";
+import { findMoved } from "../tree-check.js";
 import type { View } from "../view.js";
-import { planLog } from "./plan-log.js";
+import { type LogPlan, planLog } from "./plan-log.js";
 import { planTree } from "./plan-tree.js";
 import { SealBook } from "./seal-book.js";
 import { keepOriginal, type RepairOptions, recordsOf, rewrite, type Step } from "./steps.js";
@@ -82,22 +82,62 @@ function acceptFewChanges(files: StoreFiles, ids: number[]): Step {
   };
 }
 
-/** What would make the store sound, in order. It refuses where it would have to guess. */
-export function planRepair(view: View, options: RepairOptions): Step[] {
-  const { files } = view;
-  const seals = new SealBook(files);
-  const log = planLog(view, seals, options);
+function putBackMoved(size: number): Step {
+  return {
+    description: `Put the moved summaries of ${FILES.tree}/${size} back at their blocks. A lost one is asked for again.`,
+    async apply(transaction) {
+      await keepOriginal(transaction.view.files, transaction.view.files.level(size));
+      await transaction.putBackMoved(size);
+    },
+  };
+}
+
+interface Decision {
+  count: number;
+  /** There were more memories than the log holds. */
+  isShorter: boolean;
+  /** Changed memories that are accepted one by one, each costing its ancestors' summaries. */
+  singly: number[];
+  /** Changed memories that are accepted by cutting the tree at the first of them. */
+  inBulk: number[];
+  /** The summaries of this many memories can stay. */
+  treeEnd: number;
+}
+
+/**
+ * Where the tree is cut. Changed memories stay findings unless the owner accepts them, with one
+ * exception: a shorter log whose last memories all differ has gone its own way, and accepting the
+ * shorter log accepts that. If only one or two of them differ, they stay findings, but their
+ * summaries go, since it may still have.
+ */
+function decide(view: View, seals: SealBook, log: LogPlan, options: RepairOptions): Decision {
   const { count, changed } = survey(log.records(), seals);
   const isShorter =
     seals.end > count || (view.fault?.kind === "memoriesMissing" && count <= view.count);
   const lastFew = Math.min(count, seals.end) - CHANGES_OF_ANOTHER_LOG;
   const isAnotherLog = changed.at(-CHANGES_OF_ANOTHER_LOG) === lastFew;
-  if (isAnotherLog && !isShorter && !options.acceptChanges) throw new Refusal(anotherLog().message);
+  if (isAnotherLog && !isShorter && !options.acceptChanges) throw new FaultRefusal(anotherLog());
   const accepted = options.acceptChanges || isAnotherLog ? changed : [];
-  const inBulk = isAnotherLog || accepted.length > FEW_CHANGES ? accepted : [];
-  // An older log may have gone its own way just before its end.
+  const [singly, inBulk] =
+    isAnotherLog || accepted.length > FEW_CHANGES ? [[], accepted] : [accepted, []];
   const firstStale = inBulk[0] ?? (isShorter ? changed.find((id) => id >= lastFew) : undefined);
-  const tree = planTree(files, firstStale ?? count);
+  return { count, isShorter, singly, inBulk, treeEnd: firstStale ?? count };
+}
+
+/** What would make the store sound, in order. It refuses where it would have to guess. */
+export function planRepair(view: View, options: RepairOptions): Step[] {
+  const { files } = view;
+  const seals = new SealBook(files);
+  const log = planLog(view, seals, options);
+  const { count, isShorter, singly, inBulk, treeEnd } = decide(view, seals, log, options);
+  const moved = view.fault
+    ? []
+    : files.levelsOnDisk().filter((size) => findMoved(files, size, count).length > 0);
+  // Putting back cuts the levels as well, and keeps what it cuts.
+  const tree =
+    moved.length > 0 && inBulk.length === 0
+      ? { steps: moved.map(putBackMoved), damaged: [] }
+      : planTree(files, treeEnd);
   const resealing =
     inBulk.length > 0
       ? describeAccepting(inBulk)
@@ -110,7 +150,7 @@ export function planRepair(view: View, options: RepairOptions): Step[] {
       ? [rewrite(resealing, files.seals, () => sealsFor(files, seals, new Set(inBulk)))]
       : []),
     ...tree.damaged.map(forgetDamaged),
-    ...(accepted.length > inBulk.length ? [acceptFewChanges(files, accepted)] : []),
+    ...(singly.length > 0 ? [acceptFewChanges(files, singly)] : []),
   ];
 }
 

@@ -5,9 +5,11 @@ import { formatBlock } from "../../../../schema/values.js";
 import { memoryCodec, summaryCodec } from "../../../generated/records.js";
 import { CHUNK_RECORDS } from "../../disk/record-file.js";
 import { blockAt } from "../blocks.js";
-import { examineLevel } from "../inspector.js";
+import { examineLevel } from "../levels.js";
+import type { Fault } from "../faults.js";
 import { checksumOf } from "../seals.js";
 import type { Store } from "../store.js";
+import { findMoved } from "../tree-check.js";
 import type { View } from "../view.js";
 import type { OnProgress } from "../../progress.js";
 
@@ -53,6 +55,10 @@ class Check {
     this.verdict.findings.push({ subject, problem, remedy });
   }
 
+  addFault(subject: string, { problem, remedy }: Fault): void {
+    this.add(subject, problem, remedy.charAt(0).toUpperCase() + remedy.slice(1));
+  }
+
   memories(first: number, count: number, damaged: Set<number>): void {
     const seals = this.view.seals(first, count);
     this.view.files.log.records(first, count).forEach((record, offset) => {
@@ -77,6 +83,11 @@ class Check {
     if (count > allowed) {
       this.add(nameOf(allowed), `${file.name} runs past its sources from here.`, REPAIR);
     }
+    const [moved] = this.view.fault ? [] : findMoved(this.view.files, size, this.view.count);
+    if (moved) {
+      const problem = `From here, ${file.name} holds summaries of other blocks, as when a whole line is removed, added or moved.`;
+      this.add(`#${formatBlock(moved.block)}`, problem, REPAIR);
+    }
     for (let first = 0; first < count; first += CHUNK_RECORDS) {
       file.records(first, Math.min(CHUNK_RECORDS, count - first)).forEach((record, offset) => {
         this.verdict.summaries++;
@@ -99,7 +110,7 @@ class Check {
       const isSourceShifted = fault?.kind === "misaligned";
       const allowed = isSourceShifted ? Infinity : Math.floor(Math.max(before, after) / 2);
       if (!shift) await this.level(size, state.count, allowed);
-      else if (shift.message !== fault?.message) this.add(file.name, shift.message, REPAIR);
+      else if (shift.file !== fault?.file) this.addFault(file.name, shift);
     }
   }
 }
@@ -109,8 +120,8 @@ export async function verify(store: Store, onProgress?: OnProgress): Promise<Ver
   const view = await store.viewAsFound();
   const check = new Check(view);
   const { fault, count } = view;
-  if (fault) check.add("The store", fault.message, REPAIR);
-  for (const { file, position } of fault ? [] : view.tails) {
+  if (fault) check.addFault("The store", fault);
+  for (const { file, position } of fault ? [] : view.chores.tails) {
     check.add(file.name, `Record #${position} is incomplete, as after a crash.`, REPAIR);
   }
   const damaged = new Set(view.damaged);

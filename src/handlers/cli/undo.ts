@@ -1,0 +1,37 @@
+// Restoring is the owner's alone, so it is a command and not a tool.
+import { parseArguments } from "../../../schema/define.js";
+import { WRITERS } from "../../../schema/files.js";
+import { tools } from "../../../schema/tools.js";
+import { describeIssues } from "../../../schema/values.js";
+import { Refusal } from "../../runtime/errors.js";
+import type { Services } from "../../runtime/services.js";
+import { type Restored, restoreMemories } from "../operations/withdraw.js";
+import { countedMemories, listedIds } from "../words.js";
+import { type JsonOption, report } from "./run.js";
+
+function explain(problem: Exclude<Restored, { kind: "done" }>): string {
+  switch (problem.kind) {
+    case "noSuchMemory":
+      return `there is no #${problem.id}, as the log holds ${countedMemories(problem.count)}.`;
+    case "bookkeeping":
+      return `#${problem.id} only records a withdrawal or a restoring. Give the id that it names.`;
+    case "erased":
+      return `the text of #${problem.id} was erased, so only a backup from before that holds it.`;
+  }
+}
+
+export async function undoWithdrawal(
+  services: Services,
+  given: object,
+  options: JsonOption,
+): Promise<void> {
+  const { data, error } = parseArguments(tools.withdraw.input, given);
+  if (!data) throw new Refusal(`${describeIssues(error)} Nothing was restored.`);
+  const result = await restoreMemories(services, WRITERS.commandLine, data.ids);
+  if (result.kind !== "done") throw new Refusal(`Nothing was restored: ${explain(result)}`);
+  const text =
+    result.ids.length === 0
+      ? `Nothing to restore: ${listedIds(data.ids)} is not withdrawn.`
+      : `Restored ${listedIds(result.ids)}. The summaries that were written without it are asked for again at the next wake.`;
+  report(options, { ok: true, text, restored: result.ids }, [text]);
+}

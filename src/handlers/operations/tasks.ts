@@ -1,0 +1,35 @@
+import { LIMITS } from "../../../schema/limits.js";
+import type { Block } from "../../../schema/values.js";
+import { halves } from "../../runtime/memory/blocks.js";
+import type { Memory, Summary, View } from "../../runtime/memory/view.js";
+
+/** What a block is compressed from: its memories, or its halves and their corrections. */
+export interface Task {
+  block: Block;
+  memories: Memory[];
+  halves: Summary[];
+  /** The current memories inside the block that replace memories of its older half. */
+  corrections: Memory[];
+  /** Sent back with the summary, it shows whether any of this has changed meanwhile. */
+  madeFrom: string;
+}
+
+/** The block's sources must exist, as they do for `firstPending` and `readyBlocks`. */
+export function taskFor(view: View, block: Block): Task {
+  const task = {
+    block,
+    memories: [],
+    halves: [],
+    corrections: [],
+    madeFrom: view.sourcesOf(block),
+  };
+  if (block.size <= LIMITS.rawBlockSize) {
+    return { ...task, memories: view.memories(block.start, block.size) };
+  }
+  const corrections = view.marks
+    .ofOlderHalf(block)
+    .filter((id) => view.marks.isCurrent(id))
+    .slice(-LIMITS.taskCorrections)
+    .map((id) => view.memory(id));
+  return { ...task, halves: view.summaries(halves(block)[0], 2), corrections };
+}

@@ -1,0 +1,23 @@
+// How a compression is put to a model, whether an assistant or the owner's own.
+import { LIMITS } from "../../schema/limits.js";
+import { memoryLine, summaryLine } from "../runtime/memory/lines.js";
+import type { Summary } from "../runtime/memory/view.js";
+import type { Task } from "./operations/tasks.js";
+
+export const RULE = `one line of at most ${LIMITS.textBytes} bytes. Keep what has lasting effect (names, amounts, dates, decisions), drop what does not, invent nothing. Where lines disagree, the higher id wins.`;
+
+const CORRECTIONS = "These memories of the block correct its older half, and outrank both lines:";
+
+/** Indented, so that they do not pass for the lines of a wake. */
+export function sourceLines(
+  { memories, halves, corrections }: Task,
+  today: string,
+  lineOfHalf = (half: Summary): string => summaryLine(half, "(damaged summary)"),
+): string[] {
+  return [
+    ...memories.map((memory) => `  ${memoryLine(memory, today)}`),
+    ...halves.map((half) => `  ${lineOfHalf(half)}`),
+    ...(corrections.length > 0 ? [CORRECTIONS] : []),
+    ...corrections.map((memory) => `  ${memoryLine(memory, today)}`),
+  ];
+}
