@@ -88,7 +88,7 @@ export const tools = {
     positional: ["part", "snapshot"],
     examples: {
       good: [
-        { given: {}, replies: ["130 memories", "\nToday is ", "\n#0-1 ", "\n#129 ", "last page"] },
+        { given: {}, replies: ["130 memories", "\nToday is ", "\n#0-3 ", "\n#129 ", "last page"] },
         {
           given: { part: 1, snapshot: 128 },
           replies: ["128 memories", "leaves newer memories out"],

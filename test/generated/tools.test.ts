@@ -7,7 +7,7 @@ toolContracts({
       {
         name: "good example 1",
         given: {},
-        replies: ["130 memories", "\nToday is ", "\n#0-1 ", "\n#129 ", "last page"],
+        replies: ["130 memories", "\nToday is ", "\n#0-3 ", "\n#129 ", "last page"],
       },
       {
         name: "good example 2",
