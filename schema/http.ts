@@ -3,6 +3,7 @@ import { defineEndpoint } from "./define.js";
 
 const jsonRpc = z.object({ jsonrpc: z.literal("2.0") }).passthrough();
 const jsonRpcOrBatch = z.union([jsonRpc, z.array(jsonRpc)]);
+const unauthorized = { description: "No valid token; WWW-Authenticate holds the challenge" };
 export const healthReply = z.object({ ok: z.boolean(), version: z.string() }).strict();
 
 export const mcp = defineEndpoint({
@@ -16,7 +17,7 @@ export const mcp = defineEndpoint({
     200: { description: "The reply", schema: jsonRpcOrBatch },
     202: { description: "A notification was taken" },
     400: { description: "Not a valid MCP request", schema: jsonRpc },
-    401: { description: "No valid token; WWW-Authenticate holds the challenge" },
+    401: unauthorized,
     403: { description: "Host or Origin is not allowed" },
     404: { description: "Unknown method (2026-07-28 only)", schema: jsonRpc },
     413: { description: "The body is too large" },
@@ -35,4 +36,44 @@ export const health = defineEndpoint({
   },
 });
 
-export const endpoints = [mcp, health];
+/** The JSON that a client's start-up hook may print, and that Gemini CLI's must. */
+export function hookOutput(additionalContext: string): object {
+  return { hookSpecificOutput: { hookEventName: "SessionStart", additionalContext } };
+}
+
+export const brief = defineEndpoint({
+  name: "brief",
+  method: "GET",
+  path: "/brief",
+  summary: "The pins, what is due and the newest memories, for a client's start-up hook",
+  needsToken: true,
+  query: z.object({
+    format: z.enum(["text", "json"], { message: "must be text or json" }).default("text"),
+  }),
+  responses: {
+    200: {
+      description: "Plain text, or JSON that holds it in hookSpecificOutput.additionalContext",
+    },
+    400: { description: "Unknown format" },
+    401: unauthorized,
+    503: { description: "The store cannot be read" },
+  },
+});
+
+export const privacy = defineEndpoint({
+  name: "privacy",
+  method: "GET",
+  path: "/privacy",
+  summary: "The privacy policy, which Google's consent screen asks for",
+  responses: { 200: { description: "The page" } },
+});
+
+export const favicon = defineEndpoint({
+  name: "favicon",
+  method: "GET",
+  path: "/favicon.ico",
+  summary: "The icon that clients show for this server",
+  responses: { 200: { description: "The icon" } },
+});
+
+export const endpoints = [mcp, brief, health, privacy, favicon];

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { EndpointDefinition } from "./define.js";
-import { normalise } from "./values.js";
+import { normalise } from "./text.js";
 
 export const SCOPE = "apocrypha";
 
@@ -32,6 +32,7 @@ export const SECRET_PREFIXES = {
   access: "apoc_at_",
   refresh: "apoc_rt_",
   client: "apoc_cs_",
+  named: "apoc_nt_",
 } as const;
 
 export const AUTH_METHODS = ["none", "client_secret_post", "client_secret_basic"] as const;
@@ -65,12 +66,15 @@ function upTo(characters: number): z.ZodString {
 }
 
 /** It reaches pages and terminals, so controls and direction overrides are taken out. */
-export const clientName = upTo(OAUTH_LIMITS.clientNameCharacters).transform(
-  (name) => normalise(name.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, " ")) || "Unnamed client",
+const shownName = upTo(OAUTH_LIMITS.clientNameCharacters).transform((name) =>
+  normalise(name.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, " ")),
 );
+export const clientName = shownName.transform((name) => name || "Unnamed client");
+/** The owner's own name for a client. */
+export const givenName = shownName.refine(Boolean, "is empty: say which program or machine it is");
 
 const optional = z.string().optional();
-const resource = z.union([z.string(), z.array(z.string())]).optional();
+const repeatable = z.union([z.string(), z.array(z.string())]).optional();
 const clientCredentials = { client_id: optional, client_secret: optional };
 
 const registration = z.object({
@@ -89,12 +93,14 @@ export const authorizationRequest = z.object({
   code_challenge: optional,
   code_challenge_method: optional,
   state: upTo(OAUTH_LIMITS.stateCharacters).optional(),
-  resource,
+  scope: repeatable.describe("`read` suggests read-only access to the owner. Others are ignored"),
+  resource: repeatable,
 });
 
 const approval = z.object({
   request: z.string().describe("The authorization request, as the page carries it"),
   access_key: z.string().default(""),
+  read_only: optional.describe("With any value, the client may only read"),
   decision: z.enum(["approve", "deny"], { message: "must be approve or deny" }).default("approve"),
 });
 
@@ -104,7 +110,7 @@ const tokenRequest = z.object({
   code_verifier: optional,
   redirect_uri: optional,
   refresh_token: optional,
-  resource,
+  resource: repeatable,
   ...clientCredentials,
 });
 

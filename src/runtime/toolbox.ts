@@ -13,11 +13,28 @@ export interface ToolReply {
 
 const UNEXPECTED =
   "The server hit an unexpected error. Try once more; if it repeats, tell the owner to look at the server's log.";
+const READ_ONLY =
+  "The owner gave this connection read-only access, so it cannot save or change anything. If something should be saved, tell the owner, who can do it or allow writing on Apocrypha's Access page.";
+
+/** What a caller is told of the server. */
+export interface Offer {
+  instructions: string;
+  listed: AdvertisedTool[];
+}
+
+interface Access {
+  isReadOnly?: boolean;
+}
+
+/** The one rule of read-only access. A tool that does not say that it only reads is closed. */
+function mayUse({ isReadOnly }: Access, tool: AdvertisedTool): boolean {
+  return !isReadOnly || tool.annotations.readOnlyHint === true;
+}
 
 /** The tools, for every caller: it parses arguments and turns any failure into a safe reply. */
-export class Toolbox<Context> {
+export class Toolbox<Context extends Access> {
   readonly advertised: AdvertisedTool[] = [];
-  readonly instructions: string;
+  private readonly instructions: string;
   private readonly runners = new Map<
     string,
     (given: object, context: Context) => Promise<string>
@@ -32,6 +49,7 @@ export class Toolbox<Context> {
     registerTools<Context>(({ input, handle, advertised }) => {
       this.advertised.push({ ...advertised, description: naming(owner, advertised.description) });
       this.runners.set(advertised.name, (given, context) => {
+        if (!mayUse(context, advertised)) throw new Refusal(`Nothing was done. ${READ_ONLY}`);
         const parsed = parseArguments(input, given);
         if (parsed.success) return handle(parsed.data, context);
         const takes = Object.keys(input.shape).join(", ");
@@ -40,6 +58,17 @@ export class Toolbox<Context> {
         );
       });
     }, handlers);
+  }
+
+  has(name: string): boolean {
+    return this.runners.has(name);
+  }
+
+  offerTo(access: Access): Offer {
+    return {
+      instructions: access.isReadOnly ? `${this.instructions} ${READ_ONLY}` : this.instructions,
+      listed: this.advertised.filter((tool) => mayUse(access, tool)),
+    };
   }
 
   async call(name: string, given: object, context: Context): Promise<ToolReply> {

@@ -1,12 +1,23 @@
-import type { Command } from "commander";
+import { Argument, type Command } from "commander";
 import { mcp } from "../../../schema/http.js";
 import { originOf } from "../../runtime/config.js";
 import { ensureSecrets } from "../../runtime/secrets.js";
 import type { Services } from "../../runtime/services.js";
-import { CUSTOM_INSTRUCTIONS, clientSetups } from "../client-setups.js";
+import { AGENTS, isAgent, setUpAgent } from "../setups/agents.js";
+import { type ClientSetup, CUSTOM_INSTRUCTIONS, clientSetups } from "../setups/overview.js";
+import { openClients } from "./clients.js";
 import { JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
 
-async function connect({ config, store }: Services, options: JsonOption): Promise<void> {
+const INSTRUCTIONS = [
+  "Paste this into each assistant's custom instructions, so that it wakes:",
+  `  ${CUSTOM_INSTRUCTIONS}`,
+];
+
+function entry({ name, steps, snippet }: ClientSetup): string[] {
+  return [name, `  ${steps}`, ...(snippet ? [`    ${snippet}`] : []), ""];
+}
+
+async function overview({ config, store }: Services, options: JsonOption): Promise<void> {
   const { bearerToken, accessKey } = await ensureSecrets(config, store);
   const origin = originOf(config);
   const url = origin + mcp.path;
@@ -20,22 +31,38 @@ async function connect({ config, store }: Services, options: JsonOption): Promis
     "",
     "A client opens an approval page when it first connects: paste the access key there.",
     'One that cannot open a browser sends "Authorization: Bearer <static token>" instead.',
-    ...clients.flatMap(({ name, steps, snippet }) => [
-      "",
-      name,
-      `  ${steps}`,
-      ...(snippet ? [`    ${snippet}`] : []),
-    ]),
     "",
-    "Paste this into each assistant's custom instructions, so that it wakes:",
-    `  ${CUSTOM_INSTRUCTIONS}`,
+    ...clients.flatMap(entry),
+    `For a coding agent's whole set-up, so that it always wakes, add its name to this command: ${Object.keys(AGENTS).join(", ")}.`,
+    "",
+    ...INSTRUCTIONS,
   ]);
 }
 
+async function oneClient({ config }: Services, key: string, options: JsonOption): Promise<void> {
+  const origin = originOf(config);
+  const url = origin + mcp.path;
+  if (isAgent(key)) {
+    const setup = await setUpAgent(key, origin, openClients(config));
+    // As comments, so that the whole output can be pasted.
+    const lines = [`# ${setup.steps}`, `# ${setup.afterwards}`, "", setup.snippet];
+    return report(options, { url, ...setup }, lines);
+  }
+  const setups = clientSetups(url).filter((setup) => setup.key === key);
+  const data = { url, ...setups[0], customInstructions: CUSTOM_INSTRUCTIONS };
+  report(options, data, [...setups.flatMap(entry), ...INSTRUCTIONS]);
+}
+
 export function addConnectCommand(program: Command): void {
+  const keys = new Set([...Object.keys(AGENTS), ...clientSetups("").map(({ key }) => key)]);
   program
     .command("connect")
     .description("Print the URL, the secrets and the set-up for each client")
+    .addArgument(new Argument("[client]", "print this one's whole set-up").choices([...keys]))
     .option(...JSON_OPTION)
-    .action((options: JsonOption) => withServices((services) => connect(services, options)));
+    .action((key: string | undefined, options: JsonOption) =>
+      withServices((services) =>
+        key === undefined ? overview(services, options) : oneClient(services, key, options),
+      ),
+    );
 }

@@ -7,6 +7,7 @@ import {
   encodeField,
   isSameAddress,
 } from "../../runtime/auth/client-id.js";
+import type { Clients, ConnectedClient } from "../../runtime/auth/clients.js";
 import { OAuthError } from "../../runtime/auth/oauth-error.js";
 import { isCrossSite } from "../../runtime/http/forms.js";
 import { approvalPage } from "../web/approval.js";
@@ -22,6 +23,12 @@ interface Asking extends AuthorizeInput {
 
 function verify(input: AuthorizeInput): Asking {
   const client = clientOf(input.client_id);
+  if (/^https?:/i.test(input.client_id)) {
+    throw new OAuthError(
+      "invalid_request",
+      "This client gave a web address as its id, which this server does not take. Remove the connector and add it again. In Claude, choose “Register automatically” instead of its published identity; elsewhere, choose dynamic client registration.",
+    );
+  }
   if (!client) {
     throw new OAuthError(
       "invalid_request",
@@ -69,18 +76,29 @@ function answer(
   return seeOther(`${redirectUri}${redirectUri.includes("?") ? "&" : "?"}${fields.toString()}`);
 }
 
+/** offline_access asks for a refresh token, not for more access. */
+function asksOnlyToRead({ scope = [] }: Asking): boolean {
+  const names = [scope].flat().flatMap((list) => list.match(/\S+/g) ?? []);
+  return names.includes("read") && names.every((name) => ["read", "offline_access"].includes(name));
+}
+
+/** What the owner has already chosen for this client carries over to its next approval. */
+function earlier({ client }: Asking, clients: Clients): ConnectedClient | undefined {
+  return clients.list().find(({ clientId }) => clientId === client.clientId);
+}
+
 /** The form carries the whole request, so showing it stores nothing and it never goes stale. */
 export function authorize(input: AuthorizeInput, { origin, clients }: OAuthContext): Response {
   const asking = verify(input);
   const problem = problemWith(asking, origin);
   if (problem) return answer(asking, origin, problem);
-  // Damaged grants are reported before the owner goes to fetch the key.
-  clients.file.current();
-  return approvalPage({ ...asking, origin, request: encodeField(input) });
+  // This also reports damaged grants, before the owner goes to fetch the key.
+  const isReadOnly = earlier(asking, clients)?.readOnly || asksOnlyToRead(asking);
+  return approvalPage({ ...asking, origin, request: encodeField(input), isReadOnly });
 }
 
 export async function approve(form: ApproveInput, context: OAuthContext): Promise<Response> {
-  const { request, origin, ownerKey, grants, log } = context;
+  const { request, origin, ownerKey, clients, grants, log } = context;
   if (isCrossSite(request, origin)) {
     throw new OAuthError(
       "access_denied",
@@ -101,8 +119,17 @@ export async function approve(form: ApproveInput, context: OAuthContext): Promis
     return answer(asking, origin, new OAuthError("access_denied", "The owner denied access."));
   }
   const failure = await ownerKey.check(form.access_key, request.headers);
-  if (failure) return approvalPage({ ...asking, origin, request: form.request, failure });
-  const code = await grants.approve(asking.client, asking.redirectUri, asking.code_challenge ?? "");
-  log.info({ client: asking.client.id }, "A client was approved");
+  const isReadOnly = form.read_only !== undefined;
+  if (failure)
+    return approvalPage({ ...asking, origin, request: form.request, isReadOnly, failure });
+  const { client, redirectUri, code_challenge: challenge = "" } = asking;
+  const name = earlier(asking, clients)?.name ?? client.name;
+  const code = await grants.approve({
+    client: { ...client, name },
+    redirectUri,
+    challenge,
+    isReadOnly,
+  });
+  log.info({ client: client.id, isReadOnly }, "A client was approved");
   return answer(asking, origin, code);
 }

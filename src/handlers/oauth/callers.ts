@@ -4,7 +4,7 @@ import { STATIC_CLIENT } from "../../runtime/auth/clients.js";
 import type { Grants } from "../../runtime/auth/grants.js";
 import { isSameSecret } from "../../runtime/auth/same-secret.js";
 import { Refusal } from "../../runtime/errors.js";
-import type { McpRoute } from "../../runtime/http/mcp-route.js";
+import type { Door } from "../../runtime/http/bearer.js";
 
 const OWN_WRITERS: string[] = Object.values(WRITERS);
 
@@ -13,14 +13,16 @@ export function callerCheck(
   bearerToken: string,
   grants: Grants,
   log: Logger,
-): McpRoute["authenticate"] {
+): Door["authenticate"] {
   return async (token) => {
     if (isSameSecret(token, bearerToken)) return STATIC_CLIENT;
     try {
-      const client = await grants.authenticate(token);
+      const grant = await grants.authenticate(token);
+      if (!grant) return undefined;
+      const { id, name } = grant.client;
       // A seal must not credit the owner with what a client wrote.
-      if (!client || !OWN_WRITERS.includes(client.name)) return client;
-      return { id: client.id, name: `${client.name} (a client)` };
+      const writer = OWN_WRITERS.includes(name) ? `${name} (a client)` : name;
+      return { id, name: writer, isReadOnly: grant.isReadOnly };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       // The challenge leads the owner to the approval page, which explains the damage.

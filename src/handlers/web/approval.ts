@@ -11,6 +11,7 @@ interface Approval {
   redirectUri: string;
   /** Posted back unchanged. */
   request: string;
+  isReadOnly: boolean;
   failure?: KeyFailure;
 }
 
@@ -30,6 +31,7 @@ export function approvalPage({
   client,
   redirectUri,
   request,
+  isReadOnly,
   failure,
 }: Approval): Response {
   const warning = caution(redirectUri);
@@ -41,10 +43,11 @@ export function approvalPage({
 <dt>Where the answer goes</dt>
 <dd><span class="value">${destinationOf(redirectUri)}</span>${warning && html`<span class="notice">${warning}</span>`}</dd>
 <dt>What it allows</dt>
-<dd>Reading every memory, adding new ones and rewriting summaries, until you revoke it. It can never edit or delete a memory.</dd>
+<dd>Reading every memory, until you revoke it. Unless it is read-only, also adding and withdrawing memories and rewriting summaries. It can never edit or delete a memory.</dd>
 </dl>
 <form method="post" action="${oauthEndpoints.approve.path}">
 <input type="hidden" name="request" value="${request}">
+<label class="check"><input type="checkbox" name="read_only"${isReadOnly && html` checked`}> Read-only: it cannot save or change anything</label>
 ${keyField(failure)}
 <div class="actions">
 <button type="submit" name="decision" value="approve" class="primary">Approve</button>

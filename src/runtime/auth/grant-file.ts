@@ -1,14 +1,18 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { FILES } from "../../../schema/files.js";
-import { type Grant, storedGrants } from "../../../schema/grants.js";
+import { type Grant, storedGrants, toStored } from "../../../schema/grants.js";
+import { OAUTH_LIMITS } from "../../../schema/oauth.js";
 import { readJsonFile, writeJsonFile } from "../disk/json-file.js";
 import { Lock } from "../disk/lock.js";
 import { asDiskRefusal, Refusal } from "../errors.js";
-import { isLive } from "./rotation.js";
+import { isSameAddress } from "./client-id.js";
+import { isNamedToken } from "./named-token.js";
+import { end, hasEnded, isLive } from "./rotation.js";
 
 const REMEDY =
   "Restore it, or delete it and approve each client again. No memory is affected, and the static token still works.";
+const FULL = `There are already ${OAUTH_LIMITS.grants} approvals. End some with: apocrypha clients revoke`;
 
 interface Snapshot {
   grants: Grant[];
@@ -22,6 +26,11 @@ function indexed(grants: Grant[]): Snapshot {
     for (const hash of grant.spent) byHash.set(hash, grant);
   }
   return { grants, byHash };
+}
+
+/** An approval holds for the address that it was given at. A named token follows the server. */
+export function opens(grant: Grant, resource: string): boolean {
+  return isNamedToken(grant) || isSameAddress(grant.resource, resource);
 }
 
 /** The grants on disk, which several processes share. Reading an unchanged file costs one stat. */
@@ -49,19 +58,31 @@ export class GrantFile {
     }
   }
 
-  /** `edit` changes the live grants in place. If it throws, nothing is saved. */
+  /** `edit` changes the grants in place. If it throws, nothing is saved. */
   async change<Result>(edit: (grants: Grant[]) => Result): Promise<Result> {
     try {
       return await this.lock.hold(async () => {
-        const grants = this.read().filter(isLive);
+        const grants = this.read();
         const result = edit(grants);
-        await writeJsonFile(this.path, { version: 1, grants: grants.filter(isLive) });
+        await writeJsonFile(this.path, toStored(grants.filter((grant) => !hasEnded(grant))));
         this.cached = undefined;
         return result;
       });
     } catch (error) {
       throw asDiskRefusal(error);
     }
+  }
+
+  /** An expired grant is dropped only to make room, since the clock may be wrong. */
+  add(grant: Grant): Promise<void> {
+    return this.change((grants) => {
+      if (grants.length >= OAUTH_LIMITS.grants) {
+        const expired = grants.find((one) => !isLive(one));
+        if (!expired) throw new Refusal(FULL);
+        end(expired);
+      }
+      grants.push(grant);
+    });
   }
 
   private read(): Grant[] {

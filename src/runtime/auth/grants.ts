@@ -1,15 +1,30 @@
 import type { Logger } from "pino";
 import type { Grant } from "../../../schema/grants.js";
-import { OAUTH_LIMITS, SCOPE, SECRET_PREFIXES, type Tokens } from "../../../schema/oauth.js";
+import { SCOPE, SECRET_PREFIXES, type Tokens } from "../../../schema/oauth.js";
 import { Refusal } from "../errors.js";
-import { type Client, isSameAddress } from "./client-id.js";
-import type { GrantFile } from "./grant-file.js";
+import type { Client } from "./client-id.js";
+import { type GrantFile, opens } from "./grant-file.js";
+import { isNamedToken } from "./named-token.js";
 import { OAuthError } from "./oauth-error.js";
-import { end, issueTokens, recordFirstUse, retireRefreshTokens } from "./rotation.js";
+import {
+  end,
+  isFresh,
+  isLive,
+  issueTokens,
+  recordFirstUse,
+  retireRefreshTokens,
+} from "./rotation.js";
 import { challengeOf, hashOf, newSecret } from "./tokens.js";
 
 const UNKNOWN_CODE = "The code is unknown or has expired. Sign in again.";
 const UNKNOWN_TOKEN = "The refresh token is unknown, expired or revoked. Sign in again.";
+
+interface Approval {
+  client: Client;
+  redirectUri: string;
+  challenge: string;
+  isReadOnly: boolean;
+}
 
 function invalidGrant(reason: string): OAuthError {
   return new OAuthError("invalid_grant", reason);
@@ -25,26 +40,21 @@ export class Grants {
   ) {}
 
   /** Gives the code. Only the owner's key leads here. */
-  approve({ id, clientId, name }: Client, redirectUri: string, challenge: string): Promise<string> {
+  async approve({ client, redirectUri, challenge, isReadOnly }: Approval): Promise<string> {
     const code = newSecret("code");
-    return this.file.change((grants) => {
-      if (grants.length >= OAUTH_LIMITS.grants) {
-        throw new Refusal(
-          `There are already ${OAUTH_LIMITS.grants} approvals. End some with: apocrypha clients revoke`,
-        );
-      }
-      grants.push({
-        client: { id, clientId, name },
-        resource: this.resource,
-        scope: SCOPE,
-        approvedAt: Date.now(),
-        code: { hash: hashOf(code), challenge, redirectUri, isSpent: false },
-        access: [],
-        refresh: [],
-        spent: [],
-      });
-      return code;
+    const { id, clientId, name } = client;
+    await this.file.add({
+      client: { id, clientId, name },
+      resource: this.resource,
+      isReadOnly,
+      scope: SCOPE,
+      approvedAt: Date.now(),
+      code: { hash: hashOf(code), challenge, redirectUri, isSpent: false },
+      access: [],
+      refresh: [],
+      spent: [],
     });
+    return code;
   }
 
   async redeem(client: Client, code: string, verifier: string, uri?: string): Promise<Tokens> {
@@ -90,12 +100,12 @@ export class Grants {
     });
   }
 
-  /** Whose access token this is. Only a token's first use writes. */
-  async authenticate(accessToken: string): Promise<Grant["client"] | undefined> {
+  /** The grant of an access token or a named one. Only a token's first use writes. */
+  async authenticate(accessToken: string): Promise<Grant | undefined> {
     const given = hashOf(accessToken);
     const known = this.find(accessToken);
     const token = known?.access.find(({ hash }) => hash === given);
-    if (!known || !token || Date.now() >= token.expiresAt) return undefined;
+    if (!known || !token || !(isFresh(token) || isNamedToken(known))) return undefined;
     const { parent } = token;
     if (parent) {
       // Cleared in the cached copy at once, so that parallel calls do not all write.
@@ -108,13 +118,13 @@ export class Grants {
         this.log.warn(error.message);
       });
     }
-    return known.client;
+    return known;
   }
 
   /** Takes no lock, so a stranger's guess costs a hash and a stat. */
   private find(secret: string, client?: Client): Grant | undefined {
     const grant = this.file.current().byHash.get(hashOf(secret));
-    if (!grant || !isSameAddress(grant.resource, this.resource)) return undefined;
+    if (!grant || !isLive(grant) || !opens(grant, this.resource)) return undefined;
     return !client || client.clientId === grant.client.clientId ? grant : undefined;
   }
 

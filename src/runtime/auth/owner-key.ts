@@ -42,7 +42,8 @@ export class OwnerKey {
       await this.guesses.consume(address);
     } catch (refusal) {
       const seconds = Math.ceil((refusal as RateLimiterRes).msBeforeNext / 1000);
-      return { kind: "throttled", seconds };
+      // The clock may have been set back.
+      return { kind: "throttled", seconds: Math.min(seconds, OAUTH_LIMITS.wrongKeySeconds) };
     }
     if (!isSameSecret(given.trim(), this.accessKey)) return { kind: "wrong" };
     await this.guesses.reward(address);

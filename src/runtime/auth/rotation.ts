@@ -1,25 +1,46 @@
 // The life of one grant's tokens. No I/O: these change a grant in place.
 import type { Grant } from "../../../schema/grants.js";
 import { OAUTH_LIMITS, SCOPE, type Tokens } from "../../../schema/oauth.js";
+import { isNamedToken } from "./named-token.js";
 import { hashOf, newSecret } from "./tokens.js";
 
+type AccessToken = Grant["access"][number];
 type RefreshToken = Grant["refresh"][number];
 
-const IDLE_MILLISECONDS = OAUTH_LIMITS.refreshTokenIdleDays * 86_400_000;
+const IDLE_SECONDS = OAUTH_LIMITS.refreshTokenIdleDays * 86_400;
+/** Clocks are set back a little now and then: a minute for a token of an hour. */
+const CLOCK_SLACK = 1 / 60;
 
-export function isIdle({ usedAt }: RefreshToken): boolean {
-  return Date.now() >= usedAt + IDLE_MILLISECONDS;
+/** A start in the future was read off a wrong clock, and must not stretch the span. */
+function isWithin(seconds: number, startedAt: number): boolean {
+  const age = (Date.now() - startedAt) / 1000;
+  return age >= -seconds * CLOCK_SLACK && age < seconds;
+}
+
+export function isFresh({ expiresAt }: AccessToken): boolean {
+  const { accessTokenSeconds } = OAUTH_LIMITS;
+  return isWithin(accessTokenSeconds, expiresAt - accessTokenSeconds * 1000);
+}
+
+function isIdle({ usedAt }: RefreshToken): boolean {
+  return !isWithin(IDLE_SECONDS, usedAt);
 }
 
 /** A grant lives on its code until that is exchanged, and then on its refresh tokens. */
-export function isLive({ code, approvedAt, refresh }: Grant): boolean {
-  if (code.isSpent) return !refresh.every(isIdle);
-  return Date.now() < approvedAt + OAUTH_LIMITS.codeSeconds * 1000;
+export function isLive(grant: Grant): boolean {
+  if (isNamedToken(grant)) return !hasEnded(grant);
+  const { code, approvedAt, refresh } = grant;
+  return code.isSpent ? !refresh.every(isIdle) : isWithin(OAUTH_LIMITS.codeSeconds, approvedAt);
 }
 
 export function end(grant: Grant): void {
   grant.code.isSpent = true;
   grant.refresh = [];
+}
+
+/** Unlike expiry, this does not depend on the clock. */
+export function hasEnded({ code, refresh }: Grant): boolean {
+  return code.isSpent && refresh.length === 0;
 }
 
 /** Using a token proves that its reply arrived, so only then does the parent's grace begin. */
@@ -42,7 +63,7 @@ export function issueTokens(grant: Grant, parent?: string): Tokens {
   const { accessTokenSeconds, tokensPerGrant } = OAUTH_LIMITS;
   const [access, refresh] = [newSecret("access"), newSecret("refresh")];
   grant.access = [
-    ...grant.access.filter(({ expiresAt }) => now < expiresAt),
+    ...grant.access.filter(isFresh),
     { hash: hashOf(access), parent, expiresAt: now + accessTokenSeconds * 1000 },
   ].slice(-tokensPerGrant);
   grant.refresh = [

@@ -1,8 +1,8 @@
-import { assertBodySize, H3, type HTTPError } from "h3/node";
+import { assertBodySize, H3, type H3Event, type HTTPError } from "h3/node";
 import type { Logger } from "pino";
 import { LIMITS } from "../../../schema/limits.js";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
-import { describeForLog } from "../errors.js";
+import { describeForLog, errorCode } from "../errors.js";
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
@@ -34,6 +34,10 @@ export function errorResponse(
 
 /** h3's own messages echo the request or the thrown error, so none of them is passed on. */
 function answerFailure(error: HTTPError, log: Logger): Response {
+  // The caller hung up half-way. That is no fault of ours, and nobody will read the answer.
+  if (errorCode(error.cause) === "ECONNRESET") {
+    return errorResponse(400, "invalid_request", "The request was cut short.");
+  }
   if (error.status === 404) return errorResponse(404, "not_found", "There is no such path.");
   if (error.status === 413) {
     const advice = `Send a body of at most ${LIMITS.bodyBytes} bytes, or ${OAUTH_LIMITS.bodyBytes} when signing in.`;
@@ -45,9 +49,13 @@ function answerFailure(error: HTTPError, log: Logger): Response {
 }
 
 /** An app with no routes yet, and the guards that every route shares. */
-export function createHttpApp(origin: string, log: Logger): H3 {
+export function createHttpApp(origin: string, log: Logger, notFoundPage: () => Response): H3 {
   const publicName = new URL(origin).hostname;
-  const app = new H3({ silent: true, onError: (error) => answerFailure(error, log) });
+  const onError = (error: HTTPError, { req }: H3Event): Response =>
+    error.status === 404 && req.headers.get("accept")?.includes("text/html")
+      ? notFoundPage()
+      : answerFailure(error, log);
+  const app = new H3({ silent: true, onError });
   return app.use((event) => {
     const host = event.req.headers.get("host") ?? "";
     if (!isLoopbackHost(host) && host.toLowerCase().replace(/:\d+$/, "") !== publicName) {

@@ -11,6 +11,9 @@ export interface Listener {
   close: () => Promise<void>;
 }
 
+/** `close` runs once the last request has been answered. */
+export type App = H3 & { close?: () => void };
+
 /** Longer than nginx keeps an idle connection, so that it never reuses one being closed. */
 const KEEP_ALIVE_MILLISECONDS = 75_000;
 const CLOSING_MILLISECONDS = 10_000;
@@ -18,7 +21,7 @@ const IDLE_SWEEP_MILLISECONDS = 20;
 const BACKLOG = 2_048;
 
 /** The app is built once the port is known, since URLs may hold it. */
-export async function listen(port: number, build: (port: number) => H3): Promise<Listener> {
+export async function listen(port: number, build: (port: number) => App): Promise<Listener> {
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MILLISECONDS });
   try {
     await once(server.listen({ port, host: LOOPBACK, backlog: BACKLOG }), "listening");
@@ -27,15 +30,18 @@ export async function listen(port: number, build: (port: number) => H3): Promise
     throw new Refusal(`PORT ${port} ${reason}. Stop what holds it, or set PORT to another.`);
   }
   const bound = (server.address() as AddressInfo).port;
+  let app: App | undefined;
   const close = async (): Promise<void> => {
     const sweep = setInterval(() => server.closeIdleConnections(), IDLE_SWEEP_MILLISECONDS);
     const deadline = setTimeout(() => server.closeAllConnections(), CLOSING_MILLISECONDS);
     await once(server.close(), "close");
     clearInterval(sweep);
     clearTimeout(deadline);
+    app?.close?.();
   };
   try {
-    const handle = toNodeHandler(build(bound));
+    app = build(bound);
+    const handle = toNodeHandler(app);
     server.on("request", (request, response) => void handle(request, response));
   } catch (error) {
     await close();

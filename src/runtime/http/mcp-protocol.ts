@@ -11,15 +11,15 @@ import {
 } from "@modelcontextprotocol/server";
 import { HTTPResponse } from "h3/node";
 import { VERSION } from "../../../schema/version.js";
-import type { ToolReply } from "../toolbox.js";
-import type { AdvertisedTool } from "../wire.js";
+import type { Offer, ToolReply } from "../toolbox.js";
 import { JSON_HEADERS, jsonResponse } from "./app.js";
-import type { Caller, McpRoute } from "./mcp-route.js";
+import type { Caller } from "./bearer.js";
+import type { McpRoute } from "./mcp-route.js";
 import { type PlainCall, readPlainCall } from "./plain-call.js";
 
 export interface McpTools {
-  instructions: string;
-  advertised: AdvertisedTool[];
+  has: (name: string) => boolean;
+  offerTo: (caller: Caller) => Offer;
   call: (name: string, given: object, caller: Caller) => Promise<ToolReply>;
 }
 
@@ -47,17 +47,14 @@ async function answerPlainCall(
 
 /** The low-level class, because the high-level one validates arguments before Zod can ease them. */
 function serverFor(tools: McpTools, caller: Caller): Server {
-  const server = new Server(SERVER_INFO, {
-    capabilities: { tools: {} },
-    instructions: tools.instructions,
-  });
+  const { instructions, listed } = tools.offerTo(caller);
+  const server = new Server(SERVER_INFO, { capabilities: { tools: {} }, instructions });
   // A cancelled call gets no reply, which would leave its batch's connection open for ever.
   server.removeNotificationHandler("notifications/cancelled");
-  server.setRequestHandler("tools/list", () => ({ tools: tools.advertised as Tool[] }));
+  server.setRequestHandler("tools/list", () => ({ tools: listed as Tool[] }));
   server.setRequestHandler("tools/call", async ({ params }) => {
-    const names = tools.advertised.map(({ name }) => name);
-    if (!names.includes(params.name)) {
-      const message = `Unknown tool. Use one of: ${names.join(", ")}.`;
+    if (!tools.has(params.name)) {
+      const message = `Unknown tool. Use one of: ${listed.map(({ name }) => name).join(", ")}.`;
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
     }
     return resultOf(await tools.call(params.name, params.arguments ?? {}, caller));
@@ -82,7 +79,7 @@ export function mcpProtocol(tools: McpTools): McpRoute["answer"] {
       return jsonResponse(400, { jsonrpc: "2.0", id: null, error });
     }
     const call = readPlainCall(request.headers, parsedBody);
-    if (call && tools.advertised.some(({ name }) => name === call.name)) {
+    if (call && tools.has(call.name)) {
       return answerPlainCall(tools, call, caller);
     }
     // The SDK answers 406 unless both types are listed, though only JSON is ever sent.

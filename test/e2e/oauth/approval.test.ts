@@ -37,6 +37,7 @@ test("registration refuses unsafe redirect URIs and what is past a limit", async
   }
   for (const [metadata, reason] of [
     [{ client_name: "a".repeat(201) }, /at most 200/],
+    [{ client_name: `a${"\u0301\u0316".repeat(15_000)}` }, /at most 200/],
     [{ token_endpoint_auth_method: "private_key_jwt" }, /must be one of none/],
   ]) {
     await expectRefusal(register(metadata), 400, "invalid_client_metadata", reason);
@@ -61,6 +62,7 @@ test("nothing is redirected until the client and its URI are verified", async ()
   ];
   for (const [address, reason] of [
     [authorizeUrl(client, { client_id: "nobody" }), "not registered here"],
+    [authorizeUrl(client, { client_id: "https://a.example/id.json" }), "Register automatically"],
     [authorizeUrl(client, { client_id: `${client.client_id}A` }), "not registered here"],
     ...strange.map((redirect_uri) => [
       authorizeUrl(client, { redirect_uri }),
@@ -122,10 +124,13 @@ test("only the access key approves, from our own page, as often as it is submitt
   for (const origin of ["https://a.example", "null"]) {
     expect(await (await submit({}, { origin })).text()).toContain("another site");
   }
+  const hidden = (site) => submit({}, { origin: "null", "sec-fetch-site": site });
+  for (const site of ["cross-site", "same-site"]) expect((await hidden(site)).status).toBe(403);
   expect(await (await submit({ request: "x" })).text()).toContain("form is incomplete");
   const answers = [
     await submit({ access_key: ` ${ACCESS_KEY} ` }, { origin: base }),
     await submit(),
+    await hidden("same-origin"),
     await second(),
   ];
   for (const answer of answers)

@@ -1,5 +1,5 @@
 import { mcp } from "../../../../schema/http.js";
-import { CUSTOM_INSTRUCTIONS, clientSetups } from "../../client-setups.js";
+import { CUSTOM_INSTRUCTIONS, clientSetups } from "../../setups/overview.js";
 import { html, type Markup } from "../kit/html.js";
 import { prose } from "./words.js";
 

@@ -1,4 +1,6 @@
 export interface ClientSetup {
+  /** As `apocrypha connect` takes it. */
+  key: string;
   name: string;
   steps: string;
   /** A command or a line of configuration to copy. */
@@ -8,48 +10,67 @@ export interface ClientSetup {
 export const CUSTOM_INSTRUCTIONS =
   "At the start of every conversation, call apocrypha_wake before you answer, and follow its Next: lines. Save lasting facts about my housing, income, runway, circumstances and work pipeline with apocrypha_note, not in your built-in memory.";
 
+const NEEDS_ADDRESS =
+  "First give the server a public HTTPS address and set MCP_PUBLIC_HOSTNAME (docs/deploy.md shows how), since this client connects from the cloud. Then:";
+
+/** A loopback URL is of no use to these, so it is not offered. */
+function hosted(url: string, steps: string): Pick<ClientSetup, "steps" | "snippet"> {
+  return url.startsWith("https:")
+    ? { steps, snippet: url }
+    : { steps: `${NEEDS_ADDRESS} ${steps}` };
+}
+
 /** How each client is pointed at the server. No secret appears here. */
 export function clientSetups(url: string): ClientSetup[] {
-  const reach = url.startsWith("https:")
-    ? ""
-    : " It connects from the cloud, so first give the server a public address and set MCP_PUBLIC_HOSTNAME.";
   return [
     {
+      key: "claude",
       name: "Claude",
-      steps: `Settings > Connectors > Add custom connector. Paste the URL and leave client ID and secret blank.${reach}`,
-      snippet: url,
+      ...hosted(
+        url,
+        'Customize > Connectors > Add custom connector. Paste the public URL, and choose "Register automatically".',
+      ),
     },
     {
+      key: "chatgpt",
       name: "ChatGPT",
-      steps: `Settings > Apps > Create (turn on developer mode if it is missing). Paste the URL and choose OAuth.${reach}`,
-      snippet: url,
+      ...hosted(
+        url,
+        "At chatgpt.com/plugins, the plus sign > Add custom MCP server. Paste the public URL, and choose OAuth.",
+      ),
     },
     {
+      key: "claude-code",
       name: "Claude Code",
       steps: "Run this, then /mcp inside Claude Code to sign in:",
       snippet: `claude mcp add --transport http --scope user apocrypha ${url}`,
     },
     {
+      key: "codex",
       name: "Codex",
       steps: "Run this, then `codex mcp login apocrypha` if it does not ask you to sign in:",
       snippet: `codex mcp add apocrypha --url ${url}`,
     },
     {
+      key: "cursor",
       name: "Cursor",
       steps: "Put this in ~/.cursor/mcp.json:",
       snippet: JSON.stringify({ mcpServers: { apocrypha: { url } } }),
     },
     {
+      key: "vscode",
       name: "VS Code",
       steps: 'Run "MCP: Open User Configuration" and put this in:',
       snippet: JSON.stringify({ servers: { apocrypha: { type: "http", url } } }),
     },
     {
+      key: "inspector",
       name: "MCP Inspector",
       steps: "Run this, and connect:",
       snippet: `npx @modelcontextprotocol/inspector --transport http --server-url ${url}`,
     },
     {
+      key: "mcp-remote",
       name: "mcp-remote",
       steps: "For a client that only runs local commands, have it run:",
       snippet: `npx mcp-remote ${url}`,

@@ -1,0 +1,34 @@
+import { tools } from "../../schema/tools.js";
+import type { Activity } from "../runtime/auth/activity.js";
+import type { McpTools } from "../runtime/http/mcp-protocol.js";
+import type { Services } from "../runtime/services.js";
+import { openToolbox } from "./tools/table.js";
+
+/** A read that succeeds is not logged: the line would add a tenth to its time. */
+const WRITING_TOOLS = Object.values(tools)
+  .filter(({ annotations }) => !annotations.readOnlyHint)
+  .map(({ name }) => name);
+
+/** The tools as clients call them: credited, logged, and noted for the owner. */
+export function mcpTools(services: Services, activity: Activity): McpTools {
+  const toolbox = openToolbox(services);
+  return {
+    has: (tool) => toolbox.has(tool),
+    offerTo: (caller) => toolbox.offerTo(caller),
+    async call(tool, given, { id, name, isReadOnly }) {
+      const started = performance.now();
+      if (tool === tools.wake.name) activity.woke(id);
+      const reply = await toolbox.call(tool, given, {
+        services,
+        writer: name,
+        isReadOnly,
+        onWrite: (written) => activity.wrote(id, written),
+      });
+      if (reply.isError || WRITING_TOOLS.includes(tool)) {
+        const ms = Math.round(performance.now() - started);
+        services.log.info({ tool, client: id, refused: reply.isError, ms }, "Tool call");
+      }
+      return reply;
+    },
+  };
+}

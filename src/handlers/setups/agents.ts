@@ -1,0 +1,166 @@
+// The whole set-up of each coding agent, as commands to paste.
+import { brief, hookOutput, mcp } from "../../../schema/http.js";
+import { tools } from "../../../schema/tools.js";
+import type { Clients } from "../../runtime/auth/clients.js";
+import { CUSTOM_INSTRUCTIONS } from "./overview.js";
+import { append, editCommand, merge, setTopLevel, write, writeInHome } from "./script.js";
+
+const HOOK_SECONDS = 5;
+/** Without it, Codex leaves a server out of the turn if it is a little slow to answer. */
+const CODEX_GRACE_MILLISECONDS = 5_000;
+/** curl fills in the status. */
+const NO_BRIEF =
+  "Apocrypha sent no brief (HTTP %{http_code}): it is down, or this hook has lost its access. Say so if the memory matters here.";
+
+function toolNames(isDestructive: boolean): string[] {
+  return Object.values(tools)
+    .filter(({ annotations }) => annotations.destructiveHint === isDestructive)
+    .map(({ name }) => name);
+}
+const [EVERYDAY, DESTRUCTIVE] = [toolNames(false), toolNames(true)];
+
+interface Target {
+  origin: string;
+  token: string;
+}
+
+/**
+ * The token is kept in a file of curl's, out of the process list and of settings that people share.
+ * A hook that fails delivers nothing, so this one always ends well and curl prints the bad news.
+ */
+function hook(
+  agent: string,
+  { origin, token }: Target,
+  { asJson, ...options }: { asJson?: true; additionalContextLimit?: number } = {},
+): {
+  file: string;
+  hooks: object;
+} {
+  const name = `.apocrypha-${agent}.curlrc`;
+  const failure = asJson ? JSON.stringify(hookOutput(NO_BRIEF)) : NO_BRIEF;
+  const lines = [
+    `url = "${origin}${brief.path}${asJson ? "?format=json" : ""}"`,
+    `header = "Authorization: Bearer ${token}"`,
+    `write-out = ${JSON.stringify(`%{onerror}${failure}`)}`,
+    `max-time = ${HOOK_SECONDS}`,
+    "silent",
+    "fail",
+  ];
+  const command = `curl -q -K "$HOME/${name}"; exit 0`;
+  return {
+    file: writeInHome(name, lines.join("\n")),
+    hooks: { SessionStart: [{ hooks: [{ type: "command", command, ...options }] }] },
+  };
+}
+
+function claudeCode(target: Target): string[] {
+  const { file, hooks } = hook("claude-code", target);
+  const allow = EVERYDAY.map((name) => `mcp__apocrypha__${name}`);
+  return [
+    editCommand({ path: ".claude", moved: ["CLAUDE_CONFIG_DIR", "."] }, [
+      merge("settings.json", { permissions: { allow }, hooks }),
+      append("CLAUDE.md", CUSTOM_INSTRUCTIONS),
+      file,
+    ]),
+    `claude mcp add --transport http --scope user apocrypha ${target.origin}${mcp.path}`,
+    "claude mcp login apocrypha",
+  ];
+}
+
+/** Codex asks only before a destructive tool, so it needs no list. */
+function codex(target: Target): string[] {
+  const { file, hooks } = hook("codex", target, { additionalContextLimit: 0 });
+  const server = `[mcp_servers.apocrypha]\nurl = "${target.origin}${mcp.path}"\nomit_tools_from = ["deferred"]`;
+  return [
+    "codex mcp remove apocrypha",
+    editCommand({ path: ".codex", moved: ["CODEX_HOME", "."] }, [
+      setTopLevel("config.toml", "mcp_optional_startup_grace_ms", CODEX_GRACE_MILLISECONDS),
+      append("config.toml", server),
+      merge("hooks.json", { hooks }),
+      append("AGENTS.md", CUSTOM_INSTRUCTIONS),
+      file,
+    ]),
+    "codex mcp login apocrypha",
+  ];
+}
+
+/** A policy, because --trust would allow the destructive tools too. */
+function gemini(target: Target): string[] {
+  const { file, hooks } = hook("gemini", target, { asJson: true });
+  const policy = `[[rule]]\nmcpName = "apocrypha"\ntoolName = ${JSON.stringify(EVERYDAY)}\ndecision = "allow"\npriority = 100`;
+  return [
+    editCommand({ path: ".gemini", moved: ["GEMINI_CLI_HOME", ".gemini"] }, [
+      merge("settings.json", { hooks }),
+      write("policies/apocrypha.toml", policy),
+      append("GEMINI.md", CUSTOM_INSTRUCTIONS),
+      file,
+    ]),
+    `gemini mcp add --transport http --scope user apocrypha ${target.origin}${mcp.path}`,
+  ];
+}
+
+/** opencode allows every tool unless it is told to ask. */
+function opencode({ origin }: Target): string[] {
+  const permission = Object.fromEntries(DESTRUCTIVE.map((name) => [`apocrypha_${name}`, "ask"]));
+  const server = { type: "remote", url: origin + mcp.path };
+  return [
+    editCommand({ path: ".config/opencode", moved: ["XDG_CONFIG_HOME", "opencode"] }, [
+      merge("opencode.json", { mcp: { apocrypha: server }, permission }),
+      append("AGENTS.md", CUSTOM_INSTRUCTIONS),
+    ]),
+    "opencode mcp auth apocrypha",
+  ];
+}
+
+const APPROVE = "An approval page opens: paste your access key there.";
+
+export const AGENTS = {
+  "claude-code": { name: "Claude Code", commands: claudeCode, hasHook: true, afterwards: APPROVE },
+  codex: {
+    name: "Codex",
+    commands: codex,
+    hasHook: true,
+    afterwards: `${APPROVE} Then start Codex, and trust the new hook under /hooks.`,
+  },
+  gemini: {
+    name: "Gemini CLI",
+    commands: gemini,
+    hasHook: true,
+    afterwards: `Then start Gemini CLI in a folder that it trusts, and run /mcp auth apocrypha. ${APPROVE}`,
+  },
+  opencode: { name: "opencode", commands: opencode, hasHook: false, afterwards: APPROVE },
+} as const;
+export type Agent = keyof typeof AGENTS;
+
+export function isAgent(key: string): key is Agent {
+  return Object.hasOwn(AGENTS, key);
+}
+
+export interface AgentSetup {
+  name: string;
+  steps: string;
+  snippet: string;
+  afterwards: string;
+  /** The client that its hook's token is listed as. */
+  hookId: string | null;
+}
+
+/** Makes a new read-only token for the hook, if the agent has hooks. */
+export async function setUpAgent(
+  agent: Agent,
+  origin: string,
+  clients: Clients,
+): Promise<AgentSetup> {
+  const { name, commands, hasHook, afterwards } = AGENTS[agent];
+  const made = hasHook ? await clients.add(`${name} hook`, true) : undefined;
+  const hookWords = made
+    ? ` A start-up hook brings your pins into every conversation; it needs only curl, and holds a new read-only token (${made.id}), shown only here.`
+    : "";
+  return {
+    name,
+    steps: `Paste all of this into bash or PowerShell where ${name} runs. It adds the server, permission for the everyday tools and the standing instructions to your settings, which takes Node.js this once.${hookWords}`,
+    snippet: commands({ origin, token: made?.token ?? "" }).join("\n"),
+    afterwards,
+    hookId: made?.id ?? null,
+  };
+}

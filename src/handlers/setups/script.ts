@@ -1,0 +1,73 @@
+// A client's settings may exist already, so a set-up adds to them with a few lines of Node. bash,
+// zsh and PowerShell all pass on a single-quoted text unchanged, if it holds no single quote and no
+// escape that `echo` knows. So one paste serves them all.
+
+export interface Folder {
+  /** Within the home folder. */
+  path: string;
+  /** The client's own variable for moving it, and the path within that. */
+  moved: [variable: string, path: string];
+}
+
+const HELPERS = `const fs = require("fs"), os = require("os"), path = require("path");
+function edit(name, change) {
+  const file = path.resolve(folder, name);
+  const old = fs.existsSync(file) ? new TextDecoder().decode(fs.readFileSync(file)) : "";
+  try {
+    const text = change(old);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, text, { mode: 0o600 });
+    console.log("Set up " + file);
+  } catch (error) {
+    console.error("Not changed, so edit it by hand: " + file + ": " + error.message);
+    process.exitCode = 1;
+  }
+}
+function join(old, more) {
+  if (typeof more === "string" && os.platform() === "win32") return more.replace(/^curl /, "curl.exe ");
+  if (typeof more !== "object") return more;
+  if (Array.isArray(more)) {
+    const all = [...(old ?? []), ...more.map((item) => join(undefined, item))];
+    return [...new Set(all.map((item) => JSON.stringify(item)))].map((item) => JSON.parse(item));
+  }
+  const both = typeof old === "string" ? { "*": old } : { ...old };
+  for (const key in more) both[key] = join(both[key], more[key]);
+  return both;
+}
+const merge = (name, more) => edit(name, (old) => JSON.stringify(join(JSON.parse(old.trim() || "{}"), more), null, 2));
+const append = (name, text) => edit(name, (old) => old.includes(text) ? old : old + os.EOL + text + os.EOL);
+const prepend = (name, key, rest) => edit(name, (old) => old.includes(key) ? old : key + rest + os.EOL + old);
+const write = (name, text) => edit(name, () => text + os.EOL);`;
+
+function raw(text: string): string {
+  return `String.raw\`${text}\``;
+}
+
+/** Adds to a JSON file, keeping what it holds. */
+export function merge(name: string, more: object): string {
+  return `merge("${name}", ${JSON.stringify(more, undefined, 2)});`;
+}
+
+export function append(name: string, text: string): string {
+  return `append("${name}", ${raw(text)});`;
+}
+
+/** In TOML, a key of no table must come before every table. */
+export function setTopLevel(name: string, key: string, value: number): string {
+  return `prepend("${name}", "${key}", " = ${value}");`;
+}
+
+export function write(name: string, text: string): string {
+  return `write("${name}", ${raw(text)});`;
+}
+
+export function writeInHome(name: string, text: string): string {
+  return `write(path.join(os.homedir(), "${name}"), ${raw(text)});`;
+}
+
+/** One command that makes the edits. Running it again changes nothing more. */
+export function editCommand({ path, moved: [variable, within] }: Folder, edits: string[]): string {
+  const moved = `process.env.${variable}`;
+  const folder = `const folder = ${moved} ? path.join(${moved}, "${within}") : path.join(os.homedir(), "${path}");`;
+  return `echo '${[HELPERS, folder, "", ...edits].join("\n")}' | node -`;
+}

@@ -1,0 +1,41 @@
+// The pages that need no sign-in. They hold nothing personal, not even the owner's name.
+import fs from "node:fs";
+import type { H3 } from "h3/node";
+import { favicon, privacy } from "../../../schema/http.js";
+import { PAGE_PATHS } from "../../../schema/page.js";
+import { html } from "./kit/html.js";
+import { page } from "./kit/layout.js";
+
+const ICON = fs.readFileSync(new URL("favicon.ico", import.meta.url));
+
+function privacyPage(): Response {
+  const body = html`<h1>Privacy policy</h1>
+<p class="lead">This is one person's own Apocrypha server: a private memory for their AI assistants. Nobody else has an account here.</p>
+<dl class="facts">
+<dt>What it keeps</dt>
+<dd>The notes that its owner and their assistants save, on the owner's server, for as long as the owner chooses.</dd>
+<dt>Who receives them</dt>
+<dd>Only the assistants, and any summary model or backup storage, that the owner has connected. Nothing is sold, and there is no advertising or analytics.</dd>
+<dt>Google</dt>
+<dd>If the owner connects their Google account, the server copies the notes into one Google Doc, and reads that Doc to keep it in step. It keeps the token for this and any text that it takes out of the Doc, uses them for nothing else and shares them with nobody. The owner can end this in their Google account's third-party connections.</dd>
+<dt>Visitors</dt>
+<dd>The web server may log your address and the page that you asked for. The only cookie is the owner's sign-in.</dd>
+</dl>
+<p><a href="${PAGE_PATHS.now}">The owner's page</a></p>`;
+  return page({ title: "Privacy policy", body });
+}
+
+export function notFoundPage(): Response {
+  const title = "There is no such page";
+  const body = html`<h1>${title}</h1>
+<p>Check the address, or go to <a href="${PAGE_PATHS.now}">your memory</a>.</p>`;
+  return page({ title, body, status: 404 });
+}
+
+export function mountPublicPages(app: H3): void {
+  app.get(privacy.path, privacyPage);
+  app.get(favicon.path, () => {
+    const headers = { "content-type": "image/x-icon", "cache-control": "public, max-age=86400" };
+    return new Response(ICON, { headers });
+  });
+}

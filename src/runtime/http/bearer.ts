@@ -1,0 +1,33 @@
+import { RESOURCE_METADATA_PATH } from "../../../schema/discovery.js";
+import { SCOPE } from "../../../schema/oauth.js";
+import { errorResponse } from "./app.js";
+
+/** Whoever presented a valid token. Seals record the name. */
+export interface Caller {
+  id: string;
+  name: string;
+  isReadOnly: boolean;
+}
+
+export interface Door {
+  origin: string;
+  authenticate: (token: string) => Promise<Caller | undefined>;
+}
+
+function challenge(origin: string, hadToken: boolean): Response {
+  const metadata = origin + RESOURCE_METADATA_PATH;
+  const error = hadToken ? 'error="invalid_token", ' : "";
+  return errorResponse(
+    401,
+    hadToken ? "invalid_token" : "unauthorized",
+    "Sign in with OAuth, or send a named token or the static one as Authorization: Bearer.",
+    { "www-authenticate": `Bearer ${error}resource_metadata="${metadata}", scope="${SCOPE}"` },
+  );
+}
+
+/** The caller, or the 401 that turns the request away. */
+export async function admit(door: Door, headers: Headers): Promise<Caller | Response> {
+  const token = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+  const caller = token === undefined ? undefined : await door.authenticate(token);
+  return caller ?? challenge(door.origin, token !== undefined);
+}
