@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { EndpointDefinition } from "./define.js";
-import { normalise } from "./text.js";
+import { normalise, replaceHidden } from "./text.js";
 
 export const SCOPE = "apocrypha";
 
@@ -65,9 +65,9 @@ function upTo(characters: number): z.ZodString {
   return z.string().max(characters, `must be at most ${characters} characters`);
 }
 
-/** It reaches pages and terminals, so controls and direction overrides are taken out. */
+/** It reaches pages and terminals, so controls and hidden text are taken out. */
 const shownName = upTo(OAUTH_LIMITS.clientNameCharacters).transform((name) =>
-  normalise(name.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, " ")),
+  normalise(replaceHidden(name, () => " ").replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, " ")),
 );
 export const clientName = shownName.transform((name) => name || "Unnamed client");
 /** The owner's own name for a client. */
