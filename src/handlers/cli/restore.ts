@@ -5,10 +5,12 @@ import { counted, countedMemories } from "../tools/replies.js";
 import { withProgress } from "./progress.js";
 import { JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
 
-async function runRestore({ store }: Services, file: string, options: JsonOption): Promise<void> {
+type Options = JsonOption & { identity?: string };
+
+async function runRestore({ store }: Services, file: string, options: Options): Promise<void> {
   const { restore } = await import("../../runtime/transfer/backup/restore.js");
   const { manifest, setAside, sealedBefore } = await withProgress("Restoring", (onProgress) =>
-    restore(store, file, onProgress),
+    restore(store, file, { identity: options.identity, onProgress }),
   );
   const { memories, created, damage, files } = manifest;
   const missing = Math.max(0, sealedBefore - memories);
@@ -32,8 +34,9 @@ export function addRestoreCommand(program: Command): void {
     .command("restore")
     .description("Check a backup, then unpack it into a MEMORY_DIR that holds no memories")
     .argument("<file>")
+    .option("--identity <file>", "the key to an encrypted backup; - reads it from standard input")
     .option(...JSON_OPTION)
-    .action((file: string, options: JsonOption) =>
+    .action((file: string, options: Options) =>
       withServices((services) => runRestore(services, file, options)),
     );
 }

@@ -13,13 +13,21 @@ export interface JsonOption {
   json?: boolean;
 }
 
+/** As they were typed, but for the folder, which a prefix names. */
+function givenArguments(): string {
+  return process.argv
+    .slice(2)
+    .filter((word, at, all) => !word.startsWith(FOLDER_FLAG) && all[at - 1] !== FOLDER_FLAG)
+    .map((word) => quoteArgument(word))
+    .join(" ");
+}
+
 /** The settings of a command that is about to touch the store. */
 export function commandConfig(): Config {
   const config = loadConfig(process.env);
   if (isRootInOthersFolder(config.MEMORY_DIR)) {
-    const given = process.argv.slice(2).map((word) => quoteArgument(word));
     throw new Refusal(
-      `${config.MEMORY_DIR} belongs to another user, whom root's files would lock out. Nothing was done. Run it as that user, with:\n${prefixAsOwner(config)} ${given.join(" ")}`,
+      `${config.MEMORY_DIR} belongs to another user, whom root's files would lock out. Nothing was done. Run it as that user, with:\n${prefixAsOwner(config)} ${givenArguments()}`,
     );
   }
   return config;

@@ -1,11 +1,16 @@
 import type { Command } from "commander";
+import type { Config } from "../../runtime/config.js";
+import { isFolder } from "../../runtime/disk/is-folder.js";
 import { countPending } from "../../runtime/memory/pending.js";
+import { Store } from "../../runtime/memory/store.js";
 import { mirrorStatus } from "../../runtime/mirror/status.js";
-import type { Services } from "../../runtime/services.js";
+import { backupStatus } from "../../runtime/transfer/backup/status.js";
+import { describeBackupWarning, describeLastBackup } from "../backup-words.js";
 import { describeMirror } from "./mirror.js";
-import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+import { commandPrefix } from "../../runtime/invocation.js";
+import { commandConfig, EXIT, JSON_OPTION, type JsonOption, noStoreAt, report } from "./run.js";
 
-async function status({ config, store }: Services, options: JsonOption): Promise<void> {
+async function status(config: Config, store: Store, options: JsonOption): Promise<void> {
   const view = await store.view();
   const { count, damaged, fault } = view;
   const isCountable = !fault || fault.stops === "writes";
@@ -17,14 +22,19 @@ async function status({ config, store }: Services, options: JsonOption): Promise
     damaged: damaged.length,
     fault: fault?.message ?? null,
     mirror: mirrorStatus(config, count),
+    backup: backupStatus(config),
   };
+  const warning = count > 0 ? describeBackupWarning(data.backup) : undefined;
   report(options, data, [
     `Folder:   ${data.folder}`,
     `Memories: ${data.memories} (${data.pinned} pinned)`,
     `Pending:  ${data.pending ?? "unknown"}${data.pending ? "; an assistant does them when it next wakes" : ""}`,
-    ...(data.damaged > 0 ? [`Damaged:  ${data.damaged}; run \`apocrypha verify\``] : []),
+    ...(data.damaged > 0 ? [`Damaged:  ${data.damaged}; run: ${commandPrefix(config)} verify`] : []),
     ...(fault ? [`Fault:    ${fault.message}`] : []),
     ...describeMirror(data.mirror),
+    `Backup:   ${describeLastBackup(data.backup)}`,
+    ...(warning ? [`Warning:  ${warning.message} ${warning.fix}`] : []),
+    ...(isFolder(store.dir) ? [] : [noStoreAt(store.dir)]),
   ]);
   if (fault || data.damaged > 0 || data.mirror.problem) process.exitCode = EXIT.finding;
 }
@@ -32,7 +42,12 @@ async function status({ config, store }: Services, options: JsonOption): Promise
 export function addStatusCommand(program: Command): void {
   program
     .command("status")
-    .description("Show counts, pending work and the mirror's lag")
+    .description("Show counts, pending work, the mirror's lag and the last backup")
     .option(...JSON_OPTION)
-    .action((options: JsonOption) => withServices((services) => status(services, options)));
+    .action(async (options: JsonOption) => {
+      // The services would create the folder.
+      const config = commandConfig();
+      const store = new Store(config.MEMORY_DIR);
+      await status(config, store, options).finally(() => store.close());
+    });
 }

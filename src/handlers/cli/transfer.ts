@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { addBackupCommand } from "./backup.js";
+import { addBackupCommands } from "./backup.js";
 import { addExportCommand } from "./export.js";
 import { addImportCommand } from "./import.js";
 import { addRestoreCommand } from "./restore.js";
@@ -7,6 +7,6 @@ import { addRestoreCommand } from "./restore.js";
 export function addTransferCommands(program: Command): void {
   addImportCommand(program);
   addExportCommand(program);
-  addBackupCommand(program);
+  addBackupCommands(program);
   addRestoreCommand(program);
 }

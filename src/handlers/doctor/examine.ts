@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { type Config, type Environment, originOf } from "../../runtime/config.js";
 import { Store } from "../../runtime/memory/store.js";
 import { readSecrets } from "../../runtime/secrets.js";
+import { examineBackup } from "./backup.js";
 import { examineAsConnector, examineHealth } from "./connector.js";
 import { examineMirror } from "./mirror.js";
 import { examinePermissions, isOwnFolder } from "./permissions.js";
@@ -27,7 +28,7 @@ async function examineFolder(settings: Examined, envFile: string | undefined): P
   try {
     const found = await examineStore(config, store);
     const mirror = await examineMirror(settings, hasProblem(found) ? undefined : store);
-    return [...permissions, ...named("store", ...found), ...named("mirror", mirror)];
+    return [...permissions, ...named("store", ...found), ...named("mirror", mirror), ...named("backup", examineBackup(config))];
   } finally {
     await store.close();
   }

@@ -3,6 +3,7 @@ export type CheckName =
   | "permissions"
   | "store"
   | "mirror"
+  | "backup"
   | "service"
   | "health"
   | "challenge"

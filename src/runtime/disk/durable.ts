@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { FILES } from "../../../schema/files.js";
 import { DiskRefusal } from "../errors.js";
+import { moveFile } from "./move-file.js";
 
 export const FILE_MODE = 0o600;
 const FOLDER_MODE = 0o700;
@@ -12,7 +13,7 @@ export function syncData(fd: number): Promise<void> {
   return promisify(fs.fdatasync)(fd);
 }
 
-export function writeWhole(fd: number, bytes: Buffer, position: number): void {
+export function writeWhole(fd: number, bytes: Uint8Array, position: number): void {
   if (fs.writeSync(fd, bytes, 0, bytes.length, position) === bytes.length) return;
   throw new DiskRefusal(
     "The call failed: the disk took only part of a write, so it is full or a file has reached the size limit. Free some space, then try again. No earlier memory is lost.",
@@ -37,7 +38,7 @@ export async function ensureFolder(path: string): Promise<void> {
 /** Readers and crashes see the old content or the new, never a mix. */
 export async function replaceFile(
   path: string,
-  chunks: Iterable<Buffer> | AsyncIterable<Buffer>,
+  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
 ): Promise<void> {
   const draft = `${path}.${randomBytes(4).toString("hex")}.tmp`;
   try {
@@ -52,7 +53,7 @@ export async function replaceFile(
     } finally {
       fs.closeSync(fd);
     }
-    fs.renameSync(draft, path);
+    await moveFile(draft, path);
   } finally {
     fs.rmSync(draft, { force: true });
   }

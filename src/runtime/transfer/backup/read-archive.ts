@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import fs from "node:fs";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
+import type { Decrypter } from "age-encryption";
 import { Parser, type ReadEntry } from "tar";
 import {
+  ARCHIVE_VERSION,
   MANIFEST_NAME,
   type Manifest,
   manifest as manifestSchema,
@@ -11,6 +12,7 @@ import {
 } from "../../../../schema/backup.js";
 import { errorCode, Refusal } from "../../errors.js";
 import type { OnProgress } from "../../progress.js";
+import { plainBytes } from "./encryption.js";
 
 export const TAR_BLOCK = 512;
 /** Room for the manifest, every header and the padding at the end. */
@@ -40,7 +42,7 @@ function parseManifest(json: Buffer): Manifest {
     version = value.version;
     return manifestSchema.parse(value);
   } catch {
-    if (typeof version === "number" && version > manifestSchema.shape.version.value) {
+    if (typeof version === "number" && version > ARCHIVE_VERSION) {
       throw new Refusal("The archive is from a newer version of Apocrypha. Upgrade, then restore.");
     }
     throw unusable(`its ${MANIFEST_NAME} is not valid`);
@@ -96,7 +98,7 @@ class Checker {
 }
 
 /** Reads a whole archive, and refuses it unless every name, size and hash is right. */
-export async function readArchive(path: string, listeners: Listeners = {}): Promise<Manifest> {
+export async function readArchive(path: string, { decrypter, ...listeners }: Listeners & { decrypter?: Decrypter } = {}): Promise<Manifest> {
   const checker = new Checker(listeners);
   // The parser calls its listeners from within `write`, so what they throw arrives below.
   const parser = new Parser({ strict: true, onReadEntry: (entry) => checker.take(entry) });
@@ -105,7 +107,7 @@ export async function readArchive(path: string, listeners: Listeners = {}): Prom
   };
   parser.on("error", refuse).on("ignoredEntry", refuse);
   const unzipped = createGunzip({ chunkSize: UNZIP_BYTES });
-  pipeline(fs.createReadStream(path), unzipped, () => undefined);
+  pipeline(plainBytes(path, decrypter), unzipped, () => undefined);
   let length = 0;
   try {
     for await (const chunk of unzipped as AsyncIterable<Buffer>) {

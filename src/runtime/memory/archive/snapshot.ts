@@ -1,45 +1,25 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
-import { join } from "node:path";
-import { FILES } from "../../../../schema/files.js";
-import { isArchivedName, SECRET_FILES } from "../../../../schema/backup.js";
+import { SECRET_FILES } from "../../../../schema/backup.js";
 import { FILE_MODE, writeWhole } from "../../disk/durable.js";
-import { isFolder } from "../../disk/is-folder.js";
-import { type FileState, isAtRest, isSameState, RecordFile } from "../../disk/record-file.js";
+import { type FileState, isAtRest, isSameState, type RecordFile } from "../../disk/record-file.js";
 import { Refusal } from "../../errors.js";
-import type { Store } from "../../memory/store.js";
-import type { View } from "../../memory/view.js";
+import type { Store } from "../store.js";
+import type { View } from "../view.js";
+import { byteFile, bytesOf, storeFileNames } from "./names.js";
 
-/** An open file whose first `bytes` will not change. */
+/** A file's content, which will not change however often it is read. */
 export interface Frozen {
-  fd: number;
   bytes: number;
+  /** Gives fewer bytes where the content ends early. */
+  read: (position: number, length: number) => Buffer;
 }
 
 const CHUNK_BYTES = 1024 * 1024;
 
-/** The files in a data folder that a backup can hold. */
-export function storeFileNames(dir: string): string[] {
-  const within = (folder: string): string[] =>
-    isFolder(join(dir, folder))
-      ? fs.readdirSync(join(dir, folder)).map((name) => `${folder}/${name}`)
-      : [];
-  return [...fs.readdirSync(dir), ...within(FILES.tree), ...within(FILES.kept)]
-    .filter(isArchivedName)
-    .sort();
-}
-
-export function byteFile(dir: string, name: string): RecordFile {
-  return new RecordFile(join(dir, name), name, 1);
-}
-
-export function* chunksOf({ fd, bytes }: Frozen): Generator<Buffer> {
-  for (let position = 0; position < bytes; position += CHUNK_BYTES) {
-    const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, bytes - position));
-    if (fs.readSync(fd, chunk, 0, chunk.length, position) < chunk.length) {
-      throw new Refusal("Another program shortened a file during the backup. Try again.");
-    }
-    yield chunk;
+export function* chunksOf(file: Frozen): Generator<Buffer> {
+  for (let position = 0; position < file.bytes; position += CHUNK_BYTES) {
+    yield file.read(position, CHUNK_BYTES);
   }
 }
 
@@ -50,7 +30,7 @@ export function* chunksOf({ fd, bytes }: Frozen): Generator<Buffer> {
 export class Snapshot {
   readonly files = new Map<string, Frozen>();
   private readonly earlyCopies = new Map<string, { state: FileState; copy: Frozen }>();
-  private readonly descriptors: number[] = [];
+  private readonly descriptors = new Set<number>();
 
   /** Copies are made at paths that start with `scratch`. */
   constructor(
@@ -72,7 +52,7 @@ export class Snapshot {
         const state = file.stat();
         const early = this.earlyCopies.get(name);
         if (growing.some((one) => one.name === name && state.bytes % one.width === 0)) {
-          this.files.set(name, { fd: this.open(file.path, "r"), bytes: state.bytes });
+          this.files.set(name, this.frozen(this.open(file.path, "r"), state.bytes));
         } else {
           this.files.set(
             name,
@@ -86,6 +66,7 @@ export class Snapshot {
 
   close(): void {
     for (const fd of this.descriptors) fs.closeSync(fd);
+    this.descriptors.clear();
   }
 
   private copyEarly(file: RecordFile): void {
@@ -99,18 +80,28 @@ export class Snapshot {
     const path = `${this.scratch}.${randomUUID()}.tmp`;
     const fd = this.open(path, "wx+");
     fs.unlinkSync(path);
-    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-    for (let bytes = 0; ; ) {
-      const chunk = file.read(bytes, CHUNK_BYTES, buffer);
-      if (chunk.length === 0) return { fd, bytes };
+    let bytes = 0;
+    for (const chunk of bytesOf(file)) {
       writeWhole(fd, chunk, bytes);
       bytes += chunk.length;
     }
+    return this.frozen(fd, bytes);
+  }
+
+  private frozen(fd: number, bytes: number): Frozen {
+    const read = (position: number, length: number): Buffer => {
+      // By now the number may be another file's.
+      if (!this.descriptors.has(fd)) throw new Error("The snapshot is closed.");
+      const chunk = Buffer.allocUnsafe(Math.max(0, Math.min(length, bytes - position)));
+      if (fs.readSync(fd, chunk, 0, chunk.length, position) === chunk.length) return chunk;
+      throw new Refusal("Another program shortened a file during the backup. Try again.");
+    };
+    return { bytes, read };
   }
 
   private open(path: string, flags: string): number {
     const fd = fs.openSync(path, flags, FILE_MODE);
-    this.descriptors.push(fd);
+    this.descriptors.add(fd);
     return fd;
   }
 }
