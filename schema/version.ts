@@ -1,3 +1,9 @@
 import { createRequire } from "node:module";
 
-export const VERSION = (createRequire(import.meta.url)("#package") as { version: string }).version;
+const { version, engines } = createRequire(import.meta.url)("#package") as {
+  version: string;
+  engines: { node: string };
+};
+
+export const VERSION = version;
+export const OLDEST_NODE = engines.node.replace(">=", "");

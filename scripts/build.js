@@ -2,6 +2,12 @@
 import { execFileSync, execSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
 
+const { bin } = JSON.parse(readFileSync("package.json", "utf8"));
+
+// npm 10 runs `prepare` for each `npx apocrypha`, which would take dist/ from under a running server.
+const { npm_command: command, npm_lifecycle_event: script } = process.env;
+if (command === "exec" && script === "prepare" && existsSync(bin.apocrypha)) process.exit();
+
 // A global install from git runs this in a clone where npm has installed nothing.
 if (!existsSync("node_modules/esbuild")) {
   execSync("npm ci --omit=dev --ignore-scripts --global=false --location=project", {
@@ -19,7 +25,7 @@ buildSync({
   target: "node20",
 });
 cpSync("src", "dist/src", { recursive: true, filter: (path) => !/\.(ts|json)$/.test(path) });
-chmodSync(JSON.parse(readFileSync("package.json", "utf8")).bin.apocrypha, 0o755);
+chmodSync(bin.apocrypha, 0o755);
 
 // A server is installed by root and run by another user, whom a strict umask would lock out.
 if (process.getuid?.() === 0) {
@@ -27,4 +33,14 @@ if (process.getuid?.() === 0) {
   const closed = ["package.json", "node_modules", "dist", "deploy"].filter(isClosed);
   if (closed.length > 0) execFileSync("chmod", ["-R", "a+rX", ...closed]);
   execFileSync("chmod", ["a+x", "."]);
+}
+
+// npm itself only warns about a Node that is too old.
+const { unsupportedNode } = await import(
+  new URL("../dist/src/handlers/cli/node-version.js", import.meta.url).href
+);
+const complaint = unsupportedNode(process.versions.node);
+if (complaint) {
+  console.error(complaint);
+  process.exitCode = 1;
 }

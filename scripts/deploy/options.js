@@ -1,8 +1,12 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { keptByNpm } from "./kept-by-npm.js";
 
 export const USAGE = `Deploys origin/main to the server over SSH, and rolls back if it does not come up.
 
 Usage: npm run deploy -- [options]
+       node scripts/deploy/main.js [options]
 
   --host <[user@]host>    the server, or a name in your SSH configuration (alpha)
   --identity-file <file>  the private key to sign in with
@@ -34,6 +38,8 @@ const NUMBER = /^[1-9]\d{0,4}$/;
 /** @type {[keyof typeof OPTIONS, RegExp, string][]} */
 const RULES = [
   ["host", /^(\w[\w.-]*@)?[\w:][\w.:-]*$/, "a host name or user@host"],
+  ["identity-file", /./, "a file's name"],
+  ["ssh-config", /./, "a file's name"],
   ["path", /^\//, "an absolute path on the server"],
   ["service", /^\w[\w.@-]*$/, "a unit's name"],
   ["ssh-port", NUMBER, "a port number"],
@@ -41,10 +47,23 @@ const RULES = [
   ["health-seconds", NUMBER, "a whole number of seconds"],
 ];
 
+/** PowerShell passes `~` on as it is, and so does a POSIX shell after `=`. @param {string} path */
+function expandHome(path) {
+  const [first, ...rest] = path.split(/[\\/]/);
+  return first === "~" ? join(homedir(), ...rest) : path;
+}
+
 /** @typedef {ReturnType<typeof readOptions>} Options */
 
 /** Throws on wrong usage. @param {string[]} args */
 export function readOptions(args) {
+  const refused = Object.keys(OPTIONS).filter((name) => name !== "dry-run");
+  const lost = keptByNpm(refused, args).map((name) => `--${name}`);
+  if (lost.length > 0) {
+    throw new Error(
+      `npm kept ${lost.join(", ")} for itself, so nothing was done. Give the options to node scripts/deploy/main.js instead.`,
+    );
+  }
   const { values } = parseArgs({ args, options: OPTIONS });
   for (const [name, pattern, meaning] of RULES) {
     const value = values[name];
@@ -52,7 +71,10 @@ export function readOptions(args) {
       throw new Error(`--${name} must be ${meaning}.`);
     }
   }
-  // Without the `--`, npm keeps --dry-run for itself, and a real deploy would be a bad surprise.
+  for (const name of /** @type {const} */ (["identity-file", "ssh-config"])) {
+    values[name] &&= expandHome(values[name]);
+  }
+  // npm has a --dry-run of its own, which means the same.
   if (process.env.npm_config_dry_run === "true") values["dry-run"] = true;
   return values;
 }

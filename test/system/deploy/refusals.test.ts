@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import {
   afterAll,
@@ -91,6 +92,7 @@ test("says so when the key is not accepted", async () => {
 test.for([
   ["HostName", ""],
   ["HostName", "127.0.0.1 -v"],
+  ["IdentityFile", ""],
   ["Path", "srv/apocrypha"],
   ["Service", "two words"],
   ["HealthPort", "80/x"],
@@ -123,4 +125,27 @@ test.for(["-- --dry-run", "--dry-run --"])("npm run deploy %s does too", async (
   const { HostName, SshPort, SshConfig } = alpha.parameters;
   const target = ["--host", HostName, "--ssh-port", SshPort, "--ssh-config", SshConfig];
   expectSteps(await run(["npm", "run", "deploy", ...flags.split(" "), ...target], alpha.laptop));
+});
+
+test.for(["~\\.ssh\\alpha", "~/.ssh/alpha"])("-IdentityFile %s reaches ssh expanded", async (path) => {
+  const { stdout } = await alpha.deploy({ IdentityFile: path }, "-DryRun");
+  expect(stdout).toContain(`-i ${homedir()}/.ssh/alpha -o`);
+});
+
+// What npm receives when PowerShell has swallowed the `--`. Every run here is a dry one.
+test.for([
+  ["--host=127.0.0.1", "--host"],
+  ["--host 127.0.0.1", "--host"],
+  ["--sudo", "--sudo"],
+  ["--ssh-port=22 -- --host=127.0.0.1", "--ssh-port"],
+  ["--hots=127.0.0.1", "--hots"],
+])("npm run deploy %s is refused, not aimed at the default", async ([flags, lost]) => {
+  const command = ["npm", "run", "deploy", "--dry-run", ...flags.split(" ")];
+  const { code, stderr } = await run(command, alpha.laptop);
+  expect(stderr).toContain(`npm kept ${lost} for itself`);
+  expect(code).toBe(2);
+});
+
+test("npm's own settings are not taken for lost flags", async () => {
+  expectSteps(await run(["npm", "run", "deploy", "--dry-run", "--no-color"], alpha.laptop));
 });
