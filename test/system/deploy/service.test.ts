@@ -5,8 +5,8 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { httpCaller } from "../../support/clients.js";
 import { mustRun, projectRepository, ROOT, run, shipped } from "../../support/deploy/project.js";
 import { environmentOf, execStart, valuesOf } from "../../support/deploy/unit.js";
-import { SECRETS, serveProcess } from "../../support/process.js";
-import { appendLog, linesOf, makeFolder, removeFolder, tempFolder } from "../../support/stores.js";
+import { cli, SECRETS, serveProcess } from "../../support/process.js";
+import { appendLog, facts, linesOf, makeFolder, removeFolder, tempFolder } from "../../support/stores.js";
 
 const SERVICE = "apocrypha.service";
 const BACKUP = "apocrypha-backup.service";
@@ -121,6 +121,16 @@ test("the server's command, run by root, uses the service's settings and leaves 
   expect(await mustRun(["find", memory, "!", "-uid", String(NOBODY)])).toBe("");
 });
 
+test("root's plain command is refused with one that works", async () => {
+  const { memory } = await stateFolders();
+  const command = [process.execPath, join(code, "dist/src/handlers/cli/main.js")];
+  const refused = await run([...command, "--memory-dir", memory, "note", "Mina's rent"], "/", BARE);
+  expect([refused.code, fs.readdirSync(memory)]).toEqual([1, ["LOG.txt"]]);
+  await mustRun(["sh", "-c", refused.stderr.trim().split("\n").at(-1)], "/", BARE);
+  expect(linesOf(memory)[1]).toContain("Mina's rent");
+  expect(await mustRun(["find", memory, "!", "-uid", String(NOBODY)])).toBe("");
+});
+
 describe("the backup", () => {
   const OLD = ["01", "02", "03"].map((day) => `apocrypha-202001${day}T040000Z.tar.gz`);
   const MINE = "apocrypha-before-the-move.tar.gz";
@@ -148,6 +158,78 @@ describe("the backup", () => {
       folders.backups,
     );
     expect(log).toContain("Rent is 900.");
+  });
+
+  /** The shell lines under a heading of the manual. */
+  function documented(heading: string) {
+    const page = fs.readFileSync(join(ROOT, "docs/backup.md"), "utf8");
+    return /```sh\n(.*?)```/s.exec(page.slice(page.indexOf(`# ${heading}\n`)))[1];
+  }
+
+  test("the drill: with the server's disk lost, the manual brings back the same wake", async () => {
+    const folders = await stateFolders();
+    const { state, memory, backups } = folders;
+    const [offsite, laptop, bin] = ["offsite", "laptop", "bin"].map((name) => join(state, name));
+    for (const folder of [offsite, laptop, bin]) fs.mkdirSync(folder);
+    const keys = await mustRun([join(code, "dist/src/handlers/cli/main.js"), "backup-key"]);
+    fs.writeFileSync(join(laptop, "apocrypha-key.txt"), keys, { mode: 0o600 });
+    const remote = `[offsite]\ntype = alias\nremote = ${offsite}\n`;
+    fs.writeFileSync(environmentOf(BACKUP, state).RCLONE_CONFIG, remote);
+    fs.writeFileSync(join(laptop, "rclone.conf"), remote);
+    fs.writeFileSync(join(laptop, "settings"), `MEMORY_DIR=${memory}\n`);
+    fs.symlinkSync(join(code, "deploy/apocrypha.js"), join(bin, "apocrypha"));
+    // No systemd runs here, and no server needs stopping.
+    fs.symlinkSync("/bin/true", join(bin, "systemctl"));
+    appendLog(memory, facts(150));
+    await mustRun(["chown", "-R", `${NOBODY}:${NOBODY}`, offsite, backups]);
+    const shell = (lines) =>
+      mustRun(["sh", "-ec", lines], laptop, {
+        PATH: `${bin}:${BARE.PATH}`,
+        APOCRYPHA_ENV_FILE: join(laptop, "settings"),
+        RCLONE_CONFIG: join(laptop, "rclone.conf"),
+      });
+
+    const server = await serveProcess(memory, BARE, [...AS_NOBODY, ...execStart(SERVICE, code)]);
+    onTestFinished(() => server.stop());
+    const call = httpCaller(server.base);
+    await call("note", { text: "Rent is 950.", replaces: [0], pin: true });
+    await call("withdraw", { ids: [7] });
+    await settleAll(call);
+    await server.stop();
+    const before = await shell("apocrypha wake");
+    expect(before).toMatch(/^#0-\d+ .*Rent is 950\./ms);
+
+    const settings = {
+      BACKUP_RECIPIENT: /BACKUP_RECIPIENT=(\w+)/.exec(keys)[1],
+      BACKUP_REMOTE: "offsite:apocrypha",
+    };
+    expect((await backUp(folders, { ...settings, BACKUP_REMOTE: "typo:x" })).code).toBe(1);
+    expect(await shell("apocrypha status")).toMatch(/not copied off.*\nWarning: .*rclone could/);
+    fs.writeFileSync(join(backups, "apocrypha-20200104T040000Z.tar.gz.age"), "Named wrongly.");
+    expect((await backUp(folders, settings)).code).toBe(0);
+    expect(await shell("apocrypha status")).toMatch(/encrypted, copied off this machine\n$/);
+
+    // The day that was missed is there too, and the real age opens every file that left.
+    const copies = fs.readdirSync(join(offsite, "apocrypha"));
+    expect(copies).toHaveLength(2);
+    for (const name of copies) {
+      const opened = `age -d -i apocrypha-key.txt ${offsite}/apocrypha/${name} | tar -xzO LOG.txt`;
+      expect(await shell(opened)).toContain("Rent is 950.");
+    }
+
+    for (const folder of [memory, backups]) removeFolder(folder);
+    await mustRun(["install", "-d", "-o", String(NOBODY), "-g", String(NOBODY), memory]);
+    await shell(documented("When the server is lost").replaceAll("/tmp/", `${state}/`));
+    expect(await shell("apocrypha wake")).toBe(before);
+  });
+
+  test("what the real age encrypted, to a key of age-keygen's, is restored", async () => {
+    const [source, copy, work] = [tempFolder(), tempFolder(), tempFolder()];
+    appendLog(source, facts(3));
+    await cli(source, ["backup", join(work, "plain")]);
+    await mustRun(["sh", "-ec", "age-keygen -o key; age -e -i key -o sealed plain"], work);
+    await cli(copy, ["restore", join(work, "sealed"), "--identity", join(work, "key")]);
+    expect(linesOf(copy)).toEqual(linesOf(source));
   });
 
   test.for([

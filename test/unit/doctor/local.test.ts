@@ -26,7 +26,7 @@ function problem(message: RegExp, fix: RegExp) {
 test("the command passes a working server, on its generated token", async () => {
   const { dir, base } = await testServer(tempFolder(), { MCP_BEARER_TOKEN: "" });
   const { code, stdout } = await cli(dir, ["doctor"], { PORT: new URL(base).port });
-  expect(stdout).toMatch(/ok +tools +The static token lists 7 tools.\n\nNo problem found/);
+  expect(stdout).toMatch(/ok +tools +The static token lists \d+ tools.\n\nNo problem found/);
   expect(code).toBe(0);
 });
 

@@ -215,7 +215,7 @@ test.each([
     "not valid",
   ],
   ["a huge manifest", crafted({ damage: ["x".repeat(2 ** 16)] }, [LOG]), "does not start"],
-  ["a newer version", crafted({ version: 2 }, [LOG]), "newer version"],
+  ["a newer version", crafted({ version: 3 }, [LOG]), "newer version"],
   ["a cut end", crafted({}, [LOG]).subarray(0, -4), "gzip"],
   [
     "endless padding",
