@@ -41,5 +41,7 @@ export function keptByNpm(ours, arrived) {
     return set.filter((flag) => ours.includes(flag));
   }
   const known = npmSettings(npm);
-  return set.filter((flag) => ours.includes(flag) || !(known.includes(flag) || UNLISTED.test(flag)));
+  return set.filter(
+    (flag) => ours.includes(flag) || !(known.includes(flag) || UNLISTED.test(flag)),
+  );
 }

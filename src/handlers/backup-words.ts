@@ -1,7 +1,7 @@
 // How `status` and `doctor` speak of backups.
 import { BACKUP_LIMITS } from "../../schema/backup.js";
 import type { BackupStatus } from "../runtime/transfer/backup/status.js";
-import { counted, countedMemories } from "./tools/replies.js";
+import { counted, countedMemories } from "./words.js";
 
 const HOURS_A_DAY = 24;
 

@@ -4,7 +4,7 @@ import { wholeNumber } from "../../../schema/values.js";
 import type { Services } from "../../runtime/services.js";
 import type { BackupOptions } from "../../runtime/transfer/backup/backup.js";
 import { recordBackup } from "../../runtime/transfer/backup/status.js";
-import { countedMemories } from "../tools/replies.js";
+import { countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
 import { JSON_OPTION, type JsonOption, report, withExistingStore } from "./run.js";
 
@@ -28,7 +28,9 @@ async function backup({ store, config }: Services, file: string, options: Option
   }
   report(options, { ok: true, file, folder: store.dir, memories, encrypted, files, damage }, [
     madeLine(memories, store.dir, file, encrypted),
-    ...(options.withSecrets ? ["It holds secrets: whoever can read it can reach your server."] : []),
+    ...(options.withSecrets
+      ? ["It holds secrets: whoever can read it can reach your server."]
+      : []),
   ]);
   for (const sentence of damage) {
     console.error(`Warning: the store is damaged, and was backed up as it is. ${sentence}`);

@@ -24,7 +24,9 @@ async function doctor(options: JsonOption): Promise<void> {
 export function addDoctorCommands(program: Command): void {
   program
     .command("doctor")
-    .description("Check settings, permissions, store, mirror, backups and public URL, and give each fix")
+    .description(
+      "Check settings, permissions, store, mirror, backups and public URL, and give each fix",
+    )
     .option(...JSON_OPTION)
     .action(doctor);
 }

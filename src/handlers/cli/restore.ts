@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { FILES } from "../../../schema/files.js";
 import type { Services } from "../../runtime/services.js";
-import { counted, countedMemories } from "../tools/replies.js";
+import { counted, countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
 import { JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
 

@@ -29,7 +29,9 @@ async function status(config: Config, store: Store, options: JsonOption): Promis
     `Folder:   ${data.folder}`,
     `Memories: ${data.memories} (${data.pinned} pinned)`,
     `Pending:  ${data.pending ?? "unknown"}${data.pending ? "; an assistant does them when it next wakes" : ""}`,
-    ...(data.damaged > 0 ? [`Damaged:  ${data.damaged}; run: ${commandPrefix(config)} verify`] : []),
+    ...(data.damaged > 0
+      ? [`Damaged:  ${data.damaged}; run: ${commandPrefix(config)} verify`]
+      : []),
     ...(fault ? [`Fault:    ${fault.message}`] : []),
     ...describeMirror(data.mirror),
     `Backup:   ${describeLastBackup(data.backup)}`,

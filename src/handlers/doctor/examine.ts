@@ -28,7 +28,12 @@ async function examineFolder(settings: Examined, envFile: string | undefined): P
   try {
     const found = await examineStore(config, store);
     const mirror = await examineMirror(settings, hasProblem(found) ? undefined : store);
-    return [...permissions, ...named("store", ...found), ...named("mirror", mirror), ...named("backup", examineBackup(config))];
+    return [
+      ...permissions,
+      ...named("store", ...found),
+      ...named("mirror", mirror),
+      ...named("backup", examineBackup(config)),
+    ];
   } finally {
     await store.close();
   }

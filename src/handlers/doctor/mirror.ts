@@ -1,7 +1,7 @@
 import type { Store } from "../../runtime/memory/store.js";
 import { checkMirror } from "../../runtime/mirror/check.js";
 import { mirrorSetUp, mirrorStatus, whyOff } from "../../runtime/mirror/status.js";
-import { countedMemories } from "../tools/replies.js";
+import { countedMemories } from "../words.js";
 import { type Outcome, ok, problem, skipped } from "./result.js";
 import type { Examined } from "./settings.js";
 

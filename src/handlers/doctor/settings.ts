@@ -16,11 +16,9 @@ export function examineSettings(environment: Environment): Examined {
   const defaults = loadConfig({});
   const MEMORY_DIR = resolve(values.MEMORY_DIR ?? defaults.MEMORY_DIR);
   const isFolderMissing = values.MEMORY_DIR !== undefined && !isFolder(MEMORY_DIR);
-  const names = Object.keys(settings);
-  const outcomes = problems.map((rule) => {
-    const name = names.find((one) => rule.startsWith(`${one} `)) ?? "A setting";
-    return problem(`${name} stops the server from starting.`, rule);
-  });
+  const outcomes = problems.map(({ name, rule }) =>
+    problem(`${name} stops the server from starting.`, rule),
+  );
   return {
     config: { ...defaults, ...values, MEMORY_DIR },
     isBad: (name) => !(name in values) || (name === "MEMORY_DIR" && isFolderMissing),

@@ -5,7 +5,7 @@ import { asDiskRefusal, Refusal } from "../../runtime/errors.js";
 import type { Store } from "../../runtime/memory/store.js";
 import { readSecrets } from "../../runtime/secrets.js";
 import { verify } from "../../runtime/memory/upkeep/verify.js";
-import { countedMemories } from "../tools/replies.js";
+import { countedMemories } from "../words.js";
 import { type Outcome, ok, problem } from "./result.js";
 
 /** A refusal words its own remedy. */

@@ -8,7 +8,16 @@ import { mustRun, run } from "../../support/deploy/project.js";
 import { BIN, cli } from "../../support/process.js";
 import { appendLog, facts, storeWith, tempFolder } from "../../support/stores.js";
 
-const AWKWARD = ["two words", "Mina's", "it’s $HOME", "a`b;c&d", "C:\\Users\\민아", "50%", "~", "“x”"];
+const AWKWARD = [
+  "two words",
+  "Mina's",
+  "it’s $HOME",
+  "a`b;c&d",
+  "C:\\Users\\민아",
+  "50%",
+  "~",
+  "“x”",
+];
 
 test.for([
   ["linux", ["sh", "-c"]],
@@ -59,7 +68,14 @@ test("no command leaves root's files in another user's store", async () => {
   const file = join(tempFolder(), "file");
   const commands = [
     ...["serve", "status", "verify", "repair", "connect", "clients", "wake", "brief", "compress"],
-    ...["forget 0-1", "note Hello", "withdraw 1", "mirror", "export", `backup-daily ${dirname(file)}`],
+    ...[
+      "forget 0-1",
+      "note Hello",
+      "withdraw 1",
+      "mirror",
+      "export",
+      `backup-daily ${dirname(file)}`,
+    ],
     ...["backup", "restore", "import"].map((name) => `${name} ${file}`),
   ];
   for (const command of commands) {

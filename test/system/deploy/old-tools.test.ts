@@ -32,6 +32,7 @@ test("npm 10's npx leaves dist as it is", async () => {
   const before = fs.statSync(worker).mtimeMs;
   const env = { MEMORY_DIR: tempFolder(), npm_config_cache: tempFolder() };
   const npx = [process.execPath, join(NPM_10, "npx-cli.js"), "--offline"];
-  for (const command of ["status", "verify"]) await mustRun([...npx, "apocrypha", command], dir, env);
+  for (const command of ["status", "verify"])
+    await mustRun([...npx, "apocrypha", command], dir, env);
   expect(fs.statSync(worker).mtimeMs).toBe(before);
 });

@@ -127,10 +127,13 @@ test.for(["-- --dry-run", "--dry-run --"])("npm run deploy %s does too", async (
   expectSteps(await run(["npm", "run", "deploy", ...flags.split(" "), ...target], alpha.laptop));
 });
 
-test.for(["~\\.ssh\\alpha", "~/.ssh/alpha"])("-IdentityFile %s reaches ssh expanded", async (path) => {
-  const { stdout } = await alpha.deploy({ IdentityFile: path }, "-DryRun");
-  expect(stdout).toContain(`-i ${homedir()}/.ssh/alpha -o`);
-});
+test.for(["~\\.ssh\\alpha", "~/.ssh/alpha"])(
+  "-IdentityFile %s reaches ssh expanded",
+  async (path) => {
+    const { stdout } = await alpha.deploy({ IdentityFile: path }, "-DryRun");
+    expect(stdout).toContain(`-i ${homedir()}/.ssh/alpha -o`);
+  },
+);
 
 // What npm receives when PowerShell has swallowed the `--`. Every run here is a dry one.
 test.for([

@@ -6,7 +6,14 @@ import { httpCaller } from "../../support/clients.js";
 import { mustRun, projectRepository, ROOT, run, shipped } from "../../support/deploy/project.js";
 import { environmentOf, execStart, valuesOf } from "../../support/deploy/unit.js";
 import { cli, SECRETS, serveProcess } from "../../support/process.js";
-import { appendLog, facts, linesOf, makeFolder, removeFolder, tempFolder } from "../../support/stores.js";
+import {
+  appendLog,
+  facts,
+  linesOf,
+  makeFolder,
+  removeFolder,
+  tempFolder,
+} from "../../support/stores.js";
 
 const SERVICE = "apocrypha.service";
 const BACKUP = "apocrypha-backup.service";

@@ -133,7 +133,10 @@ test("restore refuses a folder with memories, and keeps a lost log's files aside
   const { setAside, sealedBefore } = await restored(path, dir);
   expect(Object.keys(filesOf(dir)).sort()).toEqual(["LOG.txt", "SECRETS.json", "TREE/2"]);
   expect(setAside.map((name) => fs.readFileSync(join(dir, name), "latin1"))).toEqual(
-    ["SEALS.txt", "TREE/2", "TREE/4", "TREE/8"].map((name) => before[name]),
+    [
+      "SEALS.txt",
+      ...["TREE", "TREE_SEALS"].flatMap((one) => [2, 4, 8].map((size) => `${one}/${size}`)),
+    ].map((name) => before[name]),
   );
   expect(sealedBefore).toBe(9);
   expect((await call("note", { text: "On we go." })).text).toMatch(/^Saved as #2/);

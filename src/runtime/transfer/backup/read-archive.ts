@@ -98,7 +98,10 @@ class Checker {
 }
 
 /** Reads a whole archive, and refuses it unless every name, size and hash is right. */
-export async function readArchive(path: string, { decrypter, ...listeners }: Listeners & { decrypter?: Decrypter } = {}): Promise<Manifest> {
+export async function readArchive(
+  path: string,
+  { decrypter, ...listeners }: Listeners & { decrypter?: Decrypter } = {},
+): Promise<Manifest> {
   const checker = new Checker(listeners);
   // The parser calls its listeners from within `write`, so what they throw arrives below.
   const parser = new Parser({ strict: true, onReadEntry: (entry) => checker.take(entry) });
