@@ -6,6 +6,15 @@ export const TRANSFER_LIMITS = {
   importMemories: 1_000_000,
   /** Rows that may stand above a header, or above a text file's first dated line. */
   titleRows: 20,
+  /** What is parsed in one piece: a JSON document, a line of JSON Lines or a table's row. */
+  recordBytes: 8 * MEBIBYTE,
+  /** Levels of Markdown lists, or of JSON around the memories. */
+  nesting: 8,
+  /** A preview of a long file shows this many lines from each end. */
+  previewLines: 20,
+  /** The page sends the text twice, and it must fit a request's body beside the tick boxes. */
+  pageBytes: MEBIBYTE / 2,
+  pageLines: 1_000,
 } as const;
 
 export const EXPORT_FORMATS = {
@@ -16,11 +25,13 @@ export const EXPORT_FORMATS = {
 } as const;
 export type ExportFormat = keyof typeof EXPORT_FORMATS;
 
-/** The official memory server has called its JSONL both memory.json and memory.jsonl. */
+/** Either kind of JSON may stand under either name, as the official memory server's does. */
 export const IMPORT_EXTENSIONS = {
   txt: [".txt"],
+  md: [".md", ".markdown"],
   csv: [".csv", ".tsv"],
-  jsonl: [".jsonl", ".ndjson", ".json"],
+  json: [".json"],
+  jsonl: [".jsonl", ".ndjson"],
 };
 export type ImportFormat = keyof typeof IMPORT_EXTENSIONS;
 
@@ -31,21 +42,54 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 export const MARKER_CHOICES = ["keep", "drop"] as const;
 export type MarkerChoice = (typeof MARKER_CHOICES)[number];
 
-/** What a CSV column or JSON key may be called, best first. Export writes the first of each. */
+/** How a file is read, where the file alone does not say. */
+export const importChoices = z.object({
+  format: z.enum(Object.keys(IMPORT_EXTENSIONS) as [ImportFormat]).optional(),
+  dateOrder: z.enum(DATE_ORDERS).optional(),
+  markers: z.enum(MARKER_CHOICES).optional(),
+  template: z.string().optional(),
+  split: z.coerce.boolean().optional(),
+  allowOlder: z.coerce.boolean().optional(),
+});
+export type ImportChoices = z.infer<typeof importChoices>;
+
+export const EXPORT_COLUMNS = ["id", "date", "text"];
+
+/** What a column or key may be called, best first, in lower case and without punctuation. */
 export const FIELD_NAMES = {
   id: ["id"],
   date: ["date", "day", "created", "createdat", "timestamp", "datetime", "when"],
   text: ["text", "memory", "content", "note", "fact", "observation", "memories", "notes"],
+  pin: ["pin", "pinned", "ispinned"],
+  replaces: ["replaces"],
+  until: ["until"],
+  state: ["state", "status"],
+  deleted: ["deleted", "isdeleted", "deletedat", "archived", "isarchived", "archivedat"],
 };
 export type Field = keyof typeof FIELD_NAMES;
 
-const scalar = z.union([z.string(), z.number().transform(String)]);
+/** States in which another memory no longer hands a row out. */
+export const GONE_STATES = ["deleted", "archived", "removed"];
 
-/** A line of a JSONL file, once its keys have their usual names. */
-export const memoryRow = z.object({ id: scalar.nullish(), date: scalar.nullish(), text: scalar });
+/** The official MCP memory server's graph. Only its file, not its tools, gives the `type`. */
+export const graphEntity = z.object({ name: z.string(), observations: z.array(z.string()) });
+export const graphRelation = z.object({
+  from: z.string(),
+  to: z.string(),
+  relationType: z.string().default("-"),
+});
 
-/** A line of the official MCP memory server's file. */
-export const graphRow = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("entity"), name: z.string(), observations: z.array(z.string()) }),
-  z.object({ type: z.literal("relation"), from: z.string(), to: z.string() }),
-]);
+/** An item of the memories.json in Claude's data export. Each text is Markdown. */
+export const claudeMemories = z.object({
+  conversations_memory: z.string().nullish(),
+  project_memories: z.record(z.string()).nullish(),
+});
+
+/** Makes an assistant list its memories in a form that imports cleanly. The docs quote it. */
+export const LISTING_PROMPT = `I am moving some of what you remember about me to a private store.
+List what you know of my housing, income, savings, debts and work prospects.
+Put the list in one code block, oldest first, one fact to a line, like this:
+[2026-03-04] Rent is 900 EUR a month.
+Give the day on which you learned the fact, or [unknown]. Do not guess a day.
+Make each line clear by itself and shorter than 35 words, with the exact figures.
+Where a fact has changed, give only what holds now. Add nothing that I did not tell you.`;

@@ -4,7 +4,9 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { Store } from "../../src/runtime/memory/store.js";
 import { exportMemories } from "../../src/runtime/transfer/export.js";
-import { importFile } from "../../src/runtime/transfer/import/import.js";
+import { entriesOf } from "../../src/runtime/transfer/import/entries.js";
+import { proposeImport } from "../../src/runtime/transfer/import/import.js";
+import { decodeSource, readSource } from "../../src/runtime/transfer/import/source.js";
 import { linesOf, tempFolder } from "./stores.js";
 
 export const TODAY = "2026-06-30";
@@ -25,33 +27,51 @@ export async function withStore<Result>(dir: string, work: (store: Store) => Pro
   }
 }
 
-/** Gives the result, and the log's lines afterwards. */
+/** Gives the proposal, and the log's lines afterwards. A pasted text has no name. */
 export async function importInto(
   dir: string,
-  name: string,
+  name: string | undefined,
   content: string | Buffer,
-  options = {},
+  { today = TODAY, timeZone = "UTC", dryRun = false, onProgress = undefined, ...choices }: any = {},
 ) {
-  const path = fileWith(name, content);
-  const result = await withStore(dir, (store) =>
-    importFile(store, path, { today: TODAY, ownSecrets: [], ...options }),
-  );
+  const source = decodeSource(Buffer.from(content), name);
+  const result = await withStore(dir, async (store) => {
+    const config: any = { APOCRYPHA_TIME_ZONE: timeZone };
+    const services = { store, config, today: () => today, ownSecrets: () => ["our-own-secret"] };
+    const proposal = await proposeImport(services, source, choices);
+    return { ...proposal, added: dryRun ? proposal.missing : await proposal.save(onProgress) };
+  });
   return { ...result, log: fs.existsSync(join(dir, "LOG.txt")) ? linesOf(dir) : [] };
+}
+
+/** What a file would store, as `date text` lines, with no store involved. */
+export function read(name: string | undefined, content: string | Buffer, choices = {}) {
+  const rules = { today: TODAY, timeZone: "UTC", ownSecrets: ["our-own-secret"], ...choices };
+  const reading = readSource(decodeSource(Buffer.from(content), name), rules);
+  const { entries } = entriesOf(reading);
+  const inOrder = (remarks) => remarks.sort((one, other) => one.line - other.line);
+  return {
+    read: entries.map(({ date, text }) => `${date} ${text}`.replace(TODAY, "today")),
+    problems: inOrder(reading.problems),
+    warnings: inOrder(reading.warnings),
+    isReshaped: reading.isReshaped,
+  };
 }
 
 export function importNew(name: string, content: string | Buffer, options = {}) {
   return importInto(tempFolder(), name, content, options);
 }
 
-export function exported(dir: string, format) {
+export function exported(dir: string, format, options = {}) {
   return withStore(dir, async (store) =>
-    Buffer.concat([...exportMemories(await store.view(), format)]).toString(),
+    Buffer.concat([...exportMemories(await store.view(), format, options)]).toString(),
   );
 }
 
-export function remark(line: number, words: string | RegExp) {
+export function remark(line: number, words: string | RegExp, choice?: string) {
   return {
     line,
+    ...(choice && { choice }),
     message:
       typeof words === "string" ? expect.stringContaining(words) : expect.stringMatching(words),
   };

@@ -7,7 +7,7 @@ import { errorCode } from "../../runtime/errors.js";
 import type { Services } from "../../runtime/services.js";
 import { describeDamage } from "../../runtime/transfer/damage.js";
 import { checkDestination } from "../../runtime/transfer/user-files.js";
-import { countedMemories } from "../tools/replies.js";
+import { countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
 import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
 
@@ -15,6 +15,7 @@ interface Options extends JsonOption {
   format?: ExportFormat;
   output?: string;
   force?: boolean;
+  withoutWithdrawn?: boolean;
 }
 
 const FORMATS = Object.keys(EXPORT_FORMATS) as ExportFormat[];
@@ -25,26 +26,37 @@ function chooseFormat({ format, output, json }: Options): ExportFormat {
   return format ?? byName ?? (json && !output ? "jsonl" : "txt");
 }
 
+function withdrawnNotice(count: number, isWithout: boolean): string {
+  const memories = count === 1 ? "1 withdrawn memory" : `${count} withdrawn memories`;
+  return isWithout
+    ? `A placeholder stands in the place of ${memories}.`
+    : `This export holds the text of ${memories}. Add --without-withdrawn to leave it out.`;
+}
+
 async function runExport({ store }: Services, options: Options): Promise<void> {
   const { exportMemories } = await import("../../runtime/transfer/export.js");
-  const { output } = options;
+  const { output, withoutWithdrawn = false } = options;
   const format = chooseFormat(options);
   const view = await store.read((current) => current);
   const damage = describeDamage(view);
+  const withdrawn = view.marks.withdrawn.size;
   if (output) {
     checkDestination(output, store.dir, options.force);
     await withProgress("Exporting", (onProgress) =>
-      replaceFile(output, exportMemories(view, format, onProgress)),
+      replaceFile(output, exportMemories(view, format, { withoutWithdrawn, onProgress })),
     );
     const data = { ok: damage.length === 0, file: output, format, memories: view.count, damage };
-    report(options, data, [`Exported ${countedMemories(view.count)} to ${output}.`]);
+    report(options, { ...data, withdrawn, withoutWithdrawn }, [
+      `Exported ${countedMemories(view.count)} to ${output}.`,
+    ]);
   } else {
-    await pipeline(exportMemories(view, format), process.stdout, { end: false }).catch(
-      (error: unknown) => {
-        if (errorCode(error) !== "EPIPE") throw error;
-      },
-    );
+    await pipeline(exportMemories(view, format, { withoutWithdrawn }), process.stdout, {
+      end: false,
+    }).catch((error: unknown) => {
+      if (errorCode(error) !== "EPIPE") throw error;
+    });
   }
+  if (withdrawn > 0) console.error(withdrawnNotice(withdrawn, withoutWithdrawn));
   for (const sentence of damage) console.error(`The export may be incomplete. ${sentence}`);
   if (damage.length > 0) process.exitCode = EXIT.finding;
 }
@@ -58,6 +70,7 @@ export function addExportCommand(program: Command): void {
     )
     .option("-o, --output <file>", "write to this file instead of standard output")
     .option("--force", "replace the file if it exists")
+    .option("--without-withdrawn", "put a placeholder in the place of each withdrawn memory")
     .option(...JSON_OPTION)
     .action((options: Options) => withServices((services) => runExport(services, options)));
 }

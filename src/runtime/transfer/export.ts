@@ -1,27 +1,35 @@
 import { stringify } from "csv-stringify/sync";
-import { type ExportFormat, FIELD_NAMES } from "../../../schema/transfer.js";
-import type { MemoryRecord } from "../../generated/records.js";
+import { EXPORT_COLUMNS, type ExportFormat } from "../../../schema/transfer.js";
+import { CHUNK_RECORDS } from "../disk/record-file.js";
+import { type Entry, erased } from "../memory/memory.js";
 import type { View } from "../memory/view.js";
-import { guardFormula } from "./formulas.js";
 import type { OnProgress } from "../progress.js";
+import { guardFormula } from "./formulas.js";
+import { markdownLine } from "./markdown-line.js";
+
+export interface ExportOptions {
+  /** Each withdrawn memory gives its place to a placeholder, which is withdrawn in its turn. */
+  withoutWithdrawn?: boolean;
+  onProgress?: OnProgress;
+}
+
+type Line = Pick<Entry, "id" | "date" | "text">;
 
 interface Layout {
   head: string;
-  lines: (memories: MemoryRecord[], view: View) => string;
+  lines: (memories: Line[], view: View) => string;
 }
 
 const UNKNOWN_DATE = "1970-01-01";
-/** What starts markup within a line, in CommonMark and on GitHub, bare links included. */
-const MARKUP = /[\\`*_[\]<>&~|$@]|:(?=\S)|(?<=www)\./gi;
 
-function eachLine(format: (memory: MemoryRecord, view: View) => string): Layout["lines"] {
+function eachLine(format: (memory: Line, view: View) => string): Layout["lines"] {
   return (memories, view) => memories.map((memory) => `${format(memory, view)}\n`).join("");
 }
 
-function markdownLine({ id, date, text }: MemoryRecord, view: View): string {
-  const replacer = view.marks.replacedBy(id);
-  const ending = replacer === undefined ? "" : ` *(replaced by #${replacer})*`;
-  return `- **#${id}** ${date} ${text.replace(MARKUP, "\\$&")}${ending}`;
+function standingOf(id: number, { marks }: View): string | undefined {
+  if (marks.withdrawn.has(id)) return "withdrawn";
+  const replacer = marks.replacedBy(id);
+  return replacer === undefined ? undefined : `replaced by #${replacer}`;
 }
 
 const LAYOUTS: Record<ExportFormat, Layout> = {
@@ -29,14 +37,17 @@ const LAYOUTS: Record<ExportFormat, Layout> = {
   jsonl: { head: "", lines: eachLine(({ id, date, text }) => JSON.stringify({ id, date, text })) },
   csv: {
     // Without the byte order mark, Excel reads UTF-8 as the system's code page.
-    head: stringify([Object.keys(FIELD_NAMES)], { bom: true, record_delimiter: "windows" }),
+    head: stringify([EXPORT_COLUMNS], { bom: true, record_delimiter: "windows" }),
     lines: (memories) =>
       stringify(
         memories.map(({ id, date, text }) => [id, date, guardFormula(text)]),
         { record_delimiter: "windows", quoted_match: /[;\t]/ },
       ),
   },
-  md: { head: "# Memories\n\n", lines: eachLine(markdownLine) },
+  md: {
+    head: "# Memories\n\n",
+    lines: eachLine((memory, view) => markdownLine(memory, standingOf(memory.id, view))),
+  },
 };
 
 /**
@@ -46,20 +57,22 @@ const LAYOUTS: Record<ExportFormat, Layout> = {
 export function* exportMemories(
   view: View,
   format: ExportFormat,
-  onProgress?: OnProgress,
+  { withoutWithdrawn, onProgress }: ExportOptions = {},
 ): Generator<Buffer> {
   const { head, lines } = LAYOUTS[format];
+  // The set follows the log, and a restore that lands meanwhile is not in this export.
+  const erasing = new Set(withoutWithdrawn ? view.marks.withdrawn : []);
   if (head) yield Buffer.from(head);
   let date = UNKNOWN_DATE;
-  let done = 0;
-  for (const chunk of view.memoryChunks()) {
-    const memories = chunk.map((memory) => {
-      if (memory.damaged) return { id: memory.id, date, text: "(lost: this record was damaged)" };
-      date = memory.date;
-      return memory;
+  for (let first = 0; first < view.count; first += CHUNK_RECORDS) {
+    const count = Math.min(CHUNK_RECORDS, view.count - first);
+    const memories = view.originals(first, count).map((entry, offset): Line => {
+      const id = first + offset;
+      if (!entry) return { id, date, text: "(lost: this record was damaged)" };
+      date = entry.date;
+      return erasing.has(id) ? { id, date, text: erased(entry) } : entry;
     });
     yield Buffer.from(lines(memories, view));
-    done += chunk.length;
-    onProgress?.(done, view.count);
+    onProgress?.(first + count, view.count);
   }
 }

@@ -23,17 +23,22 @@ const AWKWARD = [
   "월세 🎉",
   "[replaces #0, #1]tight",
   "[replaces #2] [pin] turned",
+  "**bold** `code` a\\*b *(withdrawn)*",
+  "Total:",
   "x".repeat(280),
 ];
 
-test.each(["txt", "csv", "jsonl"])("importing a %s export gives the same log", async (format) => {
-  for (const dir of [storeWith(AWKWARD), copyOfFixture("optmem-store")]) {
-    const { log } = await importNew(`all.${format}`, await exported(dir, format), KEEP_MARKERS);
-    expect(log).toEqual(linesOf(dir));
-  }
-});
+test.each(["txt", "csv", "jsonl", "md"])(
+  "importing a %s export gives the same log",
+  async (format) => {
+    for (const dir of [storeWith(AWKWARD), copyOfFixture("optmem-store")]) {
+      const { log } = await importNew(`all.${format}`, await exported(dir, format), KEEP_MARKERS);
+      expect(log).toEqual(linesOf(dir));
+    }
+  },
+);
 
-test.each(["csv", "jsonl"])(
+test.each(["csv", "jsonl", "md"])(
   "so it does with any texts, dates and markers in %s",
   async (format) => {
     const word = fc.constantFrom(
@@ -96,3 +101,13 @@ test.each(["txt", "csv", "jsonl"])("a damaged record keeps its place in %s", asy
     ],
   );
 });
+
+test.each(["txt", "csv", "jsonl", "md"])(
+  "what an earlier release stored, and a note may not hold, comes back from %s with a warning",
+  async (format) => {
+    const dir = storeWith(["SSN 078-05-1120", "Rent \u202E009", "Card 4111/1111/1111/1111"]);
+    const { log, warnings } = await importNew(`all.${format}`, await exported(dir, format));
+    expect(log).toEqual(linesOf(dir));
+    expect(warnings.filter(({ message }) => message.includes("the text holds"))).toHaveLength(3);
+  },
+);

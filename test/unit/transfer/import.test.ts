@@ -9,7 +9,14 @@ import {
   storeWith,
   tempFolder,
 } from "../../support/stores.js";
-import { KEEP_MARKERS, importInto, importNew, remark, TODAY } from "../../support/transfer.js";
+import {
+  KEEP_MARKERS,
+  exported,
+  importInto,
+  importNew,
+  remark,
+  TODAY,
+} from "../../support/transfer.js";
 
 const BATCH = 3_200;
 const jsonl = (rows) =>
@@ -51,7 +58,7 @@ test("memories older than the newest need a flag", async () => {
   const dir = storeWith([{ date: "2026-03-01", text: "New." }]);
   for (const content of ["2026-02-28 Old.", "2026-02-28 Old.\n2026-03-01 New."]) {
     expect((await importInto(dir, "a.txt", content)).problems).toEqual([
-      remark(1, "--allow-older"),
+      remark(1, "older", "allowOlder"),
     ]);
   }
   expect((await importInto(dir, "a.txt", "2026-03-01 Same day.")).added).toBe(1);
@@ -110,7 +117,7 @@ describe("corrections", () => {
     const content = "2026-01-01 salary\n2026-01-02 [replaces #0] rent";
     expect(await importNew("a.txt", content)).toMatchObject({
       log: [],
-      problems: [remark(2, "--markers keep")],
+      problems: [remark(2, "no ids", "markers")],
     });
     const { log, warnings } = await importNew("a.txt", content, { markers: "drop" });
     expect([texts(log), warnings]).toEqual([["salary", "rent"], [remark(2, "left out")]]);
@@ -142,6 +149,110 @@ describe("corrections", () => {
     const { problems, log } = await importInto(storeWith(facts(10)), "a.jsonl", content);
     expect(problems).toEqual([remark(2, "281 bytes")]);
     expect(log).toHaveLength(10);
+  });
+});
+
+test("a mention of a memory whose id shifts is pointed out, and left alone", async () => {
+  const content = jsonl([
+    [0, "Rent 900"],
+    [1, "Unlike #0, flat #77 has a lift"],
+  ]);
+  expect((await importNew("a.jsonl", content)).warnings).toEqual([]);
+  const { log, warnings } = await importInto(storeWith(["Other."]), "a.jsonl", content);
+  expect(warnings).toEqual([remark(2, /mentions #0.* #1 here/)]);
+  expect(texts(log)[2]).toBe("Unlike #0, flat #77 has a lift");
+});
+
+test("a correction may name another program's key, in a list that runs newest first", async () => {
+  const content = JSON.stringify([
+    { id: "b", text: "Rent 950", date: "2026-02-02", replaces: "a" },
+    { id: "a", text: "Rent 900", date: "2026-02-01" },
+  ]);
+  const { log } = await importInto(storeWith(["Other."]), "a.json", content);
+  expect(texts(log)).toEqual(["Other.", "Rent 900", "[replaces #1] Rent 950"]);
+});
+
+test("a correction replaces every piece of a text that was split", async () => {
+  const [first, second] = [`${"A".repeat(200)}.`, `${"B".repeat(200)}.`];
+  const content = jsonl([
+    [0, `[pin] ${first} ${second}`],
+    [1, "[replaces #0] Short."],
+  ]);
+  expect(texts((await importNew("a.jsonl", content, { split: true })).log)).toEqual([
+    `[pin] ${first}`,
+    `[pin] ${second}`,
+    "[replaces #0 #1] Short.",
+  ]);
+});
+
+test("of two identical lines, the unticked one stays out however often the rest is saved", async () => {
+  const dir = tempFolder();
+  const save = () => importInto(dir, undefined, "Paid.\nPaid.\nOwed.", { unticked: new Set([0]) });
+  await save();
+  expect(texts((await save()).log)).toEqual(["Paid.", "Owed."]);
+});
+
+describe("withdrawals", () => {
+  const WITHDRAWN = "Withdrawn at the owner's request.";
+  const drafts = [
+    "Rent 900",
+    "[pin] [replaces #0] [until 2027-03-31] Kim has a zebra",
+    "Debt 100",
+    `[withdraws #1 #2] ${WITHDRAWN}`,
+    "[restores #2]",
+  ];
+  const source = () => storeWith(drafts, { settled: false });
+
+  test.each(["jsonl", "csv", "md"])(
+    "follow their memories in %s, unseen, and only once",
+    async (format) => {
+      const dir = storeWith(["Other.", `[withdraws #0] ${WITHDRAWN}`], { settled: false });
+      const content = await exported(source(), format);
+      const { log, lines, warnings } = await importInto(dir, `a.${format}`, content);
+      expect(texts(log).slice(2)).toEqual([
+        "Rent 900",
+        "[pin] [replaces #2] [until 2027-03-31] Kim has a zebra",
+        "Debt 100",
+        `[withdraws #3 #4] ${WITHDRAWN}`,
+        "[restores #4]",
+      ]);
+      expect(JSON.stringify([lines(), warnings])).not.toContain("zebra");
+      expect(lines()[2].text).toBe("Debt 100");
+      expect((await importInto(dir, `a.${format}`, content)).added).toBe(0);
+    },
+  );
+
+  test("that cannot be mapped stop the import", async () => {
+    const txt = await exported(source(), "txt");
+    for (const { problems, added } of [
+      await importNew("a.txt", txt, { markers: "drop" }),
+      await importInto(storeWith(["Other."]), "a.txt", txt, KEEP_MARKERS),
+      await importNew(
+        "a.jsonl",
+        jsonl([
+          [0, "a"],
+          [2, `[withdraws #1] ${WITHDRAWN}`],
+        ]),
+      ),
+    ]) {
+      expect([problems[0].message, added]).toEqual([expect.stringContaining("withdraws #1"), 0]);
+    }
+    expect(texts((await importNew("a.txt", txt, KEEP_MARKERS)).log)).toEqual(drafts);
+  });
+
+  test("are not undone by a file from before, which reads as any stored one does", async () => {
+    const before = await exported(storeWith(drafts.slice(0, 3)), "jsonl");
+    const result = await importInto(source(), "a.jsonl", before);
+    expect(result).toMatchObject({ added: 0, alreadyStored: 3, warnings: [] });
+    expect(result.lines()).toEqual([]);
+  });
+
+  test("leave only a placeholder in an export without them", async () => {
+    const content = await exported(source(), "jsonl", { withoutWithdrawn: true });
+    expect(texts((await importNew("a.jsonl", content)).log)).toEqual(
+      drafts.with(1, "[replaces #0] (erased)"),
+    );
+    expect((await importInto(source(), "a.jsonl", content)).added).toBe(0);
   });
 });
 

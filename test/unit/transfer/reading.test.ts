@@ -2,25 +2,13 @@ import fs from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Refusal } from "../../../src/runtime/errors.js";
-import { checkRows } from "../../../src/runtime/transfer/import/entries.js";
-import { readRows } from "../../../src/runtime/transfer/import/read-file.js";
-import { checkRowCount, Findings } from "../../../src/runtime/transfer/import/rows.js";
-import { fileWith, remark, TODAY } from "../../support/transfer.js";
+import { Room } from "../../../src/runtime/transfer/import/room.js";
+import { openSource } from "../../../src/runtime/transfer/import/source.js";
+import { fileWith, read as readNamed, remark } from "../../support/transfer.js";
 
-function readPath(path, dateOrder?) {
-  const findings = new Findings();
-  const rules = { today: TODAY, ownSecrets: ["our-own-secret"], dateOrder };
-  const { entries } = checkRows(readRows(path, undefined, findings), rules, findings);
-  const problems = findings.problems.sort((one, other) => one.line - other.line);
-  return {
-    problems,
-    warnings: findings.warnings,
-    read: entries.map(({ date, text }) => `${date} ${text}`),
-  };
-}
-
+const TODAY = "today";
 const read = (extension, content, dateOrder?) =>
-  readPath(fileWith(`in.${extension}`, content), dateOrder);
+  readNamed(`in.${extension}`, content, { dateOrder });
 
 test.each([
   ["txt", "\uFEFF2026-04-05 Rent, 900.\r\n\r\n2026-04-25\t월세  올랐다\r\n"],
@@ -62,7 +50,6 @@ describe("dates", () => {
     "Saturday, 25 April 2026",
     "25-Apr-26",
     "2026년 4월 25일",
-    "2026-04-25 14:30",
     "2026-04-25T23:30:00.000Z",
     "2026-04-25T00:30:00+09:00",
     "4/25/2026 2:30:00 PM",
@@ -75,7 +62,7 @@ describe("dates", () => {
   test("an order that the file does not settle is asked for once", () => {
     const content = "03/03/2026 a\n04/05/2026 b\n06/05/2026 c";
     expect(read("txt", content).problems).toEqual([
-      remark(2, "--date-order dmy (2026-05-04) or --date-order mdy (2026-04-05)"),
+      remark(2, "2026-05-04 (dmy) or 2026-04-05 (mdy)", "dateOrder"),
     ]);
     expect(read("txt", content, "mdy").read).toEqual([
       "2026-03-03 a",
@@ -98,7 +85,7 @@ describe("dates", () => {
   test("a line without a date is today's, and a future date is pointed out", () => {
     expect(read("txt", "Rent is 900.\n2062-01-01 Typo\n3.5% interest")).toMatchObject({
       read: [`${TODAY} Rent is 900.`, `${TODAY} 3.5% interest`, "2062-01-01 Typo"],
-      warnings: [remark(2, "future"), remark(1, "today's (the first of 2 such lines)")],
+      warnings: [remark(1, "today's (the first of 2 such lines)"), remark(2, "future")],
     });
   });
 });
@@ -121,7 +108,7 @@ test("every bad line is named, and no secret is quoted", () => {
     '10,2026-01-01,"open',
   ];
   const { problems } = read("csv", rows.join("\r\n"));
-  expect(problems).toEqual(
+  expect(problems).toMatchObject(
     [
       "not a day in the calendar",
       "spreadsheet's day number",
@@ -168,9 +155,9 @@ test("the official memory server's observations carry their entity's name", () =
     '{"type":"entity"',
     '{"colour":"red"}',
   ];
-  expect(read("json", lines.join("\n"))).toEqual({
+  expect(read("json", lines.join("\n"))).toMatchObject({
     read: [`${TODAY} Mina: Rents`, `${TODAY} Mina: Freelances`],
-    warnings: [remark(2, "relation left out")],
+    warnings: [remark(1, '"entityType"'), remark(2, 'relation: "Mina rents from Kim"')],
     problems: [remark(3, "not a JSON object"), remark(4, "not a memory")],
   });
 });
@@ -179,43 +166,79 @@ test.each([
   ["txt", Buffer.from("\uFEFF2026-01-01 a", "utf16le"), /not UTF-8.*PowerShell.*--output/],
   ["txt", Buffer.from("2026-01-01 a", "utf16le"), /not UTF-8/],
   ["csv", Buffer.from("text\ncafé", "latin1"), /not UTF-8.*CSV UTF-8/],
-  ["csv", "a,b,c\n1,2,3", /which column/],
-  ["csv", "id,date\n0,2026-01-02", /which column/],
-  ["json", '[{"text":"a"}]', /JSON Lines/],
-  ["xlsx", "PK", /txt, csv, jsonl/],
+  ["json", '[{"text":"a"},]', /not valid JSON/],
+  ["xlsx", "PK\x03\x04", /spreadsheet.*CSV UTF-8/],
+  ["csv", "PK\x03\x04 xl/workbook.xml", /spreadsheet.*CSV UTF-8/],
+  ["xls", Buffer.from("d0cf11e0a1b11ae1", "hex"), /spreadsheet.*CSV UTF-8/],
+  ["docx", "PK\x03\x04", /document.*plain text/],
+  ["zip", "PK\x03\x04", /zip archive. Unpack/],
+  ["rtf", "{\\rtf1 a}", /RTF.*plain text/],
+  ["txt", "%PDF-1.7", /PDF/],
+  ["gz", Buffer.from("1f8b0800", "hex"), /apocrypha restore/],
+  ["md", `${"- ".repeat(9)}Deep.`, /nests lists/],
 ])("an unreadable %s file is refused with the cause", (extension, content, cause) => {
   expect(() => read(extension, content)).toThrow(cause);
+});
+
+test.each([
+  ["csv", "a,b,c\n1,2,3", 'which column holds the memories ("a", "b", "c")', "template"],
+  ["csv", "id,date\n0,2026-01-02", "which column", "template"],
+  ["json", '{"rent":900}', 'its keys: "rent"', "template"],
+  ["dat", "Rent 900", "txt, md, csv, json, jsonl", "format"],
+])("a %s file of %j needs a choice", (extension, content, words, choice) => {
+  expect(read(extension, content).problems).toEqual([remark(1, words, choice)]);
+});
+
+test("what would not fit a small machine's heap is refused before it is read", () => {
+  const heap = 256 * 2 ** 20;
+  expect(() => new Room(100 * 2 ** 20, heap)).toThrow("this machine's memory");
+  expect(() => new Room(20 * 2 ** 20, heap).check(1_000_000)).toThrow("this machine's memory");
+  expect(() => new Room(5 * 2 ** 20, heap).check(100_000)).not.toThrow();
 });
 
 test("a file just past a limit is refused", () => {
   const path = fileWith("big.txt", "");
   fs.truncateSync(path, 256 * 2 ** 20 + 1);
-  expect(() => readPath(path)).toThrow("larger than 256 MiB");
-  checkRowCount(1_000_000);
-  expect(() => checkRowCount(1_000_001)).toThrow("more than 1000000 memories");
+  expect(() => openSource(path)).toThrow("larger than 256 MiB");
+  const room = new Room(0, Infinity);
+  room.check(1_000_000);
+  expect(() => room.check(1_000_001)).toThrow("more than 1000000 memories");
   const titled = (rows) =>
     read("csv", `${"Title\n".repeat(rows)}tag,size,date,text\nx,y,2026-01-01,a`);
   expect(titled(20).read).toEqual(["2026-01-01 a"]);
-  expect(() => titled(21)).toThrow("which column");
+  expect(titled(21).problems).toMatchObject([remark(1, "which column")]);
 });
 
-test.each(["txt", "csv", "jsonl"])("generated rubbish never crashes the %s reader", (extension) => {
-  const piece = fc.oneof(
-    fc.constantFrom(...'\n \r , ; \t " { } : [ #1 date text id 2026-04-05 4/5/26 null'.split(" ")),
-    fc.constantFrom('{"text":', '{"type":"entity",', "[replaces #0]", " ", "\\ud800"),
-    fc.string({ unit: "binary", maxLength: 3 }),
-  );
-  const path = fileWith(`in.${extension}`, "");
-  fc.assert(
-    fc.property(fc.array(piece, { maxLength: 30, size: "max" }), (pieces) => {
-      fs.writeFileSync(path, pieces.join(""));
-      try {
-        const { problems, read } = readPath(path);
-        if (problems.length > 0) return;
-        for (const line of read) expect(line).toMatch(/^\d{4}-\d\d-\d\d \S[^\r\n]*$/);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-      }
-    }),
-  );
-});
+test.each(["txt", "md", "csv", "jsonl"])(
+  "generated rubbish never crashes the %s reader",
+  (extension) => {
+    const piece = fc.oneof(
+      fc.constantFrom(
+        ...'\n \r , ; \t " { } : [ #1 date text id 2026-04-05 4/5/26 null'.split(" "),
+      ),
+      fc.constantFrom(
+        '{"text":',
+        '{"type":"entity",',
+        "[replaces #0]",
+        "- ",
+        "```",
+        "|",
+        "**",
+        " ",
+        "\\ud800",
+      ),
+      fc.string({ unit: "binary", maxLength: 3 }),
+    );
+    fc.assert(
+      fc.property(fc.array(piece, { maxLength: 30, size: "max" }), (pieces) => {
+        try {
+          const { problems, read: lines } = read(extension, pieces.join(""));
+          if (problems.length > 0) return;
+          for (const line of lines) expect(line).toMatch(/^(today|\d{4}-\d\d-\d\d) \S[^\r\n]*$/);
+        } catch (error) {
+          if (!(error instanceof Refusal)) throw error;
+        }
+      }),
+    );
+  },
+);

@@ -29,6 +29,7 @@ const CLOCK = String.raw`\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\b\.?)?|\d
 const ZONE = String.raw`(?: ?(?:Z|UTC|GMT)\b)?(?:(?:[+-]\d\d:?\d\d|\+\d\d)\b| [+-]\d\d:?[03]0\b)?`;
 const TIME = new RegExp(String.raw`^\.?(?:T|,?\s+(?:at |오[전후] )?)(?:${CLOCK})${ZONE}`, "i");
 
+const LONGEST = 100;
 const realDay = z.string().date();
 /** As POSIX reads a two-digit year. */
 const LAST_CENTURY_FROM = 69;
@@ -75,12 +76,28 @@ export function leadingTime(text: string): string {
   return TIME.exec(text)?.[0] ?? "";
 }
 
+/** A value that is a date and perhaps a time, in those two parts. */
+export function splitTime(value: string): { day: string; time: string } | undefined {
+  if (value.length > LONGEST) return undefined;
+  const spelled = value.replace(/\s+/g, " ").replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+  const day = leadingDate(spelled);
+  const time = leadingTime(spelled.slice(day.length));
+  const rest = spelled.slice(day.length + time.length);
+  return day && /^(\.| [A-Z]{2,5})?$/.test(rest) ? { day, time } : undefined;
+}
+
 /** Undefined unless the whole value is a date, with or without a time. */
 export function readDate(value: string): Readings | undefined {
-  const spelled = value.replace(/\s+/g, " ").replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
-  const match = matchDate(spelled);
-  if (!match?.groups) return undefined;
-  const rest = spelled.slice(match[0].length);
-  const isWhole = /^(\.| [A-Z]{2,5})?$/.test(rest.slice(leadingTime(rest).length));
-  return isWhole ? readingsOf(match.groups) : undefined;
+  const parts = matchDate(splitTime(value)?.day ?? "")?.groups;
+  return parts && readingsOf(parts);
+}
+
+/** Seconds from the day's midnight, in UTC if the time names its zone. */
+export function secondsOf(time: string): number {
+  const [, hour, minute = 0, second = "0"] = /(\d\d?)(?::(\d\d))?(?::([\d.,]+))?/.exec(time) ?? [];
+  const [, sign, zoneHour = 0, zoneMinute = 0] = /([+-])(\d\d):?(\d\d)?$/.exec(time) ?? [];
+  const afternoon = /p\.?m|오후/i.test(time) ? 12 : 0;
+  const hours = /[ap]\.?m|오[전후]/i.test(time) ? (Number(hour) % 12) + afternoon : Number(hour);
+  const offset = (Number(zoneHour) * 60 + Number(zoneMinute)) * (sign === "-" ? -1 : 1);
+  return (hours * 60 + Number(minute) - offset) * 60 + Number(second.replace(",", "."));
 }

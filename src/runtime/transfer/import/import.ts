@@ -1,71 +1,89 @@
-import type { ImportFormat, MarkerChoice } from "../../../../schema/transfer.js";
+// The whole pipeline: a reader gives rows, rows become entries, and a plan says what is stored.
+import type { ImportChoices } from "../../../../schema/transfer.js";
 import { Refusal } from "../../errors.js";
-import type { Store } from "../../memory/store.js";
+import { clearOwnTail, hasOwnTail } from "../../memory/own-tail.js";
 import type { OnProgress } from "../../progress.js";
-import { checkRows, type EntryRules } from "./entries.js";
-import { Plan } from "./plan.js";
-import { readRows } from "./read-file.js";
-import { andOthers, Findings, type Remark } from "./rows.js";
-import { clearOwnTail, ownTail, writeMissing } from "./write.js";
+import type { Services } from "../../services.js";
+import { entriesOf } from "./entries.js";
+import type { Remark } from "./findings.js";
+import { Plan, type PlannedLine } from "./plan.js";
+import type { Reading } from "./reading.js";
+import { readSource, type Source } from "./source.js";
+import { writeMissing } from "./write.js";
 
-export interface ImportOptions extends EntryRules {
-  format?: ImportFormat;
-  markers?: MarkerChoice;
-  allowOlder?: boolean;
-  dryRun?: boolean;
-  onProgress?: OnProgress;
+type Surroundings = Pick<Services, "store" | "config" | "today" | "ownSecrets">;
+
+export interface ImportOptions extends ImportChoices {
+  /** The keys of lines of an earlier preview that the owner does not want. */
+  unticked?: Set<number>;
 }
 
-export interface ImportResult {
-  /** In a dry run, how many would be. */
-  added: number;
-  alreadyStored: number;
-  /** If there are any, nothing was written. */
+/** What an import would do. Nothing has been written. */
+export interface Proposal extends Pick<Reading, "unit" | "isReshaped"> {
+  /** If there are any, there is nothing to save. */
   problems: Remark[];
+  /** With all that is left out, and why. */
   warnings: Remark[];
+  missing: number;
+  alreadyStored: number;
+  /** The lines to be stored, or of a longer list this many from each end. */
+  lines: (fromEachEnd?: number) => PlannedLine[];
+  /** Gives how many it added, which is fewer if another import got there first. */
+  save: (onProgress?: OnProgress) => Promise<number>;
 }
 
-function checkOlder(plan: Plan, findings: Findings): void {
-  const older = plan.older();
-  if (!older[0]) return;
-  const { entry, newest } = older[0];
-  findings.problem(
-    entry.line,
-    `${entry.date} is older than a stored memory of ${newest}${andOthers(older)}. A later line reads as a correction of earlier ones: add --allow-older to append them all the same`,
-  );
+function remarksOf(
+  reading: Reading,
+): Pick<Proposal, "unit" | "isReshaped" | "problems" | "warnings"> {
+  const { unit, isReshaped, problems, warnings } = reading;
+  for (const remarks of [problems, warnings]) remarks.sort((one, other) => one.line - other.line);
+  return { unit, isReshaped, problems, warnings };
 }
 
-function resultOf(added: number, alreadyStored: number, ...all: Findings[]): ImportResult {
-  const inOrder = (kind: "problems" | "warnings"): Remark[] =>
-    all.flatMap((findings) => findings[kind]).sort((one, other) => one.line - other.line);
-  return { added, alreadyStored, problems: inOrder("problems"), warnings: inOrder("warnings") };
+function refused(reading: Reading, alreadyStored = 0): Proposal {
+  return { ...remarksOf(reading), missing: 0, alreadyStored, lines: () => [], save: async () => 0 };
 }
 
-/** Checks the whole file, then appends the memories that the store lacks. */
-export async function importFile(
-  store: Store,
-  path: string,
+export async function proposeImport(
+  services: Surroundings,
+  source: Source,
   options: ImportOptions,
-): Promise<ImportResult> {
-  const findings = new Findings();
-  const source = checkRows(readRows(path, options.format, findings), options, findings);
-  if (findings.problems.length > 0) return resultOf(0, 0, findings);
-  if (source.entries.length === 0) findings.warn(1, "the file holds no memories");
+): Promise<Proposal> {
+  const { store, config } = services;
+  const [today, ownSecrets] = [services.today(), services.ownSecrets()];
+  const reading = readSource(source, {
+    ...options,
+    today,
+    ownSecrets,
+    timeZone: config.APOCRYPHA_TIME_ZONE,
+  });
+  const file = entriesOf(reading);
+  if (reading.problems.length > 0) return refused(reading);
+  if (file.entries.length === 0) reading.warn(1, "the file holds no memories");
+  if (options.unticked)
+    file.entries = file.entries.filter(({ key }) => !options.unticked?.has(key));
 
   const view = await store.read((current) => current);
-  const plan = new Plan(source, view, options.markers);
-  const stored = source.entries.length - plan.missing.length;
-  plan.review(findings);
-  if (!options.allowOlder) checkOlder(plan, findings);
-  const rehearsal = new Findings();
-  const [next] = plan.rehearse(rehearsal);
-  if (findings.problems.length + rehearsal.problems.length > 0) {
-    return resultOf(0, stored, findings, rehearsal);
-  }
-  if (view.fault && !ownTail(view, plan, next)) throw new Refusal(view.fault.message);
-  if (options.dryRun) return resultOf(plan.missing.length, stored, findings, rehearsal);
+  const plan = new Plan(file, view, options.markers);
+  const alreadyStored = file.entries.length - plan.missing.length;
+  plan.review(reading, options.allowOlder);
+  const texts = plan.rehearse(reading);
+  if (reading.problems.length > 0) return refused(reading, alreadyStored);
 
-  if (view.fault) await clearOwnTail(store, plan, next);
-  const added = await writeMissing(store, plan, findings, options.onProgress);
-  return resultOf(added, source.entries.length - added, findings);
+  const [first] = plan.missing;
+  const next = { text: texts[0] ?? "", date: first?.isDated ? first.date : undefined };
+  if (view.fault && !(first && hasOwnTail(view, next))) throw new Refusal(view.fault.message);
+  return {
+    ...remarksOf(reading),
+    missing: texts.length,
+    alreadyStored,
+    lines: (ends = texts.length) =>
+      texts.flatMap((text, at) =>
+        at < ends || at >= texts.length - ends ? plan.show(at, text) : [],
+      ),
+    async save(onProgress) {
+      if (view.fault) await clearOwnTail(store, next);
+      return writeMissing(store, plan, onProgress);
+    },
+  };
 }

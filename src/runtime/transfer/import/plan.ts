@@ -1,80 +1,128 @@
 import type { MarkerChoice } from "../../../../schema/transfer.js";
-import type { MemoryRecord } from "../../../generated/records.js";
-import { parseMarkers } from "../../memory/markers.js";
+import { isBookkeeping, takeApart, visible } from "../../memory/memory.js";
 import type { View } from "../../memory/view.js";
-import { Corrections } from "./corrections.js";
-import type { Entry, Source } from "./entries.js";
+import type { Entries, Entry } from "./entries.js";
+import { andOthers, type Findings } from "./findings.js";
+import { Ids, namedIds } from "./ids.js";
 import { Matcher } from "./matcher.js";
-import type { Findings } from "./rows.js";
+
+export interface Draft {
+  date: string;
+  text: string;
+}
+
+/** A line as it would be stored. Its text is safe to show. */
+export interface PlannedLine extends Draft {
+  key: number;
+  line: number;
+  id: number;
+  /** The file itself withdraws the one, so its text is empty here. The other does that. */
+  standing?: "withdrawn" | "bookkeeping";
+}
+
+/** The words that the file withdraws and does not restore. Restatements share them. */
+function withdrawnWords(entries: Entry[]): Set<string> {
+  const withdrawn = new Set<number | undefined>();
+  for (const { text } of entries.filter(({ text }) => text.startsWith("["))) {
+    const { restores, withdraws } = takeApart(text).markers;
+    for (const id of restores) withdrawn.delete(id);
+    for (const id of withdraws) withdrawn.add(id);
+  }
+  const hidden = entries.filter(({ fileId }) => withdrawn.has(fileId));
+  return new Set(hidden.map(({ text }) => takeApart(text).words));
+}
 
 /** Which of a file's entries the store lacks, kept true while others write to it. */
 export class Plan {
   readonly missing: Entry[];
+  private readonly entries: Entry[];
   private readonly matcher: Matcher;
-  private readonly corrections: Corrections;
+  private readonly ids: Ids;
+  private readonly hidden: Set<string>;
   /** Memories before this id have been compared with the file, or came from it. */
   private seen: number;
 
   constructor(
-    private readonly source: Source,
+    file: Entries,
     readonly view: View,
     markers?: MarkerChoice,
   ) {
-    this.matcher = new Matcher(source.entries);
+    this.entries = file.entries;
+    this.matcher = new Matcher(file.entries);
     this.matcher.match(view, 0);
     this.seen = view.count;
-    this.corrections = new Corrections(source, view, markers);
-    this.missing = source.entries.filter(({ storeId }) => storeId === undefined);
+    this.ids = new Ids(file, view, markers);
+    this.hidden = withdrawnWords(file.entries);
+    this.missing = file.entries.filter(({ storeId }) => storeId === undefined);
   }
 
-  /** The records that would be written if nobody else wrote meanwhile. */
-  rehearse(findings: Findings): MemoryRecord[] {
-    const records = this.place(this.missing, this.view.count, findings);
-    for (const entry of this.missing) entry.storeId = undefined;
-    return records;
-  }
-
-  /** The records to append now, under the lock. Another import may have written some of them. */
-  take(batch: Entry[], view: View, findings: Findings): MemoryRecord[] {
-    this.matcher.match(view, this.seen);
-    const records = this.place(batch, view.count, findings);
-    this.seen = view.count + records.length;
-    return records;
-  }
-
-  /** Reports corrections that the file leaves in doubt, before any entry is written. */
-  review(findings: Findings): void {
-    const { entries, hasIds } = this.source;
-    for (const entry of entries) {
-      if (entry.storeId !== undefined) this.corrections.compare(entry, this.view, findings);
+  /** Reports what the store makes doubtful in the file, before any entry is written. */
+  review(findings: Findings, allowOlder = false): void {
+    for (const entry of this.entries) {
+      if (entry.storeId !== undefined) this.ids.compare(entry, this.view, findings);
     }
-    const marked = this.missing.find(({ text }) => parseMarkers(text).replaces.length > 0);
-    if (!marked || hasIds || !this.corrections.areIdsTheFiles || this.corrections.choice) return;
-    findings.problem(
-      marked.line,
-      "the file has no ids, so [replaces #N] could name the wrong memory. Add --markers keep if no line was removed, added or moved since the export, or --markers drop to import the texts without their corrections. A jsonl or csv export has ids",
-    );
+    const marked = this.missing.find(({ text }) => namedIds(text).length > 0);
+    if (marked && !this.ids.hasIds && this.ids.areTheFiles && !this.ids.choice) {
+      const message =
+        "the file has no ids, so a marker such as [replaces #N] could name the wrong memory (a jsonl or csv export has ids)";
+      findings.problem(marked.line, message, "markers");
+    }
+    if (!allowOlder) this.checkOlder(findings);
+  }
+
+  /** The texts that would be written if nobody else wrote meanwhile, one for each missing entry. */
+  rehearse(findings: Findings): string[] {
+    const texts = this.missing.map((entry, offset) => {
+      entry.storeId = this.view.count + offset;
+      return this.ids.rewrite(entry, findings);
+    });
+    for (const entry of this.missing) {
+      if (!this.isHidden(entry.text)) this.ids.checkMentions(entry, findings);
+    }
+    for (const entry of this.missing) entry.storeId = undefined;
+    return texts;
+  }
+
+  /** How the missing entry at this offset is shown, given its rehearsed text. */
+  show(offset: number, text: string): PlannedLine {
+    const { key, line, date } = this.missing[offset] as Entry;
+    const place = { key, line, id: this.view.count + offset, date };
+    if (isBookkeeping(takeApart(text).markers))
+      return { ...place, text: visible(text), standing: "bookkeeping" };
+    return this.isHidden(text)
+      ? { ...place, text: "", standing: "withdrawn" }
+      : { ...place, text: visible(text) };
+  }
+
+  /** What to append now, under the lock. Another import may have written some of it. */
+  take(batch: Entry[], view: View, findings: Findings): Draft[] {
+    this.matcher.match(view, this.seen);
+    const drafts = batch
+      .filter(({ storeId }) => storeId === undefined)
+      .map((entry, offset) => {
+        this.matcher.settle(entry, view.count + offset);
+        return { date: entry.date, text: this.ids.rewrite(entry, findings) };
+      });
+    this.seen = view.count + drafts.length;
+    return drafts;
+  }
+
+  private isHidden(text: string): boolean {
+    return this.hidden.size > 0 && this.hidden.has(takeApart(text).words);
   }
 
   /** Missing entries that would land after a newer memory which the file does not put first. */
-  older(): { entry: Entry; newest: string }[] {
-    const older = [];
+  private checkOlder(findings: Findings): void {
     let newest = this.matcher.newestOther;
-    for (const entry of this.source.entries.toReversed()) {
-      if (entry.storeId === undefined) {
-        if (entry.isDated && entry.date < newest) older.push({ entry, newest });
-      } else if (entry.isDated && entry.date > newest) newest = entry.date;
+    let first: { entry: Entry; newest: string } | undefined;
+    let count = 0;
+    for (const entry of this.entries.toReversed()) {
+      if (!entry.isDated) continue;
+      if (entry.storeId !== undefined) newest = entry.date > newest ? entry.date : newest;
+      else if (entry.date < newest) [first, count] = [{ entry, newest }, count + 1];
     }
-    return older.reverse();
-  }
-
-  private place(entries: Entry[], firstId: number, findings: Findings): MemoryRecord[] {
-    return entries
-      .filter(({ storeId }) => storeId === undefined)
-      .map((entry, offset) => {
-        const id = firstId + offset;
-        entry.storeId = id;
-        return { id, date: entry.date, text: this.corrections.rewrite(entry, findings) };
-      });
+    if (!first) return;
+    const message = `${first.entry.date} is older than a stored memory of ${first.newest}${andOthers(count)}, and a later line reads as a correction of earlier ones`;
+    findings.problem(first.entry.line, message, "allowOlder");
   }
 }

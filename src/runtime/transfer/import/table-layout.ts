@@ -1,13 +1,10 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { FIELD_NAMES, type Field, TRANSFER_LIMITS } from "../../../../schema/transfer.js";
-import { Refusal } from "../../errors.js";
-import { readDate } from "./date-spellings.js";
-import { locateFields } from "./rows.js";
+import { TRANSFER_LIMITS } from "../../../../schema/transfer.js";
+import { type Columns, hasText, isDate, locate, usedColumns, withDate } from "./record.js";
 
 export interface Layout {
   delimiter: string;
-  /** A field's column, or -1. */
-  columns: Record<Field, number>;
+  columns: Columns;
   /** Empty if the file has none. */
   header: string[];
   /** The index of the first row that can hold a memory. */
@@ -22,6 +19,7 @@ export const CSV_OPTIONS = {
   relax_quotes: true,
   ltrim: true,
   skip_empty_lines: true,
+  max_record_size: TRANSFER_LIMITS.recordBytes,
 };
 
 function topRows(content: string, delimiter: string): string[][] {
@@ -44,20 +42,12 @@ function topRows(content: string, delimiter: string): string[][] {
   return rows;
 }
 
-function isDate(cell: string): boolean {
-  return /\D/.test(cell) && readDate(cell) !== undefined;
-}
-
-function asHeader(rows: string[][], index: number, delimiter: string): Layout | undefined {
+function asHeader(rows: string[][], index: number, template?: string): Omit<Layout, "delimiter">[] {
   const header = rows[index] ?? [];
-  const columns = locateFields(header);
-  if (columns.text < 0 || index > TRANSFER_LIMITS.titleRows || header.some(isDate))
-    return undefined;
-  if (columns.date < 0) {
-    const sample = rows.slice(index + 1).find((cells) => cells.some(Boolean)) ?? [];
-    columns.date = sample.findIndex((cell, column) => column !== columns.text && isDate(cell));
-  }
-  return { delimiter, columns, header, firstRow: index + 1 };
+  const columns = locate(header, template);
+  if (!hasText(columns) || index > TRANSFER_LIMITS.titleRows || header.some(isDate)) return [];
+  const sample = rows.slice(index + 1).find((cells) => cells.some(Boolean)) ?? [];
+  return [{ columns: withDate(columns, sample), header, firstRow: index + 1 }];
 }
 
 /** Without known names, a row must be a date, a text and perhaps an id before them. */
@@ -70,29 +60,46 @@ function asFirstMemory(rows: string[][], delimiter: string): Layout | undefined 
   const [text, ...others] = filled.filter((column) => column !== id);
   if (text === undefined || others.length > 0 || !/\p{L}/u.test(cells[text] ?? ""))
     return undefined;
-  return { delimiter, columns: { id, date, text }, header: [], firstRow };
+  return { delimiter, columns: { ...locate([]), id, date, text }, header: [], firstRow };
 }
 
 function namedFields({ header }: Layout): number {
-  return Object.values(locateFields(header)).filter((column) => column >= 0).length;
+  return usedColumns(locate(header)).length;
 }
 
 /** The header is the row, under any delimiter, that names the most fields. */
-export function findLayout(content: string): Layout {
+export function findLayout(content: string, template?: string): Layout | undefined {
   const tops = DELIMITERS.map((delimiter) => ({ delimiter, rows: topRows(content, delimiter) }));
   const [named] = tops
-    .flatMap(({ delimiter, rows }) => rows.map((_, index) => asHeader(rows, index, delimiter)))
-    .filter((layout) => layout !== undefined)
+    .flatMap(({ delimiter, rows }) =>
+      rows
+        .flatMap((_, index) => asHeader(rows, index, template))
+        .map((one) => ({ ...one, delimiter })),
+    )
     .sort(
       (one, other) =>
         namedFields(other) - namedFields(one) || other.header.length - one.header.length,
     );
-  if (named && named.header.filter(Boolean).length > 1) return named;
+  if (template || (named && named.header.filter(Boolean).length > 1)) return named;
   // A lone "Notes" above dated rows is a title.
-  const layout =
-    tops.map(({ delimiter, rows }) => asFirstMemory(rows, delimiter)).find(Boolean) ?? named;
-  if (layout) return layout;
-  throw new Refusal(
-    `Cannot tell which column holds the memories. Within the first ${TRANSFER_LIMITS.titleRows} lines, add a header that calls it one of: ${FIELD_NAMES.text.join(", ")}. Call the dates' column "date".`,
-  );
+  return tops.map(({ delimiter, rows }) => asFirstMemory(rows, delimiter)).find(Boolean) ?? named;
+}
+
+/** The first of the widest rows at the top, which is likely a header that names no text. */
+export function likelyHeader(content: string): string[] {
+  return DELIMITERS.flatMap((delimiter) =>
+    topRows(content, delimiter).map((row) => row.filter(Boolean)),
+  )
+    .filter((row) => !row.some((cell) => /^\P{L}*$/u.test(cell)))
+    .reduce((best, row) => (row.length > best.length ? row : best), []);
+}
+
+/** Cells copied from a spreadsheet, or saved by it as text, have tabs between them. */
+export function startsWithHeader(content: string, isPasted: boolean): boolean {
+  return (isPasted ? ["\t", ",", ";"] : ["\t"]).some((delimiter) => {
+    const [cells = []] = topRows(content, delimiter);
+    const { text, date, id } = locate(cells);
+    if (delimiter === "\t" && isPasted) return cells.length > 1 && (text >= 0 || date >= 0);
+    return text >= 0 && (date >= 0 || id >= 0);
+  });
 }

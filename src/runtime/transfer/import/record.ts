@@ -1,0 +1,101 @@
+// A table's row and a JSON object are both values under names. This makes a Row of either.
+import { FIELD_NAMES, type Field, GONE_STATES } from "../../../../schema/transfer.js";
+import { readDate } from "./date-spellings.js";
+import type { Reading, Row } from "./reading.js";
+
+/** Where each field stands among the names; -1 if it is absent. */
+export interface Columns extends Record<Field, number> {
+  /** The template's names, in its order. */
+  slots: number[];
+}
+
+const SLOT = /\{([^{}]+)\}/g;
+const YES = /^(true|yes|y|x|1|pin|pinned)$/i;
+const NO = /^(false|no|n|0|null|none|-|)$/i;
+
+function plain(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+export function slotNames(template = ""): string[] {
+  return [...template.matchAll(SLOT)].map(([, name = ""]) => name);
+}
+
+export function locate(names: string[], template?: string): Columns {
+  const plains = names.map(plain);
+  const find = (known: string[]): number =>
+    known.map((name) => plains.indexOf(name)).find((column) => column >= 0) ?? -1;
+  const fields = Object.entries(FIELD_NAMES).map(([field, known]) => [field, find(known)]);
+  const slots = slotNames(template).map((name) =>
+    names.includes(name) ? names.indexOf(name) : find([plain(name.normalize())]),
+  );
+  return { ...Object.fromEntries(fields), ...(template && { text: -1 }), slots };
+}
+
+export function hasText({ text, slots }: Columns): boolean {
+  return slots.length > 0 ? slots.every((slot) => slot >= 0) : text >= 0;
+}
+
+export function usedColumns({ slots, ...fields }: Columns): number[] {
+  return [...slots, ...Object.values(fields)].filter((column) => column >= 0);
+}
+
+/** Without a name that says so, the date is the first spare value that is one. */
+export function withDate(columns: Columns, values: string[]): Columns {
+  if (columns.date >= 0) return columns;
+  const used = usedColumns(columns);
+  const date = values.findIndex((value, column) => !used.includes(column) && isDate(value));
+  return { ...columns, date };
+}
+
+/** Bare digits could be any number. */
+export function isDate(value: string): boolean {
+  return /\D/.test(value) && readDate(value) !== undefined;
+}
+
+/** A state decides whether a row is taken, but is not stored. */
+export function unusedNames(names: string[], columns: Columns): string[] {
+  const used = usedColumns({ ...columns, state: -1 });
+  return names.filter((_, column) => !used.includes(column));
+}
+
+function keyedMarkers(
+  value: (field: Field) => string,
+  line: number,
+  reading: Reading,
+): Row["keyed"] {
+  const [pin, replaces, until] = [value("pin"), value("replaces"), value("until")];
+  if (!YES.test(pin) && !NO.test(pin))
+    reading.warnOnce(line, "a pin that is not true or false is left out");
+  if (!pin && !replaces && !until) return undefined;
+  return {
+    pin: YES.test(pin),
+    replaces: replaces.match(/[^\s,;"[\]]+/g) ?? [],
+    until: NO.test(until) ? undefined : until,
+  };
+}
+
+export function addRecord(
+  values: string[],
+  columns: Columns,
+  { line, isExported }: Pick<Row, "line" | "isExported">,
+  reading: Reading,
+): void {
+  const value = (field: Field): string => values[columns[field]]?.trim() ?? "";
+  const filled = columns.slots.map((slot) => values[slot]?.trim() ?? "");
+  const { template } = reading.rules;
+  if (template && !filled.some(Boolean)) {
+    return reading.leaveOut(line, "a row with nothing for the template", values.join(" ").trim());
+  }
+  for (const [slot, name] of slotNames(template).entries()) {
+    if (!filled[slot]) reading.warnOnce(line, `the template's ${reading.showStart(name)} is empty`);
+  }
+  const text = template ? template.replace(SLOT, () => filled.shift() ?? "") : value("text");
+  const state = value("state").toLowerCase();
+  if (GONE_STATES.includes(state)) return reading.leaveOut(line, state, text);
+  const deleted = value("deleted");
+  if (YES.test(deleted) || readDate(deleted))
+    return reading.leaveOut(line, "deleted or archived", text);
+  const keyed = keyedMarkers(value, line, reading);
+  reading.add({ line, id: value("id"), date: value("date"), text, isExported, keyed });
+}
