@@ -120,7 +120,7 @@ export const AGENTS = {
     name: "Codex",
     commands: codex,
     hasHook: true,
-    afterwards: `${APPROVE} Then start Codex, and trust the new hook under /hooks.`,
+    afterwards: `${APPROVE} Then start Codex and trust the new hook, which does not run until you do.`,
   },
   gemini: {
     name: "Gemini CLI",
