@@ -103,7 +103,9 @@ test("a named token is kept as a hash, credited, never noted, and revoked like a
   await call("note", { text: "Savings are 3,100 GBP." });
   expect(linesOf(dir, "SEALS.txt").at(-1)).toMatch(/ Budget script$/);
   expect(fs.readFileSync(join(dir, "GRANTS.json"), "utf8")).not.toContain(token.slice(-20));
-  expect(clients.list()[0]).toMatchObject({ id, readOnly: false, lastWritten: { memory: 2 } });
+  await expect
+    .poll(() => clients.list()[0])
+    .toMatchObject({ id, readOnly: false, lastWritten: { memory: 2 } });
   await clients.revoke(id);
   expect(await statusWith(token)).toBe(401);
 });
@@ -113,9 +115,13 @@ test("a refused wake counts as a call, and only a saved summary as a write", asy
   const call = httpCaller(base);
   expect((await call("wake")).isError).toBe(true);
   await call("sleep");
-  expect(clients.list()).toMatchObject([{ lastWokeAt: expect.any(String), lastWroteAt: null }]);
+  await expect
+    .poll(() => clients.list())
+    .toMatchObject([{ lastWokeAt: expect.any(String), lastWroteAt: null }]);
   await call("sleep", WRITES.sleep);
-  expect(clients.list()).toMatchObject([{ lastWritten: { summary: { start: 0, size: 2 } } }]);
+  await expect
+    .poll(() => clients.list())
+    .toMatchObject([{ lastWritten: { summary: { start: 0, size: 2 } } }]);
   await call("note", WRITES.note);
   await close();
   expect(clients.list()).toMatchObject([{ lastWritten: { memory: 2 } }]);

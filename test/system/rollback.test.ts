@@ -24,7 +24,7 @@ test("the first release lets in every ordinary client and no read-only one, and 
   const env = { MCP_PUBLIC_HOSTNAME: "memory.example.com" };
   const serve = async (bin: string) => {
     const server = await serveProcess(dir, env, [process.execPath, bin, "serve"]);
-    onTestFinished(async () => void (await server.stop()));
+    onTestFinished(() => server.stop());
     return { ...server, ...oauthSteps(server.base) };
   };
   const add = async (...args: string[]) =>
@@ -45,7 +45,9 @@ test("the first release lets in every ordinary client and no read-only one, and 
   expect((await fetch(`${old.base}/brief`)).status).toBe(404);
   // A refresh makes it rewrite the file, without any key that it does not know.
   expect((await old.refresh(full.client, full.tokens.refresh_token)).status).toBe(200);
-  expect(await Promise.all([...writers, ...readers].map(old.statusWith))).toEqual([200, 200, 401, 401]);
+  expect(await Promise.all([...writers, ...readers].map(old.statusWith))).toEqual([
+    200, 200, 401, 401,
+  ]);
   expect((await old.refresh(reader, readerTokens.refresh_token)).status).toBe(400);
   expect((await old.redeem(reader, unusedCode)).status).toBe(400);
   await old.stop();
@@ -54,5 +56,10 @@ test("the first release lets in every ordinary client and no read-only one, and 
   const notes = [...writers, ...readers].map((token, index) =>
     httpCaller(after.base, token)("note", { text: `Fact ${index}.` }),
   );
-  expect((await Promise.all(notes)).map(({ text }) => text.includes("read-only"))).toEqual([false, false, true, true]);
+  expect((await Promise.all(notes)).map(({ text }) => text.includes("read-only"))).toEqual([
+    false,
+    false,
+    true,
+    true,
+  ]);
 });

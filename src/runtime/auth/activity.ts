@@ -1,19 +1,18 @@
-import fs from "node:fs";
 import { join } from "node:path";
 import { FILES } from "../../../schema/files.js";
 import { type ClientActivity, storedActivity, type Written } from "../../../schema/grants.js";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
-import { FILE_MODE } from "../disk/durable.js";
-import { readJsonFile } from "../disk/json-file.js";
+import { readJsonFile, writeJsonFile } from "../disk/json-file.js";
 
 /**
- * When each client last woke and wrote. It is only a hint to the owner, so it is neither locked nor
- * synced, starts afresh if damaged, and never fails a call. A busy client's is saved once a minute.
+ * When each client last woke and wrote. It is only a hint to the owner, so it takes no lock, starts
+ * afresh if damaged, and never delays or fails a call. A busy client's is saved once a minute.
  */
 export class Activity {
   private readonly path: string;
   private readonly savedAt = new Map<string, number>();
   private readonly unsaved = new Map<string, ClientActivity>();
+  private saving = Promise.resolve();
   private timer?: NodeJS.Timeout;
 
   constructor(memoryDir: string) {
@@ -39,19 +38,20 @@ export class Activity {
     this.record("wrote", { id, wrote: Date.now(), written });
   }
 
-  save(): void {
+  /** One write at a time. It never rejects, and what it could not save waits for the next. */
+  save(): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
-    if (this.unsaved.size === 0) return;
+    this.saving = this.saving.then(() => this.write()).catch(() => undefined);
+    return this.saving;
+  }
+
+  private async write(): Promise<void> {
+    const taken = new Map(this.unsaved);
+    if (taken.size === 0) return;
     const clients = [...this.all().values()].slice(-OAUTH_LIMITS.grants);
-    const draft = `${this.path}.${process.pid}.tmp`;
-    try {
-      fs.writeFileSync(draft, `${JSON.stringify({ version: 1, clients })}\n`, { mode: FILE_MODE });
-      fs.renameSync(draft, this.path);
-      this.unsaved.clear();
-    } catch {
-      fs.rm(draft, () => undefined);
-    }
+    await writeJsonFile(this.path, { version: 1, clients });
+    for (const [id, news] of taken) if (this.unsaved.get(id) === news) this.unsaved.delete(id);
   }
 
   private record(deed: string, news: ClientActivity): void {
@@ -60,11 +60,11 @@ export class Activity {
     const pause = OAUTH_LIMITS.activitySeconds * 1000;
     // The clock may have been set back.
     if (Math.abs(Date.now() - (this.savedAt.get(key) ?? 0)) < pause) {
-      this.timer ??= setTimeout(() => this.save(), pause).unref();
+      this.timer ??= setTimeout(() => void this.save(), pause).unref();
       return;
     }
     this.savedAt.set(key, Date.now());
-    this.save();
+    void this.save();
   }
 
   private read(): ClientActivity[] {

@@ -12,7 +12,7 @@ export interface Listener {
 }
 
 /** `close` runs once the last request has been answered. */
-export type App = H3 & { close?: () => void };
+export type App = H3 & { close?: () => Promise<void> };
 
 /** Longer than nginx keeps an idle connection, so that it never reuses one being closed. */
 const KEEP_ALIVE_MILLISECONDS = 75_000;
@@ -37,7 +37,7 @@ export async function listen(port: number, build: (port: number) => App): Promis
     await once(server.close(), "close");
     clearInterval(sweep);
     clearTimeout(deadline);
-    app?.close?.();
+    await app?.close?.();
   };
   try {
     app = build(bound);

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { httpCaller } from "../../support/clients.js";
@@ -10,6 +11,12 @@ import { linesOf } from "../../support/stores.js";
 
 const confidential = { metadata: { token_endpoint_auth_method: "client_secret_post" } };
 const read = (dir, name = "GRANTS.json") => fs.readFileSync(join(dir, name), "utf8");
+
+/** Unlike vitest's own polling, this leaves a stopped clock alone. */
+async function until(holds: () => boolean) {
+  do await setTimeout(30);
+  while (!holds());
+}
 
 test("strangers store nothing, and a restart can fall between any two steps", async () => {
   const first = await oauthServer();
@@ -117,7 +124,7 @@ test("activity is saved once a minute at most, and a client cannot pose as the o
   ]) {
     pass(seconds);
     await call("note", { text: `After ${seconds}` });
-    expect(JSON.parse(read(dir, "ACTIVITY.json")).clients[0].wrote).toBe(start + saved);
+    await until(() => read(dir, "ACTIVITY.json").includes(`"wrote":${start + saved}`));
   }
   expect(linesOf(dir, "SEALS.txt")[0]).toMatch(/ command line \(a client\)$/);
 });

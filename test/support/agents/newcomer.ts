@@ -63,7 +63,7 @@ const TALK = {
   codex: (base: string) =>
     run(
       [
-        ...["codex", "exec", "--skip-git-repo-check", "--dangerously-bypass-hook-trust"],
+        ..."codex exec --skip-git-repo-check --dangerously-bypass-hook-trust".split(" "),
         ...[
           'model_provider="x"',
           `model_providers.x={name="x",base_url="${base}/v1",env_key="KEY",wire_api="responses"}`,
