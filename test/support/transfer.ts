@@ -2,15 +2,17 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { loadConfig } from "../../src/runtime/config.js";
 import { Store } from "../../src/runtime/memory/store.js";
+import type { OnProgress } from "../../src/runtime/progress.js";
 import { exportMemories } from "../../src/runtime/transfer/export.js";
 import { entriesOf } from "../../src/runtime/transfer/import/entries.js";
-import { proposeImport } from "../../src/runtime/transfer/import/import.js";
+import { type ImportOptions, proposeImport } from "../../src/runtime/transfer/import/import.js";
 import { decodeSource, readSource } from "../../src/runtime/transfer/import/source.js";
 import { linesOf, tempFolder } from "./stores.js";
 
 export const TODAY = "2026-06-30";
-export const KEEP_MARKERS = { markers: "keep" };
+export const KEEP_MARKERS = { markers: "keep" } as const;
 
 export function fileWith(name: string, content: string | Buffer) {
   const path = join(tempFolder(), name);
@@ -32,11 +34,12 @@ export async function importInto(
   dir: string,
   name: string | undefined,
   content: string | Buffer,
-  { today = TODAY, timeZone = "UTC", dryRun = false, onProgress = undefined, ...choices }: any = {},
+  options: ImportOptions & { today?: string; dryRun?: boolean; onProgress?: OnProgress } = {},
 ) {
+  const { today = TODAY, dryRun, onProgress, ...choices } = options;
   const source = decodeSource(Buffer.from(content), name);
   const result = await withStore(dir, async (store) => {
-    const config: any = { APOCRYPHA_TIME_ZONE: timeZone };
+    const config = loadConfig({ MEMORY_DIR: dir, APOCRYPHA_TIME_ZONE: "UTC" });
     const services = { store, config, today: () => today, ownSecrets: () => ["our-own-secret"] };
     const proposal = await proposeImport(services, source, choices);
     return { ...proposal, added: dryRun ? proposal.missing : await proposal.save(onProgress) };

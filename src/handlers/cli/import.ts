@@ -88,7 +88,7 @@ async function runImport(services: Services, file: string, options: Options): Pr
   }
   if (dryRun) {
     const pending = await services.store.read(countPending);
-    const preview = proposal.lines(TRANSFER_LIMITS.previewLines).map(({ key: _, ...line }) => line);
+    const preview = proposal.lines(TRANSFER_LIMITS.previewLines);
     return report(options, { ...outcome(missing), pending, preview }, [
       ...previewLines(proposal),
       `Would import ${counts(missing, proposal.alreadyStored)} Nothing was written.`,

@@ -5,7 +5,7 @@ import { importNew, read, remark, TODAY } from "../../support/transfer.js";
 
 const cases = JSON.parse(fs.readFileSync("test/fixtures/import-cases.json", "utf8"));
 
-test.each<any>(cases)("$name", async ({ file, body, args, stored, refusalNames }) => {
+test.each([...cases])("$name", async ({ file, body, args, stored, refusalNames }) => {
   const outcome = await importNew(file, body, { template: args?.[1] }).then(
     ({ log, problems }) => ({ log, refusal: problems.map(({ message }) => message).join() }),
     ({ message }) => ({ log: [], refusal: message }),

@@ -29,7 +29,8 @@ export function locate(names: string[], template?: string): Columns {
   const slots = slotNames(template).map((name) =>
     names.includes(name) ? names.indexOf(name) : find([plain(name.normalize())]),
   );
-  return { ...Object.fromEntries(fields), ...(template && { text: -1 }), slots };
+  const columns = Object.fromEntries(fields) as Record<Field, number>;
+  return { ...columns, ...(template && { text: -1 }), slots };
 }
 
 export function hasText({ text, slots }: Columns): boolean {
