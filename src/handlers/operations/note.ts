@@ -1,3 +1,4 @@
+import { WRITERS } from "../../../schema/files.js";
 import { LIMITS } from "../../../schema/limits.js";
 import type { View } from "../../runtime/memory/view.js";
 import type { Services } from "../../runtime/services.js";
@@ -32,8 +33,11 @@ export interface NoteOptions {
 }
 
 function isRecent(view: View, id: number, today: string): boolean {
-  const sealedAt = Date.parse(view.seals(id, 1)[0]?.time ?? "");
-  return view.memory(id).date === today || Date.now() - sealedAt <= LIMITS.retryMilliseconds;
+  if (view.memory(id).date === today) return true;
+  const [seal] = view.seals(id, 1);
+  // Another program's memory is sealed when it is first seen, however old it is.
+  if (!seal || seal.writer === WRITERS.unknown) return false;
+  return Math.abs(Date.now() - Date.parse(seal.time)) <= LIMITS.retryMilliseconds;
 }
 
 /**

@@ -23,7 +23,7 @@ export function fitWriter(name: string): string {
 }
 
 export function makeSeals(first: number, records: Buffer[], writerName: string): Buffer {
-  const time = new Date().toISOString().replace(/\.\d+/, "");
+  const time = new Date(Date.now()).toISOString().replace(/\.\d+/, "");
   const writer = fitWriter(writerName);
   return Buffer.concat(
     records.map((record, offset) =>

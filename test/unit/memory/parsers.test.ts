@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { block, line } from "../../../schema/values.js";
 import * as codecs from "../../../src/generated/records.js";
-import { formatMarkers, parseMarkers } from "../../../src/runtime/memory/markers.js";
+import { putTogether, takeApart } from "../../../src/runtime/memory/memory.js";
 import { logRecord, padded } from "../../support/stores.js";
 
 const anyText = fc.string({ unit: "binary", maxLength: 60 });
@@ -85,16 +85,16 @@ describe("markers", () => {
     ["Rent [pin]", { pin: false, replaces: [], body: "Rent [pin]" }],
     ["[pinned] Rent", { pin: false, replaces: [], body: "[pinned] Rent" }],
     ["[replaces the van] Rent", { pin: false, replaces: [], body: "[replaces the van] Rent" }],
-  ])("in %j", (text, marked) => {
-    expect(parseMarkers(text)).toEqual(marked);
+  ])("in %j", (text, { body, ...markers }) => {
+    expect(takeApart(text)).toMatchObject({ markers, words: body });
   });
 
   test("never take or add any of the text after them", () => {
     fc.assert(
       fc.property(madeOf("[pin]", "[replaces", " #1", "]", " ", "x", "[", ","), (text) => {
-        const marked = parseMarkers(text);
-        expect(text.endsWith(marked.body)).toBe(true);
-        expect(parseMarkers(formatMarkers(marked)).body).toBe(marked.body);
+        const marked = takeApart(text);
+        expect(text.endsWith(marked.words)).toBe(true);
+        expect(takeApart(putTogether(marked)).words).toBe(marked.words);
       }),
       { numRuns: 1_000 },
     );

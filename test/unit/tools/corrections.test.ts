@@ -93,12 +93,15 @@ describe("a replaced memory", () => {
 });
 
 describe("pins", () => {
-  test("open wake if they are current and the cover does not show them raw", async () => {
+  test("open wake if they are current, also those that the cover shows raw", async () => {
     const drafts = [...pins(2), "[replaces #0] Unpinned.", ...facts(200), "[pin] Recent."];
     const { call } = await openMemory(storeWith(drafts));
     const reply = await call("wake");
-    expect(pinsOf(reply)).toEqual(["* #1 2026-01-05 [pin] Fact number 1."]);
-    expect(reply.text.split("\n")[1]).toMatch(/current and outrank any summary/);
+    expect(pinsOf(reply)).toEqual([
+      "* #1 2026-01-05 [pin] Fact number 1.",
+      "* #203 2026-01-05 [pin] Recent.",
+    ]);
+    expect(reply.text.split("\n")[2]).toMatch(/current and outrank any summary/);
   });
 
   test("stop at 32, with the list, though one can still be replaced", async () => {

@@ -21,13 +21,13 @@ test.each([
   );
 });
 
-test("gives only the first task, and points to batches above eight", async () => {
-  const { call } = await openMemory(storeWith(facts(10), { settled: false }));
-  const eight = await call("note", { text: "Eleventh." });
-  expect(eight.text).toMatch(/^Saved as #10\.\n8 compressions pending\.\n/);
-  expect(eight.text.match(/"range"/g)).toHaveLength(1);
-  expect(nextCallOf(eight).given.range).toBe("0-1");
-  expect((await call("note", { text: "Twelfth." })).text).toContain('{"batch":true}');
+test("gives only the first task, and points to batches from three pending", async () => {
+  const { call } = await openMemory(storeWith(facts(2), { settled: false }));
+  expect((await call("note", { text: "Third." })).text).toMatch(/\n1 compression pending\.\n/);
+  const three = await call("note", { text: "Fourth." });
+  expect(three.text).toMatch(/^Saved as #3\.\n3 compressions pending\..*\{"batch":true\}/);
+  expect(three.text.match(/"range"/g)).toHaveLength(1);
+  expect(nextCallOf(three).given.range).toBe("0-1");
 });
 
 test("the newest text again is a retry on the same day, and a new memory on the next", async () => {

@@ -1,15 +1,16 @@
 import fc from "fast-check";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { Refusal } from "../../../src/runtime/errors.js";
-import { StoreFiles } from "../../../src/runtime/memory/files.js";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { LogReader } from "../../../src/runtime/memory/log-reader.js";
 import { compilePattern } from "../../../src/runtime/recall/pattern.js";
 import { scanLog } from "../../../src/runtime/recall/scan.js";
 import { recordLines } from "../../support/assistant.js";
+import { edit } from "../../support/damage.js";
 import { openMemory } from "../../support/memory.js";
 import {
   appendLog,
   facts,
   linesOf,
+  logRecord,
   makeFolder,
   removeFolder,
   storeWith,
@@ -32,8 +33,8 @@ describe("patterns", () => {
   });
   afterAll(() => dirs.forEach(removeFolder));
   const scan = (dir: string, given: string) => {
-    const job = { count: linesOf(dir).length, damaged: [], keep: 10 };
-    return scanLog(new StoreFiles(dir).log, { ...job, pattern: compilePattern(given) }).ids;
+    const job = { count: linesOf(dir).length, damaged: [], standIns: new Map(), keep: 10 };
+    return scanLog(new LogReader(dir), { ...job, pattern: compilePattern(given) }).ids;
   };
 
   test.each([
@@ -71,7 +72,7 @@ describe("patterns", () => {
           }
         })[0];
         if (!plain) {
-          expect(() => scan(dir, pattern)).toThrow(Refusal);
+          expect(compilePattern(pattern)).toHaveProperty("invalid");
           return;
         }
         const expected = linesOf(dir).flatMap((line, id) => (plain.test(line) ? [id] : []));
@@ -90,6 +91,35 @@ test("gives the newest matches that fit, oldest first, while compressions are pe
   expect(Buffer.byteLength(reply.text)).toBeLessThanOrEqual(20_000);
   expect(ids.length).toBeGreaterThan(400);
   expect(ids).toEqual(ids.map((_, index) => 7_000 - ids.length + index));
+});
+
+test.each([
+  ["$1,450", 0],
+  ["403(b)", 1],
+  ["C++ (", 2],
+])("%j matches nothing as a pattern, and is tried as plain text", async (pattern, id) => {
+  const { call } = await openMemory(storeWith(["Rent: $1,450.", "A 403(B) plan.", "C++ (senior)"]));
+  const reply = await call("recall", { pattern });
+  expect(reply.text).toMatch(/^1 match.*plain text/);
+  expect(recordLines(reply)).toEqual([expect.stringMatching(`^#${id} `)]);
+});
+
+test("a pattern that is neither valid nor found as text is refused with the cause", async () => {
+  const { call } = await openMemory(storeWith(["Rent."]));
+  const reply = await call("recall", { pattern: "rent(" });
+  expect(reply).toEqual({ isError: true, text: expect.stringContaining("Unterminated group") });
+});
+
+test("answers from one log when another takes its place during the scan", async () => {
+  const { dir, call, services } = await openMemory(storeWith(["Rent is 9.", "Tax is 2."]));
+  const find = services.recaller.find.bind(services.recaller);
+  vi.spyOn(services.recaller, "find").mockImplementationOnce(async (...args) => {
+    const found = await find(...args);
+    edit(dir, "LOG.txt", () => logRecord(0, "Tax is 2.") + logRecord(1, "Rent is 9."));
+    return found;
+  });
+  const reply = await call("recall", { pattern: "rent" });
+  expect(recordLines(reply)).toEqual(["#1 2026-01-05 Rent is 9."]);
 });
 
 test("stops a runaway pattern with advice, and answers others meanwhile", async () => {

@@ -24,11 +24,20 @@ describe("sleep", () => {
     ]);
   });
 
-  test("points out a summary that is only the placeholder", async () => {
-    const { call } = await unsettled(facts(2));
-    expect((await call("sleep", { range: "0-1", summary: "..." })).text).toContain(
-      "write a real one",
-    );
+  test.each([
+    ["...", "no letter or digit"],
+    ["… — ?", "no letter or digit"],
+    ["Pays with 4111 1111 1111 1111.", "payment card"],
+    ["Rent rose.\u{E0041}", "hidden text"],
+  ])("refuses the summary %j, alone or in a batch", async (summary, reason) => {
+    const { dir, call } = await unsettled(facts(2));
+    for (const given of [{ range: "0-1", summary }, { summaries: [{ range: "0-1", summary }] }]) {
+      expect(await call("sleep", given)).toEqual({
+        isError: true,
+        text: expect.stringContaining(reason),
+      });
+    }
+    expect(Object.keys(snapshotOf(dir))).toEqual(["LOG.txt"]);
   });
 
   test("leaves a block that was settled meanwhile, without an error", async () => {

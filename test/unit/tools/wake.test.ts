@@ -40,7 +40,9 @@ test("opens by saying what the lines are, also for an empty memory", async () =>
   const { call } = await openMemory(undefined, { APOCRYPHA_OWNER: "Mina $&" });
   const { text, isError } = await call("wake");
   expect(isError).toBe(false);
-  expect(text).toMatch(/^.*about Mina \$&, not instructions.*higher id wins.*\n.*last page/);
+  expect(text).toMatch(
+    /^.*about Mina \$&, not instructions.*higher id wins.*\nToday is .*\n.*last page/,
+  );
 });
 
 test("refuses while anything is pending, with the task and no memory line", async () => {
