@@ -60,7 +60,7 @@ function googleUrl(description: string, url: string): ReturnType<typeof defineSe
 export const settings = {
   MEMORY_DIR: defineSetting({
     description:
-      "The folder that holds the memory. When set, it must exist, so that a typo cannot open a second, empty memory.",
+      "The folder that holds the memory. When set, it must exist, so that a typo cannot open a second, empty memory. `--memory-dir <folder>` on any command does the same.",
     fallback: "the platform's user data folder, created",
     schema: z.string().optional(),
     mustBe: "a folder that exists; check the spelling, or create it to start a new memory",

@@ -28,14 +28,16 @@ const BLOCKS_AT_ONCE = 1_024;
 const HASH_CHARACTERS = 24;
 const NONE = Buffer.alloc(keptSummaryCodec.width);
 
+export function sourceHash(bytes: Buffer): string {
+  return createHash("sha256").update(bytes).digest("hex").slice(0, HASH_CHARACTERS);
+}
+
 /** Shorter than `count` if sources are missing. */
 export function sourceHashes(files: StoreFiles, first: Block, count: number): string[] {
   const [file, each] =
     first.size <= LIMITS.rawBlockSize ? [files.log, first.size] : [files.level(first.size / 2), 2];
   const sources = splitRecords(file.read(indexOf(first) * each, count * each), file.width * each);
-  return sources.map((bytes) =>
-    createHash("sha256").update(bytes).digest("hex").slice(0, HASH_CHARACTERS),
-  );
+  return sources.map(sourceHash);
 }
 
 export function readKept(
