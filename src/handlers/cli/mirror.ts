@@ -8,7 +8,7 @@ import {
   whyOff,
 } from "../../runtime/mirror/status.js";
 import type { Services } from "../../runtime/services.js";
-import { countedMemories } from "../tools/replies.js";
+import { countedMemories } from "../words.js";
 import { addGoogleAuthCommand } from "./google-auth.js";
 import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
 

@@ -4,11 +4,13 @@ import type { Config } from "../config.js";
 import { saveAside } from "../disk/durable.js";
 import { Lock } from "../disk/lock.js";
 import type { Store } from "../memory/store.js";
-import type { Doc, DocTab, Paragraph } from "./doc.js";
+import type { Doc, DocTab } from "./doc.js";
 import { wantedLines } from "./lines.js";
+import { checksumOf } from "./own-lines.js";
 import { MirrorProblem } from "./problems.js";
+import { rescue } from "./rescue.js";
 import { readState, statePath, toStored, writeState } from "./state.js";
-import { checksumOf, survey } from "./survey.js";
+import { survey } from "./survey.js";
 
 /** Leave to make a tab hold these lines. */
 export interface Clearance {
@@ -36,20 +38,24 @@ export class Ledger {
   /** Records what is about to be sent before it is, since the reply may never come. */
   clear(doc: Doc, takeOver: boolean): Promise<Clearance> {
     return this.change(async (state) => {
-      const found = await this.store.read((view) => survey(doc, view, state));
-      const { tab, shown, strays, objection } = found;
+      const found = await this.store.read((view) => {
+        const { strays, ...seen } = survey(doc, view, state);
+        const checksum = checksumOf(view, seen.shown.first, seen.shown.count);
+        return { ...seen, checksum, files: rescue(strays, doc, view) };
+      });
+      const { tab, shown, checksum, files, objection } = found;
       if (objection && !takeOver) {
         if (objection.kind === "docAhead") state.stop ??= toStored(objection);
         throw objection;
       }
-      const saved = await this.save(strays, doc, state);
+      const saved = await this.save(files, state);
       // A new mark tells any other log that was mirrored here that the Doc is no longer its own.
       const usual = objection ? undefined : (found.mark ?? state.claim?.mark);
       const mark = usual ?? randomBytes(3).toString("hex");
       const { sent } = state;
       const retract = (): Promise<void> => this.change((later) => void (later.sent = sent));
       state.claim = { tabId: tab.id, mark };
-      state.sent = { first: shown.first, count: shown.count, checksum: checksumOf(shown.lines) };
+      state.sent = { first: shown.first, count: shown.count, checksum };
       return { tab, lines: wantedLines(shown, mark), count: shown.count, saved, retract };
     });
   }
@@ -86,10 +92,8 @@ export class Ledger {
     });
   }
 
-  private async save(strays: Paragraph[], doc: Doc, state: MirrorState): Promise<string[]> {
-    if (strays.length === 0) return [];
-    const files = new Map([["doc.txt", strays.map(({ text }) => `${text}\n`).join("")]]);
-    if (strays.some(({ isPlain }) => !isPlain)) files.set("doc.json", JSON.stringify(doc.source));
+  private async save(files: Map<string, string>, state: MirrorState): Promise<string[]> {
+    if (files.size === 0) return [];
     const hash = createHash("sha256")
       .update([...files.values()].join())
       .digest("hex");

@@ -1,10 +1,16 @@
-// What the Doc should say. It depends only on the log and the heading's mark.
+// What the Doc should say. It depends on the log and the heading's mark, and never on the date.
+import { LIMITS } from "../../../schema/limits.js";
 import { MIRROR_LIMITS } from "../../../schema/mirror.js";
-import { memoryCodec } from "../../generated/records.js";
+import { codeOf } from "../../../schema/text.js";
+import { memoryLine } from "../memory/lines.js";
 import type { Memory, View } from "../memory/view.js";
 
 const HEADING =
   "Apocrypha: a copy of your memory, newest first. Edits made here are overwritten. Mirror ";
+const PINS_TITLE = "Pinned now:";
+const LOG_TITLE = "All memories:";
+/** Opens a pin's line, as in wake. It also keeps every line of the Doc different. */
+export const PIN = "* ";
 const NOTICE = /^The log is too large for one Doc, so the oldest \d+ memories are left out\.$/;
 /** Google drops these, breaks the line at them or fails the whole write. */
 const UNSENDABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Noncharacter_Code_Point}\uE000-\uF8FF]/gu;
@@ -14,34 +20,32 @@ export interface Shown {
   first: number;
   count: number;
   lines: string[];
+  /** The current pins, however old. */
+  pins: string[];
 }
 
 export function escaped(text: string): string {
-  return text
-    .normalize("NFC")
-    .replace(
-      UNSENDABLE,
-      (one) => `<U+${one.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`,
-    );
+  return text.normalize("NFC").replace(UNSENDABLE, (one) => `<${codeOf(one)}>`);
 }
 
-export function lineOf(memory: Memory): string {
-  return escaped(memoryCodec.format(memory));
+function lineOf(memory: Memory): string {
+  return escaped(memoryLine(memory));
 }
 
-export function linesBetween(view: View, first: number, end: number): string[] {
-  return view
-    .memories(first, end - first)
-    .map(lineOf)
-    .reverse();
+function pinLines(view: View): string[] {
+  const ids = view.marks.pinsAt(view.count).slice(-LIMITS.currentPins);
+  return ids.map((id) => PIN + lineOf(view.memory(id))).reverse();
 }
 
 export function shownOf(view: View): Shown {
   const { docCharacters, trimmedAtOnce } = MIRROR_LIMITS;
-  const shown: Shown = { first: view.count, count: view.count, lines: [] };
+  const shown: Shown = { first: view.count, count: view.count, lines: [], pins: pinLines(view) };
   for (let characters = 0; shown.first > 0; ) {
     const first = Math.floor((shown.first - 1) / trimmedAtOnce) * trimmedAtOnce;
-    const lines = linesBetween(view, first, shown.first);
+    const lines = view
+      .memories(first, shown.first - first)
+      .map(lineOf)
+      .reverse();
     characters += lines.reduce((sum, line) => sum + line.length + 1, 0);
     if (characters > docCharacters) break;
     shown.lines.push(...lines);
@@ -50,9 +54,10 @@ export function shownOf(view: View): Shown {
   return shown;
 }
 
-export function wantedLines({ first, lines }: Shown, mark: string): string[] {
+export function wantedLines({ first, lines, pins }: Shown, mark: string): string[] {
   const notice = `The log is too large for one Doc, so the oldest ${first} memories are left out.`;
-  return [HEADING + mark, ...(first > 0 ? [notice] : []), ...lines];
+  const pinned = pins.length > 0 ? [PINS_TITLE, ...pins, LOG_TITLE] : [];
+  return [HEADING + mark, ...pinned, ...(first > 0 ? [notice] : []), ...lines];
 }
 
 /** The mark, if the text is the mirror's heading. */
@@ -63,5 +68,5 @@ export function markIn(text: string): string | undefined {
 
 /** Whether the mirror itself writes this text, other than for a memory. */
 export function isFurniture(text: string): boolean {
-  return markIn(text) !== undefined || NOTICE.test(text);
+  return markIn(text) !== undefined || NOTICE.test(text) || [PINS_TITLE, LOG_TITLE].includes(text);
 }

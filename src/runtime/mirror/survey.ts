@@ -1,18 +1,9 @@
 // Decides whether the mirror may write to a Doc, and what it must save first.
-import { crc32 } from "node:zlib";
 import type { MirrorState } from "../../../schema/mirror.js";
-import { memoryCodec } from "../../generated/records.js";
 import type { View } from "../memory/view.js";
 import type { Doc, DocTab, Paragraph } from "./doc.js";
-import {
-  escaped,
-  isFurniture,
-  lineOf,
-  linesBetween,
-  markIn,
-  type Shown,
-  shownOf,
-} from "./lines.js";
+import { isFurniture, markIn, type Shown, shownOf } from "./lines.js";
+import { checksumOf, isInLog, openingOf } from "./own-lines.js";
 import { MirrorProblem } from "./problems.js";
 
 export interface Survey {
@@ -28,10 +19,6 @@ export interface Survey {
 
 const TITLE_CHARACTERS = 80;
 
-export function checksumOf(lines: string[]): number {
-  return crc32(lines.join("\n"));
-}
-
 /** A faulty log may be short or shifted, and the Doc would then lose good lines. */
 export function requireSoundLog({ fault }: View): void {
   if (fault) throw new MirrorProblem("local", fault.message);
@@ -45,23 +32,18 @@ function isBlank({ text, isPlain }: Paragraph): boolean {
   return isPlain && text.trim() === "";
 }
 
-function isInLog(text: string, view: View): boolean {
-  const id = Number(/^#(\d+) /.exec(text)?.[1]);
-  return id < view.count && lineOf(view.memory(id)) === escaped(text);
-}
-
 /** Below this id, a line that differs from the log's was edited in the Doc, not lost from the log. */
 function vouchedFor({ sent, claim }: MirrorState, mark: string | undefined, view: View): number {
   if (!sent || sent.count > view.count || (mark && mark !== claim?.mark)) return 0;
-  return checksumOf(linesBetween(view, sent.first, sent.count)) === sent.checksum ? sent.count : 0;
+  return checksumOf(view, sent.first, sent.count) === sent.checksum ? sent.count : 0;
 }
 
 /** A damaged record's line is not counted: it is saved, and the other memories go on. */
 function lostMemories(strays: Paragraph[], vouched: number, view: View): MirrorProblem | undefined {
   const damaged = new Set(view.damaged);
   const ids = strays
-    .filter(({ text }) => !isInLog(text.trim(), view))
-    .flatMap(({ text }) => memoryCodec.parse(text.trim())?.id ?? [])
+    .filter(({ text }) => !isInLog(text, view))
+    .flatMap(({ text }) => openingOf(text)?.id ?? [])
     .filter((id) => id >= vouched && !damaged.has(id));
   if (ids.length === 0) return undefined;
   return new MirrorProblem("docAhead", `It had ${ids.length}, such as #${ids[0]}.`);
@@ -76,7 +58,7 @@ export function survey(doc: Doc, view: View, state: MirrorState): Survey {
   const shown = shownOf(view);
   const current = new Set(shown.lines);
   const isKnown = ({ text, isPlain }: Paragraph): boolean =>
-    isPlain && (current.has(text) || isFurniture(text) || isInLog(text.trim(), view));
+    isPlain && (current.has(text) || isFurniture(text) || isInLog(text, view));
   const strays = tab.paragraphs.filter((one) => !isBlank(one) && !isKnown(one));
 
   let objection: MirrorProblem | undefined;

@@ -9,7 +9,7 @@ import { docOf, mirrorOn, savedIn, synced } from "../../support/mirror.js";
 import { appendLog, facts } from "../../support/stores.js";
 
 const words = fc
-  .array(fc.constantFrom("rent", "월세", "ค่าเช่า", "👨‍👩‍👧", "[pin]"), {
+  .array(fc.constantFrom("rent", "월세", "ค่าเช่า", "👨‍👩‍👧"), {
     minLength: 1,
     maxLength: 4,
   })

@@ -4,15 +4,6 @@ import { ERRORS, invalid } from "../../support/google-errors.js";
 import { docOf, HEADING, mirrorOn, NO_WAITS, savedIn, synced } from "../../support/mirror.js";
 import { appendLog, facts } from "../../support/stores.js";
 
-test("a blank Doc gets a heading and the memories, newest first, markers and all", async () => {
-  const { doc } = await synced(["Rent is 850.", "[pin] [replaces #0] Rent is 920."]);
-  expect(doc.lines()).toEqual([
-    HEADING,
-    "#1 2026-01-05 [pin] [replaces #0] Rent is 920.",
-    "#0 2026-01-05 Rent is 850.",
-  ]);
-});
-
 test("a note is one write of its own line, with no read, whatever the Doc's title", async () => {
   const { google, doc, dir, sync } = await synced(facts(3));
   const index = doc.lines()[0].length + 2;
@@ -135,10 +126,10 @@ test("it gives way to somebody who keeps typing", async () => {
 
 test("no character jams it, and a second look finds nothing to mend", async () => {
   const kept = "👨‍👩‍👧 ค่าเช่า 월세 \u0301x \u{F0000}";
-  const hard = "a\uFDD0b\uE000c\u0001d\u2028e\uFFFFf\u{1FFFE}\u000B";
+  const hard = "a\uFDD0b\uE000c\u0001d\u2028e\uFFFFf\u{1FFFE}g";
   const { google, doc, dir } = await synced([kept, hard]);
   expect(doc.lines().slice(1)).toEqual([
-    "#1 2026-01-05 a<U+FDD0>b<U+E000>c<U+0001>d<U+2028>e<U+FFFF>f<U+1FFFE><U+000B>",
+    "#1 2026-01-05 a<U+FDD0>b<U+E000>c<U+0001>d e<U+FFFF>f<U+1FFFE>g",
     `#0 2026-01-05 ${kept}`,
   ]);
   expect(await (await mirrorOn(dir, google.env)).sync()).toEqual({ writes: 0, saved: [] });
