@@ -73,6 +73,7 @@ export function addBackupCommands(program: Command): void {
     .argument("<file>")
     .option("--to <recipient>", "encrypt it to this age public key (default: BACKUP_RECIPIENT)")
     .option("--with-secrets", "add the generated secrets and the connected clients' grants")
+    .option("--without-withdrawn", "put a placeholder where each withdrawn memory's text was")
     .option("--force", "replace the file if it exists")
     .option(...JSON_OPTION)
     .action((file: string, options: Options) =>

@@ -17,7 +17,7 @@ export function byteFile(dir: string, name: string): RecordFile {
   return new RecordFile(join(dir, name), name, 1);
 }
 
-const CHUNK_BYTES = 1024 * 1024;
+export const CHUNK_BYTES = 1024 * 1024;
 
 export function* bytesOf(file: RecordFile): Generator<Buffer> {
   for (let position = 0; ; position += CHUNK_BYTES) {

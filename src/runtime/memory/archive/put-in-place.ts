@@ -27,7 +27,8 @@ export function checkNoMemories({ files }: Store): void {
 /** Seals and summaries of a lost log must not meet the restored one. Secrets stay unless replaced. */
 async function setStaleAside(dir: string, incoming: string[]): Promise<string[]> {
   const saved: string[] = [];
-  for (const name of storeFileNames(dir)) {
+  const unfinished = fs.existsSync(join(dir, FILES.unfinished)) ? [FILES.unfinished] : [];
+  for (const name of [...storeFileNames(dir), ...unfinished]) {
     if (name === FILES.log || (SECRET_FILES.includes(name) && !incoming.includes(name))) continue;
     const file = byteFile(dir, name);
     saved.push(await saveAside(dir, `before-restore-${name.replace("/", "-")}`, bytesOf(file)));

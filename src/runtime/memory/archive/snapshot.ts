@@ -5,8 +5,10 @@ import { FILE_MODE, writeWhole } from "../../disk/durable.js";
 import { type FileState, isAtRest, isSameState, type RecordFile } from "../../disk/record-file.js";
 import { Refusal } from "../../errors.js";
 import type { Store } from "../store.js";
+import { verify } from "../upkeep/verify.js";
 import type { View } from "../view.js";
-import { byteFile, bytesOf, storeFileNames } from "./names.js";
+import { applyPatches, CannotErase, planErasure } from "./erase.js";
+import { byteFile, bytesOf, CHUNK_BYTES, storeFileNames } from "./names.js";
 
 /** A file's content, which will not change however often it is read. */
 export interface Frozen {
@@ -15,7 +17,10 @@ export interface Frozen {
   read: (position: number, length: number) => Buffer;
 }
 
-const CHUNK_BYTES = 1024 * 1024;
+export interface Selection {
+  withSecrets?: boolean;
+  withoutWithdrawn?: boolean;
+}
 
 export function* chunksOf(file: Frozen): Generator<Buffer> {
   for (let position = 0; position < file.bytes; position += CHUNK_BYTES) {
@@ -38,7 +43,8 @@ export class Snapshot {
     private readonly scratch: string,
   ) {}
 
-  take(withSecrets: boolean): Promise<View> {
+  async take({ withSecrets, withoutWithdrawn }: Selection): Promise<View> {
+    if (withoutWithdrawn && !(await verify(this.store)).ok) throw new CannotErase();
     const { dir, files } = this.store;
     const growing = [files.log, files.seals];
     const names = (): string[] =>
@@ -46,7 +52,10 @@ export class Snapshot {
     for (const name of names()) {
       if (!growing.some((file) => file.name === name)) this.copyEarly(byteFile(dir, name));
     }
-    return this.store.exclusive(async ({ view }) => {
+    return this.store.exclusive(async (transaction) => {
+      if (withoutWithdrawn) await transaction.tidy();
+      // Half of a write that a kill cut short must not be copied, if the disk lets it be finished.
+      else if (transaction.view.chores.unfinished) await transaction.tidy().catch(() => undefined);
       for (const name of names()) {
         const file = byteFile(dir, name);
         const state = file.stat();
@@ -60,13 +69,24 @@ export class Snapshot {
           );
         }
       }
-      return view;
+      if (withoutWithdrawn) this.erase(transaction.view);
+      return transaction.view;
     });
   }
 
   close(): void {
     for (const fd of this.descriptors) fs.closeSync(fd);
     this.descriptors.clear();
+  }
+
+  private erase(view: View): void {
+    for (const [name, patches] of planErasure(view)) {
+      const file = this.files.get(name);
+      if (!file) continue;
+      const read: Frozen["read"] = (position, length) =>
+        applyPatches(patches, position, file.read(position, length));
+      this.files.set(name, { bytes: file.bytes, read });
+    }
   }
 
   private copyEarly(file: RecordFile): void {

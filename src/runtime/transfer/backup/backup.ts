@@ -7,7 +7,7 @@ import { archiveName, type Manifest } from "../../../../schema/backup.js";
 import { replaceFile, syncFolder } from "../../disk/durable.js";
 import { moveFile } from "../../disk/move-file.js";
 import { asDiskRefusal } from "../../errors.js";
-import { Snapshot } from "../../memory/archive/snapshot.js";
+import { type Selection, Snapshot } from "../../memory/archive/snapshot.js";
 import type { Store } from "../../memory/store.js";
 import type { OnProgress } from "../../progress.js";
 import { checkDestination } from "../user-files.js";
@@ -15,11 +15,9 @@ import { Encryption } from "./encryption.js";
 import { readArchive, totalBytes } from "./read-archive.js";
 import { archiveBytes, manifestOf } from "./write-archive.js";
 
-export interface Contents {
+export interface Contents extends Selection {
   /** The age recipient to encrypt to. */
   to?: string;
-  withSecrets?: boolean;
-  withoutWithdrawn?: boolean;
 }
 
 export interface BackupOptions extends Contents {
@@ -35,7 +33,7 @@ interface Prepared {
 
 async function prepare(snapshot: Snapshot, contents: Contents): Promise<Prepared> {
   const encryption = contents.to === undefined ? undefined : new Encryption(contents.to);
-  const view = await snapshot.take(contents.withSecrets ?? false);
+  const view = await snapshot.take(contents);
   const { files } = snapshot;
   const manifest = await manifestOf(view, files);
   const bytes: Prepared["bytes"] = (onBytes) => {
