@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { settleAll } from "../../support/assistant.js";
 import { httpCaller } from "../../support/clients.js";
 import { mustRun, projectRepository, ROOT, run, shipped } from "../../support/deploy/project.js";
 import { environmentOf, execStart, valuesOf } from "../../support/deploy/unit.js";
