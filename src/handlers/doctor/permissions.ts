@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import { FILES } from "../../../schema/files.js";
+import { prefixAsOwner, quoteArgument } from "../../runtime/invocation.js";
 import { type Outcome, ok, problem, skipped } from "./result.js";
 
 const OTHERS = 0o077;
@@ -11,11 +12,6 @@ interface Entry {
   path: string;
   uid: number;
   mode: number;
-}
-
-/** For a command that the owner will paste into a shell. */
-function quoted(path: string): string {
-  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }
 
 /** Drafts and locks are named after their file. Other programs' files are not ours to judge. */
@@ -52,7 +48,7 @@ export function examinePermissions(dir: string, envFile: string | undefined): Ou
   if (process.platform === "win32") return [skipped("Windows has no owner and mode to check.")];
   const { uid, gid } = fs.statSync(dir);
   const entries = entriesAt(dir, isOurs);
-  const folder = quoted(dir);
+  const folder = quoteArgument(dir);
   const isOpen = ({ mode }: Entry): boolean => (mode & OTHERS) !== 0;
   const outcomes = [
     ...finding(
@@ -69,10 +65,12 @@ export function examinePermissions(dir: string, envFile: string | undefined): Ou
   ];
   if (envFile) {
     const open = entriesAt(envFile).filter(isOpen);
-    outcomes.push(...finding("Secrets open to other users", open, `chmod 600 ${quoted(envFile)}`));
+    outcomes.push(
+      ...finding("Secrets open to other users", open, `chmod 600 ${quoteArgument(envFile)}`),
+    );
   }
   if (!isOwnFolder(dir)) {
-    const fix = `Run commands as that user; on a server, through deploy/apocrypha.js. If the owner is wrong, run: sudo chown -R <user>: ${folder}`;
+    const fix = `Run commands as that user; root can, with \`${prefixAsOwner({ MEMORY_DIR: dir })} doctor\`. If the owner is wrong, run: sudo chown -R <user>: ${folder}`;
     outcomes.push(problem(`${dir} belongs to another user (uid ${uid}).`, fix));
   }
   return outcomes.length > 0 ? outcomes : [ok(`Only its owner can open ${dir}.`)];

@@ -2,6 +2,7 @@ import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import { GrantFile } from "../../runtime/auth/grant-file.js";
 import type { Config } from "../../runtime/config.js";
 import { asDiskRefusal, Refusal } from "../../runtime/errors.js";
+import { commandPrefix } from "../../runtime/invocation.js";
 import type { Store } from "../../runtime/memory/store.js";
 import { readSecrets } from "../../runtime/secrets.js";
 import { verify } from "../../runtime/memory/upkeep/verify.js";
@@ -26,12 +27,15 @@ function examineFile(what: string, read: () => unknown): Outcome[] {
 
 async function examineRecords(store: Store): Promise<Outcome[]> {
   const { memories, findings, findingCount } = await verify(store);
-  if (findingCount === 0) return [ok(`${countedMemories(memories)}, and no damage.`)];
+  if (findingCount === 0)
+    return [ok(`${countedMemories(memories)} in ${store.dir}, and no damage.`)];
   const shown = findings.slice(0, DOCTOR_LIMITS.listedNames);
   const unshown = findingCount - shown.length;
   return [
     ...shown.map((one) => problem(`${one.subject}: ${one.problem}`, one.remedy)),
-    ...(unshown > 0 ? [problem(`And ${unshown} more.`, "Run `apocrypha verify`.")] : []),
+    ...(unshown > 0
+      ? [problem(`And ${unshown} more.`, `Run: ${commandPrefix({ MEMORY_DIR: store.dir })} verify`)]
+      : []),
   ];
 }
 

@@ -31,7 +31,8 @@ function tryExclusiveOpen(path: string): number | undefined {
   }
 }
 
-const tryLock = process.platform === "win32" ? tryExclusiveOpen : tryFlock;
+/** Gives a descriptor that holds the lock until it is closed, or undefined if another has it. */
+export const tryLock = process.platform === "win32" ? tryExclusiveOpen : tryFlock;
 
 /** One queue within the process, and across processes a lock that dies with its holder. */
 export class Lock {

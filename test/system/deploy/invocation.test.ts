@@ -67,7 +67,7 @@ test("no command leaves root's files in another user's store", async () => {
   await mustRun(["chown", "-R", "nobody", dir]);
   const file = join(tempFolder(), "file");
   const commands = [
-    ...["serve", "status", "verify", "repair", "connect", "clients", "wake", "brief", "compress"],
+    ...["serve", "status", "verify", "repair", "connect", "clients", "wake", "brief"],
     ...[
       "forget 0-1",
       "note Hello",

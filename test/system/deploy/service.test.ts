@@ -229,6 +229,18 @@ describe("the backup", () => {
     await mustRun(["install", "-d", "-o", String(NOBODY), "-g", String(NOBODY), memory]);
     await shell(documented("When the server is lost").replaceAll("/tmp/", `${state}/`));
     expect(await shell("apocrypha wake")).toBe(before);
+
+    // The manual's other recipe, on the restored server.
+    const holders = () => run(["grep", "-rl", "Fact number 6\\.", memory]);
+    expect((await holders()).stdout).toContain("LOG.txt");
+    await shell(
+      documented("Erasing")
+        .replaceAll("/tmp/", `${state}/`)
+        .replaceAll("/var/lib/", `${state}/`)
+        .replaceAll(/(-[og]) apocrypha/g, `$1 ${NOBODY}`),
+    );
+    expect((await holders()).stdout).toBe("");
+    expect(await shell("apocrypha wake")).toBe(before);
   });
 
   test("what the real age encrypted, to a key of age-keygen's, is restored", async () => {

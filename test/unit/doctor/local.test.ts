@@ -51,7 +51,9 @@ test("a bad setting does not stop the checks that can do without it", async () =
   };
   const dir = storeWith(facts(3));
   expect(await found("settings", dir, env)).toHaveLength(2);
-  expect(await found("store", dir, env)).toMatchObject([{ message: "3 memories, and no damage." }]);
+  expect(await found("store", dir, env)).toMatchObject([
+    { message: `3 memories in ${dir}, and no damage.` },
+  ]);
 });
 
 describe.runIf(process.platform !== "win32")("permissions", () => {
@@ -96,7 +98,7 @@ describe("the store", () => {
     const results = await found("store", dir);
     expect(results).toHaveLength(6);
     expect(results[0]).toMatchObject(problem(/^#1: .*zeroed/, /apocrypha repair/));
-    expect(results[5]).toMatchObject(problem(/1 more/, /apocrypha verify/));
+    expect(results[5]).toMatchObject(problem(/1 more/, /--memory-dir .* verify$/));
     expect(snapshotOf(dir)).toEqual(before);
   });
 

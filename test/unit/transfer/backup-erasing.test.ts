@@ -48,7 +48,9 @@ test("only the withdrawn text goes: ids, writers and summaries stay, kept ones t
   const copy = await erasedCopy(memory);
   const [before, after] = [linesOf(memory.dir), linesOf(copy.dir)];
   expect(after.flatMap((line, id) => (line === before[id] ? [] : [id]))).toEqual([5, 20, 40, 41]);
-  expect(after[40]).toMatch(new RegExp(`^${before[40].slice(0, 15)}\\[replaces #3\\] (?!\\[until)`));
+  expect(after[40]).toMatch(
+    new RegExp(`^${before[40].slice(0, 15)}\\[replaces #3\\] (?!\\[until)`),
+  );
   const writers = ({ dir }) =>
     fs.readFileSync(join(dir, "SEALS.txt"), "utf8").replace(/ [0-9a-f]{8} /g, " ");
   expect(writers(copy)).toBe(writers(memory));

@@ -39,7 +39,8 @@ function keptAfterwards(view: View, block: Block, log: Patches): Buffer {
   const isWaiting = indexOf(block) >= view.summarised(block.size);
   if (!isWaiting || kept?.text === undefined) return Buffer.alloc(keptSummaryCodec.width);
   if (block.size > LIMITS.rawBlockSize) return files.kept(block.size).read(indexOf(block));
-  if (kept.sources !== sourceHashes(files, block, 1)[0]) return Buffer.alloc(keptSummaryCodec.width);
+  if (kept.sources !== sourceHashes(files, block, 1)[0])
+    return Buffer.alloc(keptSummaryCodec.width);
   const records = files.log.read(block.start, block.size);
   const sources = sourceHash(applyPatches(log, block.start * files.log.width, records));
   return keptSummaryCodec.encode({ sources, text: kept.text });
