@@ -15,6 +15,7 @@ export const FILES = {
   sessions: "SESSIONS.json",
   backups: "BACKUPS.json",
   model: "MODEL.json",
+  findings: "FINDINGS.json",
   /** Torn tails, originals of repaired files and text taken out of the Doc. */
   saved: "SAVED",
   probe: ".probe",
