@@ -1,15 +1,20 @@
 /** Limits of the search index. docs/search.md explains them. */
 export const SEARCH_LIMITS = {
-  /** The index holds at least this many of the newest memories. */
+  /** The index holds at least this many of the newest memories, if their words fit. */
   coveredMemories: 100_000,
-  /** Grown to this multiple of that, it is built afresh from the newest. */
+  /** Grown to this multiple of that, or full, it is built afresh from the newest. */
   coverageSlack: 1.25,
-  heapMegabytes: 2_000,
-  /** Up to this many memories, a note waits for the index so as to list what it resembles. */
-  smallLogMemories: 5_000,
-  smallLogWaitMilliseconds: 3_000,
-  smallLogWaitingSearches: 4,
-  /** In a larger log it waits only for an idle index that lacks at most this many. */
-  laggingMemories: 64,
-  largeLogWaitMilliseconds: 50,
+  /** Eight bytes each. A Chinese character makes two words, itself and a pair. */
+  indexedWords: 10_000_000,
+  /** About forty bytes each. */
+  distinctWords: 1_000_000,
+  /** For the work of a search. The words themselves lie outside the heap. */
+  heapMegabytes: 256,
+  /** A note waits to hear what it resembles unless the index has more than this to do first. */
+  hintBacklog: { memories: 5_000, searches: 2 },
+  hintMilliseconds: 3_000,
+  /** The part of a reply that replaced memories may take while current ones are waiting. */
+  replacedShare: 0.2,
+  /** With fewer hits, a reply suggests other wordings. */
+  thinHits: 3,
 } as const;

@@ -1,41 +1,21 @@
 // How often search finds a relevant memory, beside MiniSearch with its defaults.
-import { readFileSync } from "node:fs";
 import MiniSearch from "minisearch";
-import { z } from "zod";
 import { openToolbox } from "../src/handlers/tools/table.js";
 import { loadConfig } from "../src/runtime/config.js";
 import { commandLog, openServices } from "../src/runtime/services.js";
-import { withMarkers } from "../test/support/freelancer.js";
+import { draftsOf, type Life, readLives } from "../test/support/questions.js";
 import { appendLog, makeFolder, removeFolder } from "../test/support/stores.js";
 
 const CUTS = [1, 5, 10];
+const METHODS = ["Apocrypha", "MiniSearch"] as const;
 
-const memory = z.object({ date: z.string().date(), text: z.string() });
-const question = z.object({ question: z.string() });
-const conversation = z.object({
-  name: z.string(),
-  memories: memory.array(),
-  questions: question.extend({ relevant: z.number().array() }).array(),
-});
-type Conversation = z.infer<typeof conversation>;
+/** For each question, the place of the first relevant memory, or 0. */
+type Places = { typed: number[]; also: number[] };
+type Ask = (query: string, also: string[]) => Promise<number[]> | number[];
 
-const topics = z
-  .object({
-    notes: memory.extend({ topic: z.string().nullable() }).array(),
-    questions: question.extend({ topic: z.string() }).array(),
-  })
-  .transform(({ notes, questions }): Conversation[] => {
-    const { memories, newest } = withMarkers(notes);
-    const asked = questions.map((one) => ({ ...one, relevant: [newest.get(one.topic) ?? -1] }));
-    return [{ name: "notes", memories, questions: asked }];
-  });
-
-function read(path: string): Conversation[] {
+function read(path: string): Life[] {
   try {
-    return conversation
-      .array()
-      .or(topics)
-      .parse(JSON.parse(readFileSync(path, "utf8")));
+    return readLives(path);
   } catch {
     console.error(
       "Usage: npm run bench:search -- <file>\nThe file must be JSON in a shape that docs/search.md describes.",
@@ -44,62 +24,72 @@ function read(path: string): Conversation[] {
   }
 }
 
-async function askApocrypha({ memories, questions }: Conversation): Promise<number[][]> {
+async function placesOf({ questions }: Life, ask: Ask): Promise<Places> {
+  const places: Places = { typed: [], also: [] };
+  for (const { question, also, relevant } of questions) {
+    const placeIn = (ids: number[]): number => ids.findIndex((id) => relevant.includes(id)) + 1;
+    places.typed.push(placeIn(await ask(question, [])));
+    places.also.push(placeIn(await ask(question, also)));
+  }
+  return places;
+}
+
+async function askApocrypha(life: Life): Promise<Places> {
   const dir = makeFolder();
-  const services = await openServices(loadConfig({ MEMORY_DIR: dir }), commandLog());
+  const opened = await openServices(loadConfig({ MEMORY_DIR: dir }), commandLog());
+  // "Last month" must not depend on when the benchmark is run.
+  const services = { ...opened, today: () => life.memories.at(-1)?.date ?? opened.today() };
   try {
-    appendLog(dir, memories);
+    appendLog(dir, draftsOf(life));
     const toolbox = openToolbox(services);
-    const answers: number[][] = [];
-    for (const { question: query } of questions) {
-      const reply = await toolbox.call(
-        "apocrypha_search",
-        { query },
-        { services, writer: "bench" },
-      );
+    return await placesOf(life, async (query, also) => {
+      const input = also.length > 0 ? { query, also } : { query };
+      const reply = await toolbox.call("apocrypha_search", input, { services, writer: "bench" });
       if (reply.isError) throw new Error(reply.text);
-      answers.push(Array.from(reply.text.matchAll(/^#(\d+)/gm), ([, id]) => Number(id)));
-    }
-    return answers;
+      return Array.from(reply.text.matchAll(/^#(\d+)/gm), ([, id]) => Number(id));
+    });
   } finally {
     await services.close();
     removeFolder(dir);
   }
 }
 
-function askBaseline({ memories, questions }: Conversation): number[][] {
+function askBaseline(life: Life): Promise<Places> {
   const index = new MiniSearch({ fields: ["text"] });
-  index.addAll(memories.map(({ text }, id) => ({ id, text })));
-  return questions.map((one) => index.search(one.question).map(({ id }) => id));
-}
-
-/** For each question, the place of the first relevant memory, or 0. */
-function places({ questions }: Conversation, answers: number[][]): number[] {
-  return questions.map(
-    ({ relevant }, index) => (answers[index] ?? []).findIndex((id) => relevant.includes(id)) + 1,
+  index.addAll(draftsOf(life).map(({ text }, id) => ({ id, text })));
+  return placesOf(life, (query, also) =>
+    index.search([query, ...also].join(" ")).map(({ id }) => id),
   );
 }
 
 function printRow(name: string, method: string, cells: (string | number)[]): void {
-  console.log(name.padEnd(12), method.padEnd(11), ...cells.map((cell) => `${cell}`.padStart(9)));
+  console.log(name.padEnd(9), method.padEnd(11), ...cells.map((cell) => `${cell}`.padStart(9)));
 }
 
-function printHits(name: string, byMethod: Record<string, number[]>): void {
-  for (const [method, found] of Object.entries(byMethod)) {
-    const hits = CUTS.map((cut) => found.filter((place) => place > 0 && place <= cut).length);
-    const shares = hits.map((count) => `${((100 * count) / found.length).toFixed(1)}%`);
-    printRow(name, method, [found.length, ...shares]);
-  }
+function printHits(name: string, method: string, runs: Places[]): void {
+  const [typed, also] = [runs.flatMap((run) => run.typed), runs.flatMap((run) => run.also)];
+  const shares = [typed, also].flatMap((places) =>
+    CUTS.map((cut) => {
+      const hits = places.filter((place) => place > 0 && place <= cut).length;
+      return `${((100 * hits) / places.length).toFixed(1)}%`;
+    }),
+  );
+  printRow(name, method, [typed.length, ...shares]);
 }
 
-const conversations = read(process.argv[2] ?? "");
-const total = { Apocrypha: [] as number[], MiniSearch: [] as number[] };
-printRow("store", "method", ["questions", ...CUTS.map((cut) => `hit@${cut}`)]);
-for (const one of conversations) {
-  const Apocrypha = places(one, await askApocrypha(one));
-  const MiniSearch = places(one, askBaseline(one));
-  printHits(one.name, { Apocrypha, MiniSearch });
-  total.Apocrypha.push(...Apocrypha);
-  total.MiniSearch.push(...MiniSearch);
+const lives = read(process.argv[2] ?? "");
+const runs: Record<(typeof METHODS)[number], Places>[] = [];
+const columns = ["typed", "also"].flatMap((way) => CUTS.map((cut) => `${way}@${cut}`));
+printRow("store", "method", ["questions", ...columns]);
+for (const life of lives) {
+  const run = { Apocrypha: await askApocrypha(life), MiniSearch: await askBaseline(life) };
+  runs.push(run);
+  for (const method of METHODS) printHits(life.name, method, [run[method]]);
 }
-if (conversations.length > 1) printHits("all", total);
+for (const method of lives.length > 1 ? METHODS : []) {
+  printHits(
+    "all",
+    method,
+    runs.map((run) => run[method]),
+  );
+}

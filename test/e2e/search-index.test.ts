@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { SearchIndex } from "../../src/runtime/search/search-index.js";
+import { CAPACITY, SearchIndex } from "../../src/runtime/search/search-index.js";
 import { recordLines } from "../support/assistant.js";
 import { openMemory } from "../support/memory.js";
 import { cli } from "../support/process.js";
@@ -34,12 +34,12 @@ test("it follows notes, other programs, edits and damage", async () => {
 });
 
 test("it covers a bounded window of the newest memories, and says so", async () => {
-  const { dir, call, services } = await open([RENT, ...facts(124)]);
-  services.searchIndex = new SearchIndex(services.store, 100);
+  const { dir, call, services } = await open([RENT, ...facts(99)]);
+  services.searchIndex = new SearchIndex(services.store, { ...CAPACITY, memories: 100 });
   onTestFinished(() => services.searchIndex.close());
   const searchRent = async () => (await call("search", { query: "rent" })).text;
-  expect(await searchRent()).toBe(`1 match, best first.\n#0 2026-01-05 ${RENT}`);
-  appendLog(dir, facts(1));
+  expect(await searchRent()).toContain(`\n#0 2026-01-05 ${RENT}`);
+  appendLog(dir, facts(26));
   expect(await searchRent()).toMatch(/^0 matches.*\nOnly the newest 100 memories .* #26 on/);
   appendLog(dir, facts(25));
   expect(await searchRent()).toContain("newest 125 memories");
@@ -47,11 +47,28 @@ test("it covers a bounded window of the newest memories, and says so", async () 
   expect(await searchRent()).toContain("newest 100 memories");
 });
 
+test.each([{ words: 300 }, { distinctWords: 104 }])(
+  "with room for only %j it covers fewer, says so, and finds all of those",
+  async (room) => {
+    const { dir, call, services } = await open(facts(250));
+    services.searchIndex = new SearchIndex(services.store, { ...CAPACITY, ...room });
+    onTestFinished(() => services.searchIndex.close());
+    for (const count of [250, 310]) {
+      const { ids, first } = await services.searchIndex.matching({ text: "fact" }, (_, all) => all);
+      expect(ids).toHaveLength(count - first);
+      expect(ids.length).toBeGreaterThanOrEqual(75);
+      expect(ids.length).toBeLessThan(105);
+      expect((await call("search", { query: "fact" })).text).toContain(`from #${first} on`);
+      appendLog(dir, facts(60));
+    }
+  },
+);
+
 test("a thread that dies is replaced, even in mid-search", async () => {
   const { services, index, found } = await open([RENT]);
-  const answer = index.search(await services.store.view(), { text: "rent" }, 10);
+  const answer = index.repeating(await services.store.view(), RENT);
   await index.thread.worker.terminate();
-  expect((await answer).ids).toEqual([0]);
+  expect(await answer).toEqual([0]);
   await index.thread.worker.terminate();
   expect(await found("rent")).toHaveLength(1);
 });
@@ -59,7 +76,7 @@ test("a thread that dies is replaced, even in mid-search", async () => {
 test("searches past the queue's limit are refused, and notes do not wait behind them", async () => {
   const { services, index } = await open([RENT]);
   const view = await services.store.view();
-  const search = () => index.search(view, { text: "rent" }, 1);
+  const search = () => index.repeating(view, RENT);
   const waiting = Promise.allSettled(Array.from({ length: 2_000 }, search));
   await expect(search()).rejects.toThrow("Too many searches");
   expect(await index.resembling(view, NEW_RENT)).toEqual([]);

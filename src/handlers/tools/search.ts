@@ -1,10 +1,17 @@
 import { LIMITS } from "../../../schema/limits.js";
+import { SEARCH_LIMITS } from "../../../schema/search.js";
 import type { SearchInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { StaleView, type View } from "../../runtime/memory/view.js";
-import { wordsOf } from "../../runtime/search/words.js";
+import { memoryLine } from "../../runtime/memory/lines.js";
+import type { View } from "../../runtime/memory/view.js";
+import type { Found } from "../../runtime/search/hits.js";
+import { wordsOf } from "../../runtime/search/text/words.js";
+import { counted } from "../words.js";
 import type { ToolContext } from "./context.js";
-import { counted, memoryLine, takeFitting, warnings } from "./replies.js";
+import { takeFitting, warnings } from "./replies.js";
+
+const TRY_ALSO =
+  'again with "also": other words that a note might use, in each language that the owner uses';
 
 function checkPeriod({ since, until }: SearchInput): void {
   if (since && until && since.slice(0, until.length) > until) {
@@ -12,12 +19,19 @@ function checkPeriod({ since, until }: SearchInput): void {
   }
 }
 
-function noMatches({ query, since, until }: SearchInput): string {
-  if (wordsOf(query).length === 0) {
-    return "0 matches: the query holds only very common words or punctuation. Name a thing, a person, an amount or a month, or use apocrypha_recall for exact text.";
+function noMatches({ query, also = [], since, until }: SearchInput): string {
+  if ([query, ...also].every((text) => wordsOf(text).length === 0)) {
+    return `0 matches: the query holds only very common words or punctuation. Name a thing, a person, an amount or a month, search ${TRY_ALSO}, or use apocrypha_recall for exact text.`;
   }
   const dates = since || until ? "wider dates, " : "";
-  return `0 matches. Try ${dates}other words, another language, or apocrypha_recall for a pattern.`;
+  const words = also.length > 0 ? "other words, another language" : TRY_ALSO;
+  return `0 matches. Try ${words}, ${dates}or apocrypha_recall for a pattern.`;
+}
+
+function thinNotice({ also = [] }: SearchInput, { ids, isLoose }: Found, limit: number): string[] {
+  const isThin = isLoose || ids.length < Math.min(limit, SEARCH_LIMITS.thinHits);
+  if (also.length > 0 || ids.length === 0 || !isThin) return [];
+  return [`If the answer is not here, search ${TRY_ALSO}.`];
 }
 
 function coverageNotice(view: View, first: number): string[] {
@@ -29,17 +43,15 @@ function coverageNotice(view: View, first: number): string[] {
 
 export async function search(input: SearchInput, { services }: ToolContext): Promise<string> {
   checkPeriod(input);
-  const { store, searchIndex } = services;
-  const { query: text, since, until, limit = LIMITS.searchHitsByDefault } = input;
-  const before = await store.read((view) => view);
-  const { ids, first } = await searchIndex.search(before, { text, since, until }, limit);
-  return store.read((view) => {
-    if (view.generation !== before.generation) throw new StaleView();
-    const lines = takeFitting(ids.map((id) => memoryLine(view, view.memory(id))));
+  const { query: text, also, since, until, limit = LIMITS.searchHitsByDefault } = input;
+  const query = { text, also, since, until, today: services.today() };
+  return services.searchIndex.best(query, limit, (view, found) => {
+    const lines = takeFitting(found.ids.map((id) => memoryLine(view.memory(id), query.today)));
     const heading =
       lines.length === 0
         ? noMatches(input)
         : `${counted(lines.length, "match", "matches")}, best first.`;
-    return [heading, ...warnings(view), ...lines, ...coverageNotice(view, first)].join("\n");
+    const notices = [...thinNotice(input, found, limit), ...coverageNotice(view, found.first)];
+    return [heading, ...warnings(view), ...lines, ...notices].join("\n");
   });
 }

@@ -1,14 +1,17 @@
-import { stemOf } from "./english.js";
-import { wordsOf } from "./words.js";
+import { isOtherOccasion, statesAFact } from "./events.js";
+import type { Corpus } from "./index/corpus.js";
+import { stemOf } from "./text/english.js";
+import { wordsOf } from "./text/words.js";
 
 /** These three bound a look-up's work, however large the log and however common the words. */
 const RAREST_STEMS = 5;
-const HOLDERS_KEPT = 16;
+const HOLDERS_READ = 2_000;
 const CANDIDATES_COMPARED = 16;
-const LEAST_LIKENESS = 0.4;
-const MOST_GIVEN = 8;
+const LEAST_LIKENESS = { outdated: 0.4, repeated: 0.25 };
 /** Beside a better match, a loose one is only noise. */
 const LEAST_LIKENESS_OF_RUNNERS_UP = 0.5;
+/** So many alike, and none replaced by the next, are a series of events. */
+const SERIES = 3;
 /** Two notes that share nothing but these are about different things. */
 const UNITS = new Set(
   [
@@ -18,92 +21,98 @@ const UNITS = new Set(
 );
 
 /** Numbers are what changes, and a pair of syllables that ends in a particle is Korean grammar. */
-const NOT_THE_SUBJECT = /^\d|^.[은는이가을를에서으로다]$/;
+const NOT_THE_SUBJECT = /^#?\d|^.[은는이가을를에서으로다]$/;
 
+/** A word of the note, with all its indexed forms. */
 interface Stem {
-  count: number;
-  isUnit?: boolean;
-  /** The newest memories that hold it; replaced ones are the first to go. */
-  holders: number[];
+  keys: number[];
+  family: number | undefined;
+  holders: number;
+  weight: number;
+  isUnit: boolean;
 }
 
-function highest(scores: Iterable<[number, number]>, count: number): number[] {
-  return [...scores]
-    .sort(([oneId, one], [otherId, other]) => other - one || otherId - oneId)
-    .slice(0, count)
-    .map(([id]) => id);
-}
-
-/** Finds the memories that a note may outdate. */
-export class Lookalikes {
-  private readonly byStem = new Map<string, Stem>();
-  private readonly byWord = new Map<string, Stem>();
-  private readonly byMemory = new Map<number, Stem[]>();
-
-  constructor(private readonly isCurrent: (id: number) => boolean) {}
-
-  add(id: number, words: string[]): void {
-    const stems = this.stemsOf(words, (word) => this.learn(word));
-    this.byMemory.set(id, stems);
-    for (const stem of stems) {
-      stem.count++;
-      if (stem.holders.push(id) < 2 * HOLDERS_KEPT) continue;
-      stem.holders = stem.holders.filter(this.isCurrent).slice(-HOLDERS_KEPT);
-    }
-  }
-
-  /** Current memories, the most alike first. */
-  find(words: string[]): number[] {
-    const known = (word: string): Stem =>
-      this.byStem.get(stemOf(word)) ?? { count: 0, holders: [] };
-    const note = this.stemsOf(words, known);
-    const alike = this.candidates(note).map((id): [number, number] => [
-      id,
-      this.likeness(note, this.byMemory.get(id) ?? []),
-    ]);
-    const best = Math.max(0, ...alike.map(([, likeness]) => likeness));
-    const least = Math.max(LEAST_LIKENESS, Math.min(best, LEAST_LIKENESS_OF_RUNNERS_UP));
-    const close = alike.filter(([, likeness]) => likeness >= least);
-    return highest(close, MOST_GIVEN);
-  }
-
-  private stemsOf(words: string[], ofNewWord: (word: string) => Stem): Stem[] {
-    const named = words.filter((word) => !NOT_THE_SUBJECT.test(word));
-    return [...new Set(named.map((word) => this.byWord.get(word) ?? ofNewWord(word)))];
-  }
-
-  private learn(word: string): Stem {
-    const name = stemOf(word);
-    const stem = this.byStem.get(name) ?? { count: 0, holders: [], isUnit: UNITS.has(name) };
-    this.byStem.set(name, stem);
-    this.byWord.set(word, stem);
-    return stem;
-  }
-
-  private candidates(note: Stem[]): number[] {
-    const rarest = note
-      .filter(({ count, isUnit }) => count > 0 && !isUnit)
-      .sort((one, other) => one.count - other.count)
-      .slice(0, RAREST_STEMS);
-    const shared = new Map<number, number>();
-    for (const stem of rarest) {
-      const weight = this.weight([stem]);
-      for (const id of stem.holders) {
-        if (this.isCurrent(id)) shared.set(id, (shared.get(id) ?? 0) + weight);
-      }
-    }
-    return highest(shared, CANDIDATES_COMPARED);
-  }
-
-  /** The 10 keeps words from looking common in a log of two or three memories. */
-  private weight(stems: Stem[]): number {
-    const memories = this.byMemory.size + 10;
-    return stems.reduce((sum, { count }) => sum + Math.log(1 + memories / (count + 1)), 0);
-  }
-
+interface Alike {
+  slot: number;
   /** From 0, with no stem in common, to 1. */
-  private likeness(note: Stem[], memory: Stem[]): number {
-    const shared = this.weight(memory.filter((stem) => note.includes(stem)));
-    return shared / Math.sqrt(this.weight(note) * this.weight(memory));
+  likeness: number;
+}
+
+/** The 10 keeps words from looking common in a log of two or three memories. */
+function weightOf(corpus: Corpus, holders: number): number {
+  return Math.log(1 + (corpus.memories + 10) / (holders + 1));
+}
+
+function stemsOf(corpus: Corpus, text: string): Stem[] {
+  const words = wordsOf(text).filter((word) => !NOT_THE_SUBJECT.test(word));
+  return [...new Map(words.map((word) => [stemOf(word), word]))].map(([stem, word]) => {
+    const keys = corpus.lexicon.inflections(word);
+    const family = keys.at(-1);
+    const holders = family === undefined ? 0 : corpus.familySize(family);
+    return { keys, family, holders, weight: weightOf(corpus, holders), isUnit: UNITS.has(stem) };
+  });
+}
+
+function candidates(corpus: Corpus, note: Stem[], isWanted: (slot: number) => boolean): number[] {
+  const rarest = note
+    .filter(({ holders, isUnit }) => holders > 0 && !isUnit)
+    .sort((one, other) => one.holders - other.holders)
+    .slice(0, RAREST_STEMS);
+  const shared = new Map<number, number>();
+  for (const { keys, weight } of rarest) {
+    const slots = keys.flatMap((key) =>
+      corpus.postings
+        .holders(key, HOLDERS_READ)
+        .slots.filter(isWanted)
+        .slice(0, 2 * CANDIDATES_COMPARED),
+    );
+    for (const slot of new Set(slots)) shared.set(slot, (shared.get(slot) ?? 0) + weight);
   }
+  return [...shared]
+    .sort(([oneSlot, one], [otherSlot, other]) => other - one || otherSlot - oneSlot)
+    .slice(0, CANDIDATES_COMPARED)
+    .map(([slot]) => slot);
+}
+
+function likenessOf(corpus: Corpus, note: Stem[], slot: number): number {
+  const { lexicon, postings } = corpus;
+  const families = new Set(
+    [...postings.keysOf(slot)]
+      .filter((key) => !NOT_THE_SUBJECT.test(lexicon.wordOf(key)))
+      .map((key) => lexicon.familyOf(key)),
+  );
+  const total = (weights: number[]): number => weights.reduce((sum, weight) => sum + weight, 0);
+  const shared = note.filter(({ family }) => family !== undefined && families.has(family));
+  const theirs = [...families].map((family) => weightOf(corpus, corpus.familySize(family)));
+  const [inBoth = 0, inNote = 0] = [shared, note].map((stems) =>
+    total(stems.map((one) => one.weight)),
+  );
+  return inBoth / Math.sqrt(inNote * total(theirs));
+}
+
+/** The most alike first, and of equals the newest. */
+function alike(corpus: Corpus, text: string, isWanted: (slot: number) => boolean): Alike[] {
+  const note = stemsOf(corpus, text);
+  return candidates(corpus, note, isWanted)
+    .map((slot) => ({ slot, likeness: likenessOf(corpus, note, slot) }))
+    .sort((one, other) => other.likeness - one.likeness || other.slot - one.slot);
+}
+
+/** Ids of the current memories that a note may outdate. */
+export function outdatedBy(corpus: Corpus, text: string, textOf: (id: number) => string): number[] {
+  const found = alike(corpus, text, (slot) => !corpus.replaced.has(slot));
+  const best = Math.min(found[0]?.likeness ?? 0, LEAST_LIKENESS_OF_RUNNERS_UP);
+  const close = found.filter(({ likeness }) => likeness >= Math.max(LEAST_LIKENESS.outdated, best));
+  const isSeries = close.length >= SERIES && !statesAFact(text);
+  return close
+    .filter(({ slot }) => !isSeries || corpus.pinned.has(slot))
+    .map(({ slot }) => corpus.first + slot)
+    .filter((id) => !isOtherOccasion(text, textOf(id)));
+}
+
+/** Ids of the memories, replaced ones too, that say much of what a text says. */
+export function repeating(corpus: Corpus, text: string): number[] {
+  return alike(corpus, text, () => true)
+    .filter(({ likeness }) => likeness >= LEAST_LIKENESS.repeated)
+    .map(({ slot }) => corpus.first + slot);
 }

@@ -1,124 +1,132 @@
-import type { Corpus } from "./corpus.js";
-import { datePartsOf } from "./dates.js";
-import { type Term, termsOf } from "./terms.js";
+import { completeness } from "./complete.js";
+import type { Corpus } from "./index/corpus.js";
+import { type Term, Terms } from "./terms.js";
+import type { Time } from "./text/dates.js";
+import { isFiller } from "./text/english.js";
+import { fitToAll, worthOfTimes } from "./when.js";
+import { isInPeriod, type Query, readWording, tokensOutside, type Wording } from "./wording.js";
 
-export interface Query {
-  text: string;
-  today?: string;
-  since?: string;
-  until?: string;
-}
-
-interface Hit {
-  id: number;
-  /** What each matched term of the query gave. */
-  parts: number[];
-  lastTerm?: Term;
-  byWords: number;
-  score: number;
-}
-
-type Hits = Map<number, Hit>;
-
-/** Once rarer words have found this many current memories, commoner ones only reorder them. */
-const ENOUGH_CANDIDATES = 1_000;
-/** A note tends to open with its subject. */
-const FIRST_WORD_BOOST = 2;
-/** A score is multiplied by the number of query words matched, raised to this. */
+/** A score is multiplied by the number of a wording's words matched, raised to this. */
 const BREADTH_EXPONENT = 0.4;
+const FILLER_WEIGHT = 0.3;
 const NEIGHBOUR_PULL = 0.4;
 const NEIGHBOUR_REACH = 2;
-const DATE_WEIGHT = 1.5;
-const DATE_ALONE_WEIGHT = 0.5;
+const TIME_WEIGHT = 1.5;
+const TIME_ALONE_WEIGHT = 0.5;
+/** "Last month" can only be a time, whereas "May" and "2000" can be a name and an amount. */
+const TIME_BONUS = { named: 0.5, relative: 3 };
 const PIN_BOOST = 1.3;
 
-function isInPeriod(date: string, { since, until }: Query): boolean {
-  return (!since || date >= since) && (!until || date.slice(0, until.length) <= until);
+/** By slot, and 0 where a memory does not match. */
+type Scores = Float32Array;
+
+export interface Ranking {
+  /** Of the matching memories, best first, and of equals the newest. */
+  ids: number[];
+  /** Those of them that hold all that the query's own text asks for. */
+  complete: number[];
 }
 
-/** Of a term's forms, only the best that a memory holds counts. */
-function credit(hits: Hits, id: number, term: Term, score: number): void {
-  const hit = hits.get(id);
-  if (!hit) {
-    hits.set(id, { id, parts: [score], lastTerm: term, byWords: 0, score: 0 });
-    return;
-  }
-  hit.parts.push(hit.lastTerm === term ? Math.max(score, hit.parts.pop() ?? 0) : score);
-  hit.lastTerm = term;
+function highest(scores: Scores): number {
+  let best = 0;
+  for (const score of scores) if (score > best) best = score;
+  return best;
 }
 
-function hasEnough(corpus: Corpus, hits: Hits): boolean {
-  let current = 0;
-  for (const id of hits.keys()) {
-    if (corpus.isCurrent(id) && ++current === ENOUGH_CANDIDATES) return true;
-  }
-  return false;
+function relativeOnes(times: Time[]): Time[] {
+  return times.filter(({ kind }) => kind === "relative");
 }
 
-function matchWords(corpus: Corpus, query: Query): Hits {
-  const hits: Hits = new Map();
-  for (const term of termsOf(corpus.vocabulary, query.text)) {
-    const isWanted = hasEnough(corpus, hits)
-      ? (id: number) => hits.has(id)
-      : (id: number) => isInPeriod(corpus.dateOf(id), query);
-    for (const { word, weight } of term.forms) {
-      // No form is worth more than the query's word for being a rare spelling of it.
-      const worth = weight * corpus.rarity(Math.max(term.holders, corpus.vocabulary.count(word)));
-      for (const { id, score } of corpus.holders(word, worth, isWanted)) {
-        const boost = weight === 1 && corpus.startsWith(id, word) ? FIRST_WORD_BOOST : 1;
-        credit(hits, id, term, boost * score);
-      }
-    }
+/** How much each term counts. */
+type Weights = Map<Term, number>;
+
+function weigh(terms: Terms, { tokens, times }: Wording): Weights {
+  // An old note's "yesterday" is another day than the query's.
+  const subjects = new Set(tokensOutside(tokens, relativeOnes(times)));
+  return new Map(
+    tokens.map((token) => [
+      terms.of(token.word),
+      subjects.has(token) && !isFiller(token.word) ? 1 : FILLER_WEIGHT,
+    ]),
+  );
+}
+
+function scoreTerms(corpus: Corpus, weights: Weights): Scores {
+  const sums = new Float32Array(corpus.slots);
+  const matched = new Uint16Array(corpus.slots);
+  for (const [{ slots, scores }, weight] of weights) {
+    slots.forEach((slot, index) => {
+      sums[slot] = (sums[slot] ?? 0) + weight * (scores[index] ?? 0);
+      matched[slot] = (matched[slot] ?? 0) + 1;
+    });
   }
-  for (const hit of hits.values()) {
-    const sum = hit.parts.reduce((one, other) => one + other);
-    hit.byWords = sum * hit.parts.length ** BREADTH_EXPONENT;
-  }
-  return hits;
+  const breadth = Array.from({ length: weights.size + 1 }, (_, count) => count ** BREADTH_EXPONENT);
+  return sums.map((sum, slot) => sum * (breadth[matched[slot] ?? 0] ?? 0));
+}
+
+/**
+ * The mean of each wording's scores and those of all their words together. The scores are first
+ * brought halfway to one scale, so that no wording drowns the others.
+ */
+function scoreWordings(corpus: Corpus, wordings: Weights[]): Scores {
+  const joined = scoreTerms(corpus, new Map(wordings.flatMap((weights) => [...weights])));
+  if (wordings.length === 1) return joined;
+  const all = [joined, ...wordings.map((weights) => scoreTerms(corpus, weights))];
+  const tops = all.map(highest);
+  const merged = new Float32Array(corpus.slots);
+  all.forEach((scores, index) => {
+    const weight = Math.sqrt(Math.max(...tops) / (tops[index] || 1)) / all.length;
+    scores.forEach((score, slot) => (merged[slot] = (merged[slot] ?? 0) + weight * score));
+  });
+  return merged;
 }
 
 /** Notes taken one after another are often about one thing, which only some of them name. */
-function scoreWithNeighbours(corpus: Corpus, hits: Hits, { id, byWords }: Hit): number {
-  let best = byWords;
-  for (let other = id - NEIGHBOUR_REACH; other <= id + NEIGHBOUR_REACH; other++) {
-    const score = hits.get(other)?.byWords ?? 0;
-    if (score > best && corpus.dateOf(other) === corpus.dateOf(id)) best = score;
-  }
-  return byWords + NEIGHBOUR_PULL * (best - byWords);
-}
-
-/** What each day is worth for lying in the year, month or day that the query names. */
-function scoreDays(corpus: Corpus, query: Query): Map<string, number> {
-  const worths = new Map<string, number>();
-  for (const part of datePartsOf(query.text)) {
-    const days = [...corpus.days].filter(([date]) => date.includes(part));
-    const worth = corpus.rarity(days.reduce((sum, [, ids]) => sum + ids.length, 0));
-    for (const [date] of days) {
-      if (isInPeriod(date, query)) worths.set(date, (worths.get(date) ?? 0) + worth);
+function withNeighbours({ dates }: Corpus, scores: Scores): Scores {
+  return scores.map((own, slot) => {
+    if (own === 0) return 0;
+    let best = own;
+    const last = Math.min(scores.length - 1, slot + NEIGHBOUR_REACH);
+    for (let other = Math.max(0, slot - NEIGHBOUR_REACH); other <= last; other++) {
+      const score = scores[other] ?? 0;
+      if (score > best && dates[other] === dates[slot]) best = score;
     }
-  }
-  return worths;
+    return own + NEIGHBOUR_PULL * (best - own);
+  });
 }
 
-/** The newest memories of the best-fitting days, which need match no word. */
-function matchDays(corpus: Corpus, days: Map<string, number>): { id: number; score: number }[] {
-  const best = [...days.values()].reduce((one, other) => Math.max(one, other), 0);
-  return [...days]
-    .flatMap(([date, worth]) => (worth === best ? (corpus.days.get(date) ?? []) : []))
-    .slice(-ENOUGH_CANDIDATES)
-    .map((id) => ({ id, score: DATE_ALONE_WEIGHT * best }));
+/** Favours the named times. A memory that fits them all need match no word. */
+function withTimes(corpus: Corpus, scores: Scores, times: Time[]): Scores {
+  const worths = worthOfTimes(corpus, times);
+  const best = highest(worths);
+  if (best === 0) return scores;
+  const [fit, relative] = [fitToAll(corpus, times), fitToAll(corpus, relativeOnes(times))];
+  return scores.map((score, slot) => {
+    const worth = worths[slot] ?? 0;
+    if (score === 0) return fit[slot] === 0 ? 0 : TIME_ALONE_WEIGHT * worth;
+    const named = score * (1 + (TIME_BONUS.named * worth) / best) + TIME_WEIGHT * worth;
+    return named * (1 + TIME_BONUS.relative * (relative[slot] ?? 0));
+  });
 }
 
-/** Ids of the matching memories, best first, and of equals the newest. */
-export function rank(corpus: Corpus, query: Query): number[] {
-  const hits = matchWords(corpus, query);
-  const days = scoreDays(corpus, query);
-  for (const hit of hits.values()) {
-    const byDate = DATE_WEIGHT * (days.get(corpus.dateOf(hit.id)) ?? 0);
-    const boost = corpus.pinned.has(hit.id) ? PIN_BOOST : 1;
-    hit.score = boost * (scoreWithNeighbours(corpus, hits, hit) + byDate);
-  }
-  return [...hits.values(), ...matchDays(corpus, days).filter(({ id }) => !hits.has(id))]
-    .sort((one, other) => other.score - one.score || other.id - one.id)
-    .map(({ id }) => id);
+export function rank(corpus: Corpus, query: Query): Ranking {
+  const asked = readWording(query.text, query.today);
+  const wordings = [asked, ...(query.also ?? []).map((text) => readWording(text, query.today))];
+  const terms = new Terms(corpus, new Set(asked.tokens.map(({ word }) => word)));
+  const byWords = scoreWordings(
+    corpus,
+    wordings.map((wording) => weigh(terms, wording)),
+  );
+  // The query's own time stands; another wording can only supply one.
+  const times = asked.times.length > 0 ? asked.times : wordings.flatMap((one) => one.times);
+  const scores = withTimes(corpus, withNeighbours(corpus, byWords), times);
+  for (const slot of corpus.pinned) scores[slot] = PIN_BOOST * (scores[slot] ?? 0);
+  const slots: number[] = [];
+  scores.forEach((score, slot) => {
+    if (score > 0 && isInPeriod(corpus.dates[slot] ?? "", query)) slots.push(slot);
+  });
+  slots.sort((one, other) => (scores[other] ?? 0) - (scores[one] ?? 0) || other - one);
+  const idOf = (slot: number): number => corpus.first + slot;
+  const isComplete = completeness(corpus, terms, asked);
+  return { ids: slots.map(idOf), complete: slots.filter(isComplete).map(idOf) };
 }

@@ -2,39 +2,107 @@ import { LIMITS } from "../../../schema/limits.js";
 import { SEARCH_LIMITS } from "../../../schema/search.js";
 import { asDiskRefusal, Refusal } from "../errors.js";
 import type { Store } from "../memory/store.js";
-import { StaleView, type View } from "../memory/view.js";
-import type { Query } from "./rank.js";
+import type { View } from "../memory/view.js";
+import type { Answer, Setup, Task } from "./answerer.js";
+import { allHits, bestHits, type Found, isFindable } from "./hits.js";
+import { type Capacity, leadsTo, type Position } from "./index/follower.js";
 import { Thread } from "./thread.js";
-import type { Answer, Task } from "./worker.js";
+import type { Query } from "./wording.js";
+
+export type Runner = Pick<Thread, "isDead" | "run" | "stop">;
+type Show<Result> = (view: View, found: Found) => Result;
+
+export const CAPACITY: Capacity = {
+  memories: SEARCH_LIMITS.coveredMemories,
+  words: SEARCH_LIMITS.indexedWords,
+  distinctWords: SEARCH_LIMITS.distinctWords,
+};
+
+function positionOf({ count, generation, marks }: View): Position {
+  return { count, generation, withdrawn: [...marks.withdrawn] };
+}
 
 /** The door to the index, which lives on another thread and catches up before each answer. */
 export class SearchIndex {
-  private thread?: Thread;
+  private thread?: Runner;
+  /** How far the thread had got at its last answer. */
+  private reached?: Position;
   private searches = 0;
   private isKeptWarm = false;
+  private isCatchingUp = false;
   private isClosed = false;
 
   constructor(
     private readonly store: Store,
-    private readonly covered: number = SEARCH_LIMITS.coveredMemories,
+    private readonly capacity = CAPACITY,
+    private readonly startThread: (setup: Setup) => Runner = (setup) => new Thread(setup),
   ) {}
 
   /** Builds the index in the background. A failure shows at the first search. */
   start(): void {
     this.isKeptWarm = true;
-    this.store
-      .read((view) => view)
-      .then((view) => this.run({ kind: "catchUp" }, view))
-      .catch(() => {});
+    this.store.read((view) => this.catchUp(view)).catch(() => {});
   }
 
-  /** The best matches among the memories of `view`. */
-  async search(view: View, query: Query, limit: number): Promise<Answer> {
+  /** The best matches, handed to `show` with a view in which they hold. */
+  best<Result>(query: Query, limit: number, show: Show<Result>): Promise<Result> {
+    return this.ask(query, (view, answer) => show(view, bestHits(view, query, answer, limit)));
+  }
+
+  async search(view: View, query: Query, limit: number): Promise<Found> {
+    return bestHits(view, query, await this.queue({ kind: "search", query }, view), limit);
+  }
+
+  /** Likewise every match, and nothing that does not match. */
+  matching<Result>(query: Query, show: Show<Result>): Promise<Result> {
+    return this.ask(query, (view, answer) => show(view, allHits(view, query, answer)));
+  }
+
+  /** Current and replaced memories that say much of what the text says, best first. */
+  async repeating(view: View, text: string): Promise<number[]> {
+    const { ids } = await this.queue({ kind: "repeating", text }, view);
+    return ids.filter((id) => isFindable(view, id));
+  }
+
+  /** Current memories that the text may outdate, best first; none if that means a long wait. */
+  async resembling(view: View, text: string): Promise<number[]> {
+    const { hintBacklog, hintMilliseconds } = SEARCH_LIMITS;
+    if (view.count === 0 || this.searches > hintBacklog.searches) return [];
+    if (this.unread(view) > hintBacklog.memories) {
+      // A command that ends after one note would never see the index finished.
+      if (this.isKeptWarm) this.catchUp(view);
+      return [];
+    }
+    const ids = await new Promise<number[]>((resolve) => {
+      const timer = setTimeout(() => {
+        // The index is being rebuilt, and later notes need not wait to find that out.
+        this.reached = undefined;
+        resolve([]);
+      }, hintMilliseconds);
+      void this.run({ kind: "resembling", text }, view)
+        .then(
+          (answer) => resolve(answer.ids),
+          () => resolve([]),
+        )
+        .finally(() => clearTimeout(timer));
+    });
+    return ids.filter((id) => isFindable(view, id));
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.thread?.stop();
+  }
+
+  private ask<Result>(query: Query, use: (view: View, answer: Answer) => Result): Promise<Result> {
+    this.isKeptWarm = true;
+    return this.store.readAround((view) => this.queue({ kind: "search", query }, view), use);
+  }
+
+  private async queue(task: Task, view: View): Promise<Answer> {
     if (this.searches >= LIMITS.waitingCalls) {
       throw new Refusal("Too many searches are waiting. Try again in a moment.");
     }
-    const task: Task = { kind: "search", query, limit };
-    this.isKeptWarm = true;
     this.searches++;
     try {
       // A failure is the thread's death, so the second try gets a new one.
@@ -46,69 +114,30 @@ export class SearchIndex {
     }
   }
 
-  /** Every match, best first, handed to `show` with a view in which they all hold. */
-  async matching<Result>(
-    query: Query,
-    show: (view: View, found: Answer) => Result,
-  ): Promise<Result> {
-    const before = await this.store.read((view) => view);
-    const found = await this.search(before, query, before.count);
-    return this.store.read((view) => {
-      if (view.generation !== before.generation) throw new StaleView();
-      return show(view, found);
-    });
+  /** How many memories the thread must read before it can answer for this view. */
+  private unread(view: View): number {
+    const { reached, thread } = this;
+    const isOnTrack = reached && !thread?.isDead && leadsTo(reached, positionOf(view));
+    return view.count - (isOnTrack ? reached.count : 0);
   }
 
-  /** Current memories that closely resemble the text, best first; none if that means waiting. */
-  resembling(view: View, text: string): Promise<number[]> {
-    return this.lookUp(view, text).catch(() => []);
-  }
-
-  async close(): Promise<void> {
-    this.isClosed = true;
-    await this.thread?.stop();
-  }
-
-  private async lookUp(view: View, text: string): Promise<number[]> {
-    const isSmall = view.count <= SEARCH_LIMITS.smallLogMemories;
-    const isBusy = this.searches > (isSmall ? SEARCH_LIMITS.smallLogWaitingSearches : 0);
-    if (view.count === 0 || isBusy) return [];
-    if (isSmall) return this.lookUpWithin(SEARCH_LIMITS.smallLogWaitMilliseconds, view, text);
-    if (this.isNear(view)) {
-      return this.lookUpWithin(SEARCH_LIMITS.largeLogWaitMilliseconds, view, text);
-    }
-    // A command that ends after one note would never see the index finished.
-    if (this.isKeptWarm && (this.thread?.isIdle ?? true)) {
-      this.run({ kind: "catchUp" }, view).catch(() => {});
-    }
-    return [];
-  }
-
-  private isNear({ count, generation }: View): boolean {
-    const reached = this.thread?.isDead ? undefined : this.thread?.reached;
-    return (
-      reached?.generation === generation && count - reached.count <= SEARCH_LIMITS.laggingMemories
-    );
-  }
-
-  private lookUpWithin(milliseconds: number, view: View, text: string): Promise<number[]> {
-    return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => {
-        // The index is being rebuilt, so later notes need not wait to find that out.
-        if (this.thread) this.thread.reached = undefined;
-        resolve([]);
-      }, milliseconds);
-      this.run({ kind: "resemble", text }, view)
-        .finally(() => clearTimeout(timer))
-        .then(({ ids }) => resolve(ids), reject);
-    });
+  private catchUp(view: View): void {
+    if (this.isCatchingUp) return;
+    this.isCatchingUp = true;
+    void this.run({ kind: "catchUp" }, view)
+      .catch(() => {})
+      .finally(() => (this.isCatchingUp = false));
   }
 
   private async run(task: Task, view: View): Promise<Answer> {
     if (this.isClosed) throw new Refusal("The server is stopping. Try again in a moment.");
     if (!this.thread || this.thread.isDead) {
-      this.thread = new Thread({ dir: this.store.dir, covered: this.covered });
+      this.thread = this.startThread({ dir: this.store.dir, capacity: this.capacity });
+      this.reached = undefined;
     }
-    return this.thread.run(task, view);
+    const position = positionOf(view);
+    const answer = await this.thread.run({ ...task, position });
+    this.reached = position;
+    return answer;
   }
 }

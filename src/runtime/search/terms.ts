@@ -1,25 +1,71 @@
-import { stemOf } from "./english.js";
-import type { Form, Vocabulary } from "./vocabulary.js";
-import { wordsOf } from "./words.js";
+import { type Form, formsOf } from "./forms.js";
+import type { Corpus } from "./index/corpus.js";
+import { stemOf } from "./text/english.js";
 
-/** A word of a query, and the indexed words that may stand for it. */
+const BM25 = { k: 1.2, b: 0.25 };
+/** A note tends to open with its subject. */
+const FIRST_WORD_BOOST = 2;
+
+/** The memories that hold a word of a query in some form, each with its score for that word. */
 export interface Term {
-  forms: Form[];
-  /** How many memories hold the word itself, or failing that its relatives. */
-  holders: number;
+  slots: number[];
+  scores: number[];
+  /** So many of the first slots hold the word itself, and the others only something like it. */
+  certain: number;
 }
 
-/** The term that reaches the fewest memories comes first. */
-export function termsOf(vocabulary: Vocabulary, query: string): Term[] {
-  const reach = (forms: Form[]): number =>
-    forms.reduce((sum, { word }) => sum + vocabulary.count(word), 0);
-  const onePerStem = new Map(wordsOf(query).map((word) => [stemOf(word), word]));
-  const terms = [...onePerStem.values()].map((word) => {
-    const own = vocabulary.inflections(word);
-    const others = vocabulary
-      .relatives(word)
-      .filter((relative) => !own.some((form) => form.word === relative.word));
-    return { forms: [...own, ...others], holders: reach(own) || reach(others) };
-  });
-  return terms.sort((one, other) => reach(one.forms) - reach(other.forms));
+/** Looks up the words of one search, each stem once however many wordings hold it. */
+export class Terms {
+  private readonly byStem = new Map<string, Term>();
+  private readonly best: Float32Array;
+
+  /** Only `typed` words may be typos, as the other wordings come from a model. */
+  constructor(
+    private readonly corpus: Corpus,
+    private readonly typed: Set<string>,
+  ) {
+    this.best = new Float32Array(corpus.slots);
+  }
+
+  of(word: string): Term {
+    const stem = stemOf(word);
+    const term = this.byStem.get(stem) ?? this.lookUp(word);
+    this.byStem.set(stem, term);
+    return term;
+  }
+
+  private lookUp(word: string): Term {
+    const { own, relatives } = formsOf(this.corpus.lexicon, word, this.typed.has(word));
+    const slots: number[] = [];
+    const ownHolders = this.score(own, 0, slots);
+    const holdingOwn = slots.length;
+    this.score(relatives, ownHolders, slots);
+    const scores = slots.map((slot) => this.best[slot] ?? 0);
+    for (const slot of slots) this.best[slot] = 0;
+    // Outside the Latin script no stemmer helps, so what looks alike is taken for an inflection.
+    const hasStemmer = holdingOwn > 0 && /^[a-z]/i.test(word);
+    return { slots, scores, certain: hasStemmer ? holdingOwn : slots.length };
+  }
+
+  /** Credits each memory with the best form that it holds, and returns how common the word is. */
+  private score(forms: Form[], knownHolders: number, found: number[]): number {
+    const { corpus, best } = this;
+    const { postings } = corpus;
+    const lists = forms.map((form) => ({ ...form, ...postings.holders(form.key) }));
+    const holders = knownHolders || lists.reduce((sum, { slots }) => sum + slots.length, 0);
+    const usualLength = postings.length / corpus.memories;
+    for (const { key, weight, slots, uses } of lists) {
+      // No form is worth more than the query's word for being a rare spelling of it.
+      const worth = weight * corpus.rarity(Math.max(holders, slots.length)) * (BM25.k + 1);
+      slots.forEach((slot, index) => {
+        const used = uses[index] ?? 1;
+        const length = 1 - BM25.b + (BM25.b * postings.lengthOf(slot)) / usualLength;
+        const boost = weight === 1 && postings.opensWith(slot, key) ? FIRST_WORD_BOOST : 1;
+        const earlier = best[slot] ?? 0;
+        if (earlier === 0) found.push(slot);
+        best[slot] = Math.max(earlier, (boost * worth * used) / (used + BM25.k * length));
+      });
+    }
+    return holders;
+  }
 }

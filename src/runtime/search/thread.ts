@@ -1,20 +1,17 @@
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import { SEARCH_LIMITS } from "../../../schema/search.js";
-import type { Position } from "./follower.js";
-import type { Answer, Setup, Task } from "./worker.js";
+import type { Answer, Job, Setup } from "./answerer.js";
 
 /** Under V8's defaults, garbage grows to several times the size of the index. */
 const resourceLimits = {
-  maxYoungGenerationSizeMb: 12,
+  maxYoungGenerationSizeMb: 8,
   maxOldGenerationSizeMb: SEARCH_LIMITS.heapMegabytes,
 };
 
 /** One life of the worker. It keeps the process running only while a job is in hand. */
 export class Thread {
   isDead = false;
-  /** How far the index had got at the last answer. */
-  reached?: Position;
   private readonly worker: Worker;
   private readonly waiting: { resolve(answer: Answer): void; reject(error: Error): void }[] = [];
 
@@ -25,24 +22,18 @@ export class Thread {
     });
     this.worker.on("message", (answer: Answer) => {
       this.waiting.shift()?.resolve(answer);
-      if (this.isIdle && !this.isDead) this.worker.unref();
+      if (this.waiting.length === 0 && !this.isDead) this.worker.unref();
     });
     this.worker.on("error", (error) => this.die(error));
     this.worker.on("exit", () => this.die(new Error("The search thread stopped")));
   }
 
-  get isIdle(): boolean {
-    return this.waiting.length === 0;
-  }
-
-  async run(task: Task, { count, generation }: Position): Promise<Answer> {
-    const answer = await new Promise<Answer>((resolve, reject) => {
+  run(job: Job): Promise<Answer> {
+    return new Promise((resolve, reject) => {
       this.waiting.push({ resolve, reject });
       this.worker.ref();
-      this.worker.postMessage({ ...task, count, generation });
+      this.worker.postMessage(job);
     });
-    this.reached = { count, generation };
-    return answer;
   }
 
   async stop(): Promise<void> {

@@ -14,11 +14,17 @@ const PLAIN_LETTERS: Record<string, string> = {
   þ: "th",
   ı: "i",
   ς: "σ",
+  ך: "כ",
+  ם: "מ",
+  ן: "נ",
+  ף: "פ",
+  ץ: "צ",
   ة: "ه",
   ى: "ي",
   ی: "ي",
   ک: "ك",
   "’": "'",
+  "\u2010": "-",
 };
 const SPECIAL_LETTER = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "g");
 

@@ -10,6 +10,14 @@ const STOP_WORDS = new Set(
   now`.split(/\s+/),
 );
 
+/** Words that shape a question and say little about its subject. */
+const FILLERS = new Set(
+  `anybody anyone anything somebody someone something everything thing things stuff kind kinds type
+  types sort ever still yet already again currently recently lately usually likely probably really
+  actually exactly please tell remind remember know mention mentioned all other up down out
+  get got going happen happens happened`.split(/\s+/),
+);
+
 /** Each group is a word and the forms of it that no suffix rule reaches. */
 const IRREGULAR = `become became,begin began begun,break broke broken,bring brought,build built,
   buy bought,catch caught,child children,choose chose chosen,come came,deal dealt,draw drew drawn,
@@ -17,7 +25,8 @@ const IRREGULAR = `become became,begin began begun,break broke broken,bring brou
   fight fought,find found,fly flew flown,foot feet,forget forgot forgotten,freeze froze frozen,
   get got gotten,give gave given,go goes went gone,grow grew grown,hear heard,hold held,keep kept,
   know knew known,lead led,leave left,lend lent,lose lost,make made,man men,mean meant,meet met,
-  pay paid,person people,repay repaid,ride rode ridden,rise rose risen,run ran,say said,
+  pay paid payment payments,person people,
+  repay repaid repayment repayments,ride rode ridden,rise rose risen,run ran,say said,
   see saw seen,seek sought,sell sold,send sent,shoot shot,sing sang sung,sit sat,sleep slept,
   speak spoke spoken,spend spent,stand stood,steal stole stolen,swim swam swum,take took taken,
   teach taught,tell told,think thought,throw threw thrown,tooth teeth,understand understood,
@@ -32,6 +41,15 @@ const BASE_FORMS = new Map(
 
 export function isStopWord(word: string): boolean {
   return STOP_WORDS.has(word);
+}
+
+export function isFiller(word: string): boolean {
+  return FILLERS.has(word);
+}
+
+/** Whether capitals make another word of it, as with IT, WHO and US. */
+export function isEverydayWord(word: string): boolean {
+  return STOP_WORDS.has(word) || /^(?:us|no|can|all|one|up)$/.test(word);
 }
 
 /** A word of another script is its own stem. */
