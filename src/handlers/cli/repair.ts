@@ -3,8 +3,12 @@ import type { Command } from "commander";
 import { FILES } from "../../../schema/files.js";
 import { Refusal } from "../../runtime/errors.js";
 import type { Store } from "../../runtime/memory/store.js";
-import { applyRepair, planRepair } from "../../runtime/memory/upkeep/repair.js";
-import type { RepairOptions, Step } from "../../runtime/memory/upkeep/steps.js";
+import {
+  applyRepair,
+  planRepair,
+  type RepairOptions,
+  type Step,
+} from "../../runtime/memory/upkeep/repair.js";
 import { JSON_OPTION, type JsonOption, report, withExistingStore } from "./run.js";
 import { runVerify, verdictLines } from "./verify.js";
 

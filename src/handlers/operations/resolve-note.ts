@@ -9,7 +9,6 @@ import {
   putTogether,
   takeApart,
 } from "../../runtime/memory/memory.js";
-import { fitWriter } from "../../runtime/memory/seals.js";
 import { findUnsayable, type Unsayable } from "../../runtime/memory/unsayable.js";
 import type { View } from "../../runtime/memory/view.js";
 
@@ -53,7 +52,7 @@ export interface Occasion {
 const LONGEST_READ = 4 * LIMITS.textBytes;
 
 function isSameHand(view: View, id: number, { writer, date }: Occasion): boolean {
-  return view.memory(id).date === date && view.seals(id, 1)[0]?.writer === fitWriter(writer);
+  return view.memory(id).date === date && view.wasWrittenBy(id, writer);
 }
 
 /** A memory has one current version, so naming an old one means the versions that followed it. */

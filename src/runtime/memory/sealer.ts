@@ -1,7 +1,7 @@
 import { WRITERS } from "../../../schema/files.js";
 import { sealCodec } from "../../generated/records.js";
-import { CHUNK_RECORDS, splitRecords } from "../disk/record-file.js";
-import { makeSeals } from "./seals.js";
+import { splitRecords } from "../disk/record-file.js";
+import { makeSeals, SEALS_PER_TURN } from "./seals.js";
 import { sealFound } from "./tree-seals.js";
 import type { View } from "./view.js";
 
@@ -19,7 +19,7 @@ export class Sealer {
     const { files, sealed, count } = view;
     if (sealed > count) return;
     const seals = makeSeals(count, records, writer);
-    if (count - sealed > CHUNK_RECORDS) {
+    if (count - sealed > SEALS_PER_TURN) {
       splitRecords(seals, sealCodec.width).forEach((seal, at) =>
         this.waiting.set(count + at, seal),
       );
@@ -42,13 +42,13 @@ export class Sealer {
       this.sealMemories(view);
     } else if (size) {
       const first = files.treeSeals(size).stat().count;
-      await sealFound(files, size, first, Math.min(view.summarised(size), first + CHUNK_RECORDS));
+      await sealFound(files, size, first, Math.min(view.summarised(size), first + SEALS_PER_TURN));
     }
   }
 
   private sealMemories({ files, sealed, count }: View): void {
     if (sealed === count) return;
-    const records = files.log.records(sealed, Math.min(CHUNK_RECORDS, count - sealed));
+    const records = files.log.records(sealed, Math.min(SEALS_PER_TURN, count - sealed));
     const seals = makeSeals(sealed, records, WRITERS.unknown);
     for (const [id, seal] of this.waiting) {
       if (id >= sealed + records.length) break;

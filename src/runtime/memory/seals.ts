@@ -6,6 +6,9 @@ import { memoryCodec, type SealRecord, sealCodec } from "../../generated/records
 import type { FileState } from "../disk/record-file.js";
 import type { StoreFiles } from "./files.js";
 
+/** Sealing this many records takes a few milliseconds, which is as long as a request should wait. */
+export const SEALS_PER_TURN = 512;
+
 export function hex(checksum: number): string {
   return checksum.toString(16).padStart(8, "0");
 }

@@ -4,10 +4,9 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { crc32 } from "node:zlib";
 import type { Block } from "../../../schema/values.js";
 import { summaryCodec, summarySealCodec } from "../../generated/records.js";
-import { CHUNK_RECORDS } from "../disk/record-file.js";
 import { blockAt, indexOf } from "./blocks.js";
 import type { StoreFiles } from "./files.js";
-import { hex } from "./seals.js";
+import { hex, SEALS_PER_TURN } from "./seals.js";
 
 export interface TreeSeal {
   checksum: string;
@@ -85,9 +84,9 @@ export async function sealFound(
   first: number,
   end: number,
 ): Promise<void> {
-  for (let from = first; from < end; from += CHUNK_RECORDS) {
+  for (let from = first; from < end; from += SEALS_PER_TURN) {
     const block = blockAt(size, from);
-    const seals = readSealed(files, block, Math.min(CHUNK_RECORDS, end - from)).map((one) =>
+    const seals = readSealed(files, block, Math.min(SEALS_PER_TURN, end - from)).map((one) =>
       one.text === undefined || matchingSeal(one)
         ? one.seal
         : { checksum: textChecksum(one.text), isOwn: false, veil: 0 },
@@ -104,14 +103,19 @@ export async function appendSummaries(
   summaries: { text: string; veil: number }[],
 ): Promise<void> {
   const [level, seals] = [files.level(first.size), files.treeSeals(first.size)];
-  await sealFound(files, first.size, seals.stat().count, indexOf(first));
-  await putTreeSeals(
-    files,
-    first,
-    summaries.map(({ text, veil }) => ({ checksum: textChecksum(text), isOwn: true, veil })),
-  );
-  // Any other seal can be made again from the summary.
-  if (summaries.some(({ veil }) => veil !== 0)) await seals.sync();
+  const sealed = seals.stat().count;
+  // Only a seal that vouches cannot be made later, from the summary.
+  const vouches = summaries.some(({ veil }) => veil !== 0);
+  if (vouches || indexOf(first) - sealed <= SEALS_PER_TURN) {
+    await sealFound(files, first.size, sealed, indexOf(first));
+    const own = summaries.map(({ text, veil }) => ({
+      checksum: textChecksum(text),
+      isOwn: true,
+      veil,
+    }));
+    await putTreeSeals(files, first, own);
+  }
+  if (vouches) await seals.sync();
   const records = summaries.map((summary) => summaryCodec.encode(summary));
   await level.append(indexOf(first) * level.width, Buffer.concat(records));
 }

@@ -8,7 +8,7 @@ import type { StoreFiles } from "./files.js";
 import { readKept, sourceHashes } from "./kept.js";
 import type { LogFacts } from "./log-index.js";
 import { damagedMemory, type Entry, type Memory, readEntry, shown, visible } from "./memory.js";
-import { readSeals } from "./seals.js";
+import { fitWriter, readSeals } from "./seals.js";
 import type { Standings } from "./standings.js";
 import type { Tail } from "./tails.js";
 import { findMoved, isVouched } from "./tree-check.js";
@@ -124,6 +124,10 @@ export class View {
 
   seals(first: number, count: number): (SealRecord | undefined)[] {
     return readSeals(this.files, first, count);
+  }
+
+  wasWrittenBy(id: number, writer: string): boolean {
+    return this.seals(id, 1)[0]?.writer === fitWriter(writer);
   }
 
   /** How many blocks of this size have a summary. */

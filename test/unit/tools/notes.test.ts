@@ -113,15 +113,15 @@ test("a list whose first notes alone outlived a power cut is finished when sent 
 
 test("a note does not wait for the seals of another program's backlog, and keeps its writer", async () => {
   const { dir, call, services } = await openMemory();
-  appendLog(dir, facts(13_000));
+  appendLog(dir, facts(3_000));
   await call("note", { text: "Ours." });
   expect(fs.statSync(join(dir, "SEALS.txt"), { throwIfNoEntry: false })?.size ?? 0).toBeLessThan(
-    13_000 * 128,
+    3_000 * 128,
   );
   await services.store.close();
   const seals = linesOf(dir, "SEALS.txt").slice(-2);
   expect(seals).toEqual([
-    expect.stringMatching(/^v1 #12999 .* another program$/),
-    expect.stringMatching(/^v1 #13000 .* test$/),
+    expect.stringMatching(/^v1 #2999 .* another program$/),
+    expect.stringMatching(/^v1 #3000 .* test$/),
   ]);
 });

@@ -13,6 +13,8 @@ import { planTree } from "./plan-tree.js";
 import { SealBook } from "./seal-book.js";
 import { keepOriginal, type RepairOptions, recordsOf, rewrite, type Step } from "./steps.js";
 
+export type { RepairOptions, Step };
+
 const IDS_NAMED = 10;
 /** With more changes than this, the tree is cut at the first instead of forgetting each. */
 const FEW_CHANGES = 32;
