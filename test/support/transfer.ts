@@ -8,7 +8,8 @@ import type { OnProgress } from "../../src/runtime/progress.js";
 import { exportMemories } from "../../src/runtime/transfer/export.js";
 import { entriesOf } from "../../src/runtime/transfer/import/entries.js";
 import { type ImportOptions, proposeImport } from "../../src/runtime/transfer/import/import.js";
-import { decodeSource, readSource } from "../../src/runtime/transfer/import/source.js";
+import { readSource } from "../../src/runtime/transfer/import/read.js";
+import { decodeSource } from "../../src/runtime/transfer/import/source.js";
 import { linesOf, tempFolder } from "./stores.js";
 
 export const TODAY = "2026-06-30";

@@ -26,6 +26,7 @@ describe.each(["a.txt", "a.md", undefined])("as %s", (name) => {
     "Here it is:\n\n```text\n**Housing**\n[2026-04-05] - Rent 900.\n[unknown] - Debt 100.\n```\n\nAnything else?",
     "Sure!\n~~~\n2026-04-05 Rent 900.\nDebt 100.\n~~~",
     "What I know:\n\n1) (2026-04-05) Rent 900.\n2) Debt 100.",
+    "-\u00A02026-04-05 Rent 900.\n-\u00A0Debt 100.",
     "• 5 April 2026 – Rent 900.\n• Debt 100.",
     "* **Apr 5, 2026:** Rent 900.\n\n***\n\n+ [ ] **Debt** 100.",
     "- Housing:\n  - `2026-04-05` Rent\n    900.\n- Debt 100.",
@@ -75,6 +76,17 @@ test.each([
     "May 5, 2025 Rent 900.\nJune 2, 2025 is payday.",
     ["today May 5, 2025 Rent 900.", "today June 2, 2025 is payday."],
   ],
+  ["- 2026. 4. 25. 월세 92", ["2026-04-25 월세 92"]],
+  ["2026-04-05 09:00 rent\n2026-04-06 10:30 debt", ["2026-04-05 rent", "2026-04-06 debt"]],
+  ["5/5/2025 was the raise\n25/5/2025 Rent", ["2025-05-25 Rent", "today 5/5/2025 was the raise"]],
+  [
+    "2026-04-05: a\n2026-04-06 - 2026-04-09 Leave",
+    ["2026-04-05 a", "2026-04-06 - 2026-04-09 Leave"],
+  ],
+  [
+    "# 2026-04-05\n## Home\n- Rent 900, with:\n  - water",
+    ["2026-04-05 Rent 900, with:", "2026-04-05 water"],
+  ],
   ["25. April 2026 Rent 900", ["2026-04-25 Rent 900"]],
   ["> 5,000 saved\n    Rent 900", ["today > 5,000 saved", "today Rent 900"]],
   ["- Rent 900\nDebt 100", ["today Rent 900", "today Debt 100"]],
@@ -83,6 +95,15 @@ test.each([
   ["id\tdate\ttext\n0\t2026-04-05\tRent 900", ["2026-04-05 Rent 900"]],
   ['["Rent 900"]', ["today Rent 900"]],
 ])("a text file of %j", (content, expected) => expectRead("a.txt", content, expected));
+
+test.each([
+  [undefined, 'Here:\n\n```json\n[{"text":"Rent 900"}]\n```\nMore?'],
+  [undefined, "```csv\ntext,tag\nRent 900,home\n```"],
+  [undefined, "Note\tTag\nRent 900\thome"],
+  ["a.csv", "```\ntext\nRent 900\n```\n"],
+])("data may be pasted, or come in a fence: %s of %j", (name, content) => {
+  expectRead(name, content, ["today Rent 900"]);
+});
 
 test("in Markdown a sentence may be wrapped or quoted", () => {
   expectRead("a.md", "The rent is\n900.\nDebt 100.\n\n> Saved 5.", [

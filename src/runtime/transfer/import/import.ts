@@ -7,8 +7,9 @@ import type { Services } from "../../services.js";
 import { entriesOf } from "./entries.js";
 import type { Remark } from "./findings.js";
 import { Plan, type PlannedLine } from "./plan.js";
+import { readSource } from "./read.js";
 import type { Reading } from "./reading.js";
-import { readSource, type Source } from "./source.js";
+import type { Source } from "./source.js";
 import { writeMissing } from "./write.js";
 
 type Surroundings = Pick<Services, "store" | "config" | "today" | "ownSecrets">;

@@ -15,6 +15,10 @@ export interface Line {
   /** It goes on from the line above, in the same paragraph. */
   follows?: "indented" | "flush";
   isFenced?: boolean;
+  /** Of a heading: 1 for `#`. */
+  rank?: number;
+  /** That of the heading above it, if that is a date. */
+  date?: string;
 }
 
 /** A list takes two levels. Past its limit the parser would drop text. */
@@ -27,12 +31,13 @@ const parsers = {
   text: new MarkdownIt().disable([...NOT_MARKUP, "blockquote"]),
 };
 /** Bullets that word processors and chat windows draw. */
-const DRAWN_BULLET = /^([ \t]*)[•◦▪‣●○■·–—][ \t\u00A0]+/gm;
-const FRONT_MATTER = /^---\n(?:[\w-]+:.*\n)(?:(?:[\w-]+:|[ \t]).*\n){0,50}---$/my;
+const DRAWN_BULLET = /^([ \t]*)[•◦▪‣●○■·–—][ \t]+/gm;
+const FRONT_MATTER = /^---\n[a-z_-]+:.*\n(?:(?:[\w-]+:|[ \t]).*\n){0,50}---(?=\n|$)/;
 
 function parse(content: string, isMarkdown: boolean, room: Room): Token[] {
   const parser = isMarkdown ? parsers.markdown : parsers.text;
   const tokens: Token[] = [];
+  // Tokens are most of what a long list needs, so they are counted as they are made.
   tokens.push = (token: Token): number => {
     room.take("token", 1);
     if (token.level <= DEEPEST) return Array.prototype.push.call(tokens, token);
@@ -44,47 +49,49 @@ function parse(content: string, isMarkdown: boolean, room: Room): Token[] {
   return tokens;
 }
 
+/** The parser takes the date in "25. April 2026" or "- 2026. 4. 25." for a list's numbers. */
+function keepingDate(whole: string): Partial<Line> {
+  if (leadingDate(whole)) return { text: whole, role: "plain", follows: undefined };
+  const item = whole.replace(/^(?:[-*+]|\d+[.)])\s+/, "");
+  return leadingDate(item) ? { text: item, role: "item", follows: undefined } : {};
+}
+
 /** Every line that holds anything. What the parser does not call text is a mark, such as a rule. */
 export function linesOf(given: string, isMarkdown: boolean, room: Room): Line[] {
-  const content = given.replace(DRAWN_BULLET, "$1- ");
+  const content = given.replaceAll("\u00A0", " ").replace(DRAWN_BULLET, "$1- ");
   const source = content.split("\n");
   const lines = source.map((text, index): Line => ({ index, text: text.trim(), role: "mark" }));
   const set = (index: number, found: Partial<Line>): void => {
     const line = lines[index];
-    // "25. April 2026" is no numbered list, and a dated line is never a fence's label.
-    if (line)
-      Object.assign(
-        line,
-        found,
-        leadingDate(line.text) && { text: line.text, role: "plain", follows: undefined },
-      );
+    if (line?.text) Object.assign(line, found, keepingDate(line.text));
+  };
+  const setParagraph = (text: string, first: number, isItem: boolean, isFenced: boolean): void => {
+    for (const [step, part] of text.split("\n").entries()) {
+      const isIndented = /^[>\s]/.test(source[first + step] ?? "");
+      const follows = step === 0 ? undefined : isIndented ? "indented" : "flush";
+      const role = isItem && follows !== "flush" ? "item" : "plain";
+      if (part.trim()) set(first + step, { text: part.trim(), role, follows, isFenced });
+    }
   };
   const walk = (text: string, offset: number, isFenced: boolean): void => {
     const tokens = parse(text, isMarkdown, room);
-    let items = 0;
+    let openItems = 0;
     for (const [position, { type, map, content: inner, nesting }] of tokens.entries()) {
-      if (type.startsWith("list_item")) items += nesting;
+      if (type.startsWith("list_item")) openItems += nesting;
       if (!map) continue;
       const first = map[0] + offset;
-      const before = tokens[position - 1]?.type;
-      if (type === "fence" && !isFenced) walk(inner, first + 1, true);
-      else if (type === "tr_open")
-        set(first, { role: before === "thead_open" ? "tableHead" : "tableRow", isFenced });
-      else if (type === "inline" && before === "heading_open")
-        set(first, { text: inner, role: "heading", isFenced });
-      else if (type === "inline" || type === "fence") {
-        const start = type === "fence" ? first + 1 : first;
-        for (const [step, part] of inner.split("\n").entries()) {
-          const isIndented = /^[>\s]/.test(source[start + step] ?? "");
-          const follows = step === 0 ? undefined : isIndented ? "indented" : "flush";
-          const role = items > 0 && (step === 0 || isIndented) ? "item" : "plain";
-          if (part.trim()) set(start + step, { text: part.trim(), role, follows, isFenced });
-        }
-      }
+      const before = tokens[position - 1];
+      if (type === "fence") {
+        if (isFenced) setParagraph(inner, first + 1, false, true);
+        else walk(inner, first + 1, true);
+      } else if (type === "tr_open") {
+        set(first, { role: before?.type === "thead_open" ? "tableHead" : "tableRow", isFenced });
+      } else if (before?.type === "heading_open") {
+        set(first, { text: inner, role: "heading", rank: before.markup.length, isFenced });
+      } else if (type === "inline") setParagraph(inner, first, openItems > 0, isFenced);
     }
   };
-  FRONT_MATTER.lastIndex = 0;
   const front = FRONT_MATTER.exec(content)?.[0] ?? "";
   walk(content.slice(front.length), front.split("\n").length - 1, false);
-  return lines.filter((line) => source[line.index]?.trim());
+  return lines.filter(({ index }) => source[index]?.trim());
 }

@@ -184,7 +184,11 @@ export function readJson(content: string, reading: Reading): void {
     if (!text.trim()) continue;
     const value = parse(text.trim());
     if (value) walker.visit(value);
-    else reading.problem(walker.line, "not a JSON object: check its quotation marks and braces");
+    else
+      reading.problem(
+        walker.line,
+        "not a JSON object: check its commas, quotation marks and braces",
+      );
     reading.checkRoom();
   }
 }

@@ -10,6 +10,7 @@ export interface Columns extends Record<Field, number> {
 }
 
 const SLOT = /\{([^{}]+)\}/g;
+const NO_VALUE = /^(NaN|#N\/A|#[A-Z/\d]+[!?]|)$/;
 const YES = /^(true|yes|y|x|1|pin|pinned)$/i;
 const NO = /^(false|no|n|0|null|none|-|)$/i;
 
@@ -89,7 +90,9 @@ export function addRecord(
     return reading.leaveOut(line, "a row with nothing for the template", values.join(" ").trim());
   }
   for (const [slot, name] of slotNames(template).entries()) {
-    if (!filled[slot]) reading.warnOnce(line, `the template's ${reading.showStart(name)} is empty`);
+    if (!NO_VALUE.test(filled[slot] ?? "")) continue;
+    reading.isReshaped = true;
+    reading.warnOnce(line, `the template's ${reading.showStart(name)} is empty, or an error`);
   }
   const text = template ? template.replace(SLOT, () => filled.shift() ?? "") : value("text");
   const state = value("state").toLowerCase();
