@@ -5,6 +5,7 @@ import { Follower } from "../runtime/mirror/follower.js";
 import { ensureSecrets } from "../runtime/secrets.js";
 import type { Services } from "../runtime/services.js";
 import { createApp } from "./app.js";
+import { BackgroundSummariser } from "./summariser/background.js";
 
 export interface RunningServer {
   port: number;
@@ -27,8 +28,10 @@ export async function startServer(services: Services): Promise<RunningServer> {
   services.searchIndex.start();
   const follower = new Follower(config, store, log);
   follower.start();
+  const summariser = new BackgroundSummariser(services);
+  summariser.start();
   const close = async (): Promise<void> => {
-    await Promise.all([listener.close(), follower.close()]);
+    await Promise.all([listener.close(), follower.close(), summariser.close()]);
   };
   return { port: listener.port, origin: originOf(config, listener.port), close };
 }

@@ -46,7 +46,8 @@ export async function ensureSecrets(config: Config, store: Store): Promise<Secre
 /** Values that must never enter the log. Very short ones would match ordinary words. */
 export function ownSecrets(config: Config): string[] {
   const { bearerToken, accessKey } = readSecrets(config);
-  return [bearerToken, accessKey, config.GOOGLE_CLIENT_SECRET, config.GOOGLE_REFRESH_TOKEN]
+  const { GOOGLE_CLIENT_SECRET, GOOGLE_REFRESH_TOKEN, SUMMARY_MODEL_KEY } = config;
+  return [bearerToken, accessKey, GOOGLE_CLIENT_SECRET, GOOGLE_REFRESH_TOKEN, SUMMARY_MODEL_KEY]
     .filter((secret) => secret !== undefined)
     .filter((secret) => secret.length >= LIMITS.secretCharacters / 2);
 }

@@ -16,6 +16,8 @@ export interface Services {
   recaller: Recaller;
   searchIndex: SearchIndex;
   handouts: Handouts;
+  /** Set by a server that does compressions through the owner's own model. */
+  summariser?: { nudge: () => void; readonly isStopped: boolean };
   today: () => string;
   ownSecrets: () => string[];
   close: () => Promise<void>;

@@ -5,6 +5,7 @@ import { readSecrets } from "../../runtime/secrets.js";
 import { examineBackup } from "./backup.js";
 import { examineAsConnector, examineHealth } from "./connector.js";
 import { examineMirror } from "./mirror.js";
+import { examineModel } from "./model.js";
 import { examinePermissions, isOwnFolder } from "./permissions.js";
 import { hasProblem, named, type Result, skipped } from "./result.js";
 import { type Examined, examineSettings } from "./settings.js";
@@ -16,6 +17,7 @@ async function examineFolder(settings: Examined, envFile: string | undefined): P
   const withoutStore = async (reason: string): Promise<Result[]> => [
     ...named("store", skipped(reason)),
     ...named("mirror", await examineMirror(settings, undefined)),
+    ...named("model", await examineModel(settings, undefined)),
   ];
   if (isBad("MEMORY_DIR")) return withoutStore("It needs a usable MEMORY_DIR.");
   if (!fs.existsSync(dir)) return withoutStore(`There is none yet. The server will make ${dir}.`);
@@ -27,11 +29,12 @@ async function examineFolder(settings: Examined, envFile: string | undefined): P
   const store = new Store(dir);
   try {
     const found = await examineStore(config, store);
-    const mirror = await examineMirror(settings, hasProblem(found) ? undefined : store);
+    const sound = hasProblem(found) ? undefined : store;
     return [
       ...permissions,
       ...named("store", ...found),
-      ...named("mirror", mirror),
+      ...named("mirror", await examineMirror(settings, sound)),
+      ...named("model", await examineModel(settings, sound)),
       ...named("backup", examineBackup(config)),
     ];
   } finally {

@@ -3,6 +3,7 @@ export type CheckName =
   | "permissions"
   | "store"
   | "mirror"
+  | "model"
   | "backup"
   | "service"
   | "health"

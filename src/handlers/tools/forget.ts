@@ -2,9 +2,12 @@ import { formatBlock } from "../../../schema/values.js";
 import type { ForgetInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
 import { forgetSummary } from "../operations/forget.js";
+import { isModelInCharge } from "../summariser/charge.js";
 import { countedMemories } from "../words.js";
 import type { ToolContext } from "./context.js";
 import { withTasks } from "./tasks.js";
+
+const LEFT_TO_THE_MODEL = "The owner's own model does the pending compressions.";
 
 export async function forget({ range }: ForgetInput, context: ToolContext): Promise<string> {
   const name = formatBlock(range);
@@ -14,11 +17,15 @@ export async function forget({ range }: ForgetInput, context: ToolContext): Prom
       `There is no block ${name}: the log holds ${countedMemories(result.count)}. Name a summary as apocrypha_wake or apocrypha_zoom shows it.`,
     );
   }
+  context.services.summariser?.nudge();
   return context.services.store.read((view) => {
+    const reply = (opening: string): string =>
+      view.firstPending() && isModelInCharge(context.services, view)
+        ? `${opening}\n${LEFT_TO_THE_MODEL}`
+        : withTasks(view, context, [opening]);
     if (result.kind !== "forgotten") {
-      throw new Refusal(withTasks(view, context, [`Block ${name} has no summary to forget.`]));
+      throw new Refusal(reply(`Block ${name} has no summary to forget.`));
     }
-    const done = `Forgot the summary of ${name} and those above it. The memories are untouched.`;
-    return withTasks(view, context, [done]);
+    return reply(`Forgot the summary of ${name} and those above it. The memories are untouched.`);
   });
 }

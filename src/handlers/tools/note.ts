@@ -8,6 +8,7 @@ import { UNSAYABLE_NAMES } from "../../runtime/memory/unsayable.js";
 import type { View } from "../../runtime/memory/view.js";
 import { type BadNote, type SavedNote, saveNotes } from "../operations/note.js";
 import type { NoteDraft, NoteProblem } from "../operations/resolve-note.js";
+import { isModelInCharge } from "../summariser/charge.js";
 import { countedMemories, listedIds } from "../words.js";
 import type { ToolContext } from "./context.js";
 import { indent, quoted, takeFitting, type Voice, voiceOf } from "./replies.js";
@@ -106,6 +107,7 @@ export async function note(input: NoteInput, context: ToolContext): Promise<stri
       remarks(view, one, only ? "It" : `Memory #${one.id}`, voice),
     );
     const opening = takeFitting([saved, ...said], OPENING_ROOM);
+    if (isModelInCharge(services, view)) return opening.join("\n");
     return [...opening, ...taskLines(view, context, opening, input.batch)].join("\n");
   });
 }

@@ -4,6 +4,7 @@ import { Refusal } from "../../runtime/errors.js";
 import { FaultRefusal } from "../../runtime/memory/faults.js";
 import type { View } from "../../runtime/memory/view.js";
 import { headOf } from "../operations/head.js";
+import { readAfterModel } from "../summariser/wait.js";
 import { countedMemories } from "../words.js";
 import { briefOf } from "./brief.js";
 import type { ToolContext } from "./context.js";
@@ -59,6 +60,12 @@ export function wakeTexts(view: View, owner: string, today: string): string[] {
   return pages.map((_, at) => pageText(view, owner, pages, { part: at + 1, snapshot }, voice));
 }
 
+/** A later page needs only the tree of its snapshot. */
+function isPending(view: View, { part = 1, snapshot }: WakeInput): boolean {
+  const count = part > 1 && snapshot ? Math.min(snapshot, view.count) : view.count;
+  return view.firstPending(count) !== undefined;
+}
+
 function renderWake(view: View, input: WakeInput, context: ToolContext): string {
   const voice = voiceOf(context);
   const { part = 1 } = input;
@@ -71,7 +78,7 @@ function renderWake(view: View, input: WakeInput, context: ToolContext): string 
   if (part > 1 && view.marks.withdrawalRevision >= snapshot) {
     throw startOver("A memory was withdrawn or restored, which has moved the pages. Start again.");
   }
-  if (view.firstPending(part === 1 ? view.count : snapshot)) throw refusalFor(view, context, voice);
+  if (isPending(view, input)) throw refusalFor(view, context, voice);
   const paged = pagesOf(view, snapshot, voice);
   const pages = context.terminal && input.part === undefined ? [paged.join("\n")] : paged;
   if (part > pages.length)
@@ -80,5 +87,9 @@ function renderWake(view: View, input: WakeInput, context: ToolContext): string 
 }
 
 export function wake(input: WakeInput, context: ToolContext): Promise<string> {
-  return context.services.store.read((view) => renderWake(view, input, context));
+  return readAfterModel(
+    context.services,
+    (view) => isPending(view, input),
+    (view) => renderWake(view, input, context),
+  );
 }

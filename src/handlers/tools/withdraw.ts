@@ -1,6 +1,7 @@
 import type { WithdrawInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
 import { withdrawMemories } from "../operations/withdraw.js";
+import { isModelInCharge } from "../summariser/charge.js";
 import { countedMemories, listedIds } from "../words.js";
 import type { ToolContext } from "./context.js";
 import { quoted, voiceOf } from "./replies.js";
@@ -34,7 +35,7 @@ export async function withdraw({ ids }: WithdrawInput, context: ToolContext): Pr
     [
       `${done} ${WHAT_IS_LEFT}`,
       ...(repeating.length > 0 ? [REPEATING, ...quoted(view, repeating, voiceOf(context))] : []),
-      ...taskLines(view, context),
+      ...(isModelInCharge(services, view) ? [] : taskLines(view, context)),
     ].join("\n"),
   );
 }

@@ -1,0 +1,112 @@
+// The owner's own model: what it is sent, what it may answer, and what is remembered of it.
+import { z } from "zod";
+import { MEBIBYTE } from "./limits.js";
+
+/** docs/model.md explains these. */
+export const MODEL_LIMITS = {
+  /** Answers to one block before it goes to the assistants. */
+  answersPerBlock: 3,
+  /** Room for a long thinking block. */
+  replyBytes: MEBIBYTE,
+  /** `compress` sits out this many failures in a row of an API that is only busy. */
+  commandRetries: 3,
+};
+
+/** In milliseconds. */
+export const MODEL_TIMING = {
+  /** A local model may have to be loaded first. */
+  request: 120_000,
+  wakeWait: 10_000,
+  /** How often someone who waits for the work looks at it. */
+  watch: 20,
+  /** How often a server looks for work that no note of its own announced. */
+  poll: 1_000,
+  firstRetry: 1_000,
+  longestRetry: 600_000,
+  longestRetryAfter: 86_400_000,
+  /** `compress` gives up rather than wait longer for a retry. */
+  commandWait: 60_000,
+};
+
+export const COMPLETIONS_PATH = "/chat/completions";
+
+/** Nothing else is sent: reasoning models refuse `temperature` and `max_tokens`. */
+export const chatRequest = z
+  .object({
+    model: z.string(),
+    messages: z.array(z.object({ role: z.enum(["user", "assistant"]), content: z.string() })),
+  })
+  .strict();
+export type ChatMessage = z.infer<typeof chatRequest>["messages"][number];
+
+/** Some APIs send a list of parts, with the thinking in a part of its own. */
+const parts = z
+  .array(z.object({ type: z.string(), text: z.string().optional() }))
+  .transform((all) => all.map(({ type, text }) => (type === "text" ? text : "")).join(""));
+
+export const chatReply = z.object({
+  choices: z
+    .array(
+      z.object({
+        message: z.object({ content: z.union([z.string(), parts]).nullish() }),
+        finish_reason: z.string().nullish(),
+      }),
+    )
+    .nonempty(),
+});
+
+/** The values of `finish_reason` with which an answer may stop in mid-sentence. */
+export const UNFINISHED = ["length", "content_filter", "error"];
+
+const errorDetail = z
+  .object({ message: z.unknown(), code: z.unknown(), type: z.unknown() })
+  .transform((fields) => Object.values(fields).join(" "));
+const errorBody = z.union([
+  z.object({ error: z.union([z.string(), errorDetail]) }).transform(({ error }) => error),
+  errorDetail,
+]);
+
+/** An error's words, which only tell its kind: they can quote the key or a memory. */
+export const errorReply = z.union([errorBody, z.array(errorBody).transform(String)]);
+
+const failure = z.object({
+  kind: z.enum([
+    "unreachable",
+    "timeout",
+    "wrongAddress",
+    "redirected",
+    "wrongKey",
+    "wrongModel",
+    "noCredit",
+    "rateLimited",
+    "serverError",
+    "rejected",
+    "badReply",
+  ]),
+  /** An HTTP status, or a system error's code. */
+  code: z.string().optional(),
+  /** From `Retry-After`. Not even a command asks before it. */
+  notBefore: z.string().datetime().optional(),
+});
+export type Failure = z.infer<typeof failure>;
+
+const count = z.number().int().min(0);
+
+/** MODEL.json. It holds no key and no memory text. */
+export const storedModel = z.object({
+  version: z.literal(1),
+  day: z.string(),
+  /** Sent on that day, whatever the settings were. */
+  requests: count,
+  /** A short hash of the settings to which the rest applies. */
+  settings: z.string(),
+  lastAnswer: z.string().datetime().optional(),
+  failure: failure
+    .extend({ since: z.string().datetime(), inARow: count, retryAt: z.string().datetime() })
+    .optional(),
+  /** Blocks left to the assistants, for as long as their sources stay the same. */
+  handedOver: z.array(
+    z.object({ block: z.object({ start: count, size: count.min(2) }), madeFrom: z.string() }),
+  ),
+});
+export type ModelState = z.infer<typeof storedModel>;

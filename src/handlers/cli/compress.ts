@@ -1,0 +1,42 @@
+import type { Command } from "commander";
+import { Refusal } from "../../runtime/errors.js";
+import { FaultRefusal } from "../../runtime/memory/faults.js";
+import { countPending } from "../../runtime/memory/pending.js";
+import { hasModel } from "../../runtime/model/set-up.js";
+import type { Services } from "../../runtime/services.js";
+import { drain } from "../summariser/drain.js";
+import { describeModel, modelStatus, whyNoModel } from "../summariser/status.js";
+import { counted } from "../words.js";
+import { withProgress } from "./progress.js";
+import { EXIT, JSON_OPTION, type JsonOption, report, withExistingStore } from "./run.js";
+
+async function compress(services: Services, options: JsonOption): Promise<void> {
+  const { config, store } = services;
+  if (!hasModel(config)) throw new Refusal(whyNoModel(config));
+  const pendingNow = (): Promise<number> =>
+    store.read((view) => {
+      if (view.fault) throw new FaultRefusal(view.fault);
+      return countPending(view);
+    });
+  const total = await pendingNow();
+  const saved = await withProgress("Compressing", (onProgress) =>
+    drain(services, async () => onProgress(Math.max(0, total - (await pendingNow())), total)),
+  );
+  const pending = await pendingNow();
+  const model = await store.read((view) => modelStatus(config, view));
+  const left =
+    pending === 0 ? "Nothing is" : counted(pending, "compression is", "compressions are");
+  report(options, { ok: pending === 0, saved, pending, model }, [
+    `Saved ${counted(saved, "summary", "summaries")}. ${left} pending.`,
+    ...(pending > 0 ? [describeModel(model)] : []),
+  ]);
+  if (pending > 0) process.exitCode = EXIT.finding;
+}
+
+export function addCompressCommand(program: Command): void {
+  program
+    .command("compress")
+    .description("Have your own model do all pending compressions now")
+    .option(...JSON_OPTION)
+    .action((options: JsonOption) => withExistingStore((services) => compress(services, options)));
+}

@@ -1,0 +1,30 @@
+import type { Store } from "../../runtime/memory/store.js";
+import { complete } from "../../runtime/model/client.js";
+import { isAhead } from "../../runtime/model/state.js";
+import { PROBE } from "../summariser/prompt.js";
+import { describeFailure, describeModel, modelStatus } from "../summariser/status.js";
+import { type Outcome, ok, problem, skipped } from "./result.js";
+import type { Examined } from "./settings.js";
+
+/** Sends one request that holds no memory. `store` is given only if it was found sound. */
+export async function examineModel(
+  { config, isBad }: Examined,
+  store: Store | undefined,
+): Promise<Outcome> {
+  if (isBad("SUMMARY_MODEL_URL") || isBad("SUMMARY_MODEL_KEY")) {
+    return skipped("It needs a usable address and key.");
+  }
+  const status = modelStatus(config, await store?.view());
+  const known = status.problem;
+  // A failed request may be over by now. No request could clear any other problem.
+  const mayBeOver = known?.retryAt && !(known.kind === "rateLimited" && isAhead(known.retryAt));
+  if (known && !mayBeOver) return problem(known.message, known.remedy);
+  if (!status.configured) return skipped("No model is set up, so assistants do the compressions.");
+  const reply = await complete(config, PROBE);
+  if ("failure" in reply) {
+    const { message, remedy } = describeFailure(config, reply.failure);
+    return problem(message, remedy);
+  }
+  const earlier = known ? ` Its last compression failed: ${known.message}` : "";
+  return ok(`The model answers: ${describeModel({ ...status, problem: null })}.${earlier}`);
+}

@@ -1,0 +1,149 @@
+// How the owner's model is doing, in the words that status, doctor, Health and the log share.
+import { FILES } from "../../../schema/files.js";
+import { type Failure, MODEL_TIMING, type ModelState } from "../../../schema/model.js";
+import { formatBlock } from "../../../schema/values.js";
+import { type Config, calendar } from "../../runtime/config.js";
+import type { View } from "../../runtime/memory/view.js";
+import { endpointOf, hasModel, missingSettings } from "../../runtime/model/set-up.js";
+import { isCapped, readState, STATE_REMEDY } from "../../runtime/model/state.js";
+import { stillHandedOver } from "./charge.js";
+
+export interface ModelProblem {
+  kind: Failure["kind"] | "incomplete" | "dailyCap" | "handedOver" | "state";
+  message: string;
+  remedy: string;
+  since?: string;
+  retryAt?: string;
+}
+
+export interface ModelStatus {
+  configured: boolean;
+  /** Empty unless some of the settings are given and others not. */
+  missing: string[];
+  name: string | null;
+  /** Where memories are sent. Only the origin, since a path or a query can hold a key. */
+  address: string | null;
+  requestsToday: number;
+  dailyRequests: number;
+  lastAnswer: string | null;
+  /** While there is one, assistants do the compressions. */
+  problem: ModelProblem | null;
+}
+
+const FAILURES: Record<Failure["kind"], [happened: string, remedy: string]> = {
+  unreachable: [
+    "cannot be reached",
+    "Start the model's server, or correct the host and port in SUMMARY_MODEL_URL.",
+  ],
+  timeout: [
+    `gave no answer in ${MODEL_TIMING.request / 1_000} s`,
+    "Check the load on its machine, or choose a faster model.",
+  ],
+  wrongAddress: [
+    "has no chat API at that address",
+    "Set SUMMARY_MODEL_URL to the API's base, which mostly ends in /v1 and holds no password.",
+  ],
+  redirected: [
+    "points to another address, which is not followed",
+    "Set SUMMARY_MODEL_URL to the final address; often that is https in place of http.",
+  ],
+  wrongKey: [
+    "refuses the key, or needs one",
+    "Set SUMMARY_MODEL_KEY to a valid key that may use this model.",
+  ],
+  wrongModel: [
+    "does not know the model's name",
+    "Set SUMMARY_MODEL to a name that it lists. With Ollama, pull the model first.",
+  ],
+  noCredit: [
+    "says that the account has no credit left",
+    "Add credit, or raise the spending limit, on the provider's billing page.",
+  ],
+  rateLimited: [
+    "limits how often it is asked",
+    "Wait: it is asked again by itself. If this lasts, raise the account's rate limit.",
+  ],
+  serverError: [
+    "is failing",
+    "Wait: it is asked again by itself. If this lasts, look at its log or status page.",
+  ],
+  rejected: [
+    "rejects the request",
+    "Choose a chat model with a context of 4,096 tokens or more, and no filter against personal details.",
+  ],
+  badReply: [
+    "sent something other than a chat completion, or far too much",
+    "Check that SUMMARY_MODEL_URL names an OpenAI-compatible API, and not a web page.",
+  ],
+};
+
+export function describeFailure(config: Config, { kind, code }: Failure): ModelProblem {
+  const [happened, remedy] = FAILURES[kind];
+  const server = `The model's server at ${endpointOf(config).origin}`;
+  return { kind, message: `${server} ${happened}${code ? ` (${code})` : ""}.`, remedy };
+}
+
+export function whyNoModel(config: Config): string {
+  const missing = missingSettings(config);
+  const names = missing.length > 0 ? missing.join(" and ") : "SUMMARY_MODEL_URL and SUMMARY_MODEL";
+  return `Your own model is off: set ${names}. docs/model.md has the steps.`;
+}
+
+function problemOf(config: Config, state: ModelState, view?: View): ModelProblem | null {
+  const { failure } = state;
+  if (failure) {
+    return { ...describeFailure(config, failure), since: failure.since, retryAt: failure.retryAt };
+  }
+  if (isCapped(config, state)) {
+    return {
+      kind: "dailyCap",
+      message: `The model has had its daily limit of requests, ${config.SUMMARY_MODEL_DAILY_REQUESTS}.`,
+      remedy: "It goes on tomorrow. To go on today, raise SUMMARY_MODEL_DAILY_REQUESTS.",
+    };
+  }
+  const ranges = view ? stillHandedOver(view, state).map(({ block }) => formatBlock(block)) : [];
+  if (ranges.length === 0) return null;
+  return {
+    kind: "handedOver",
+    message: `The model could not summarise block ${ranges.join(" or ")}.`,
+    remedy:
+      "The next assistant that wakes does it, and the model then goes on. If this is frequent, choose a stronger model.",
+  };
+}
+
+/** From the data folder alone. Without a view, blocks that were handed over are not looked for. */
+export function modelStatus(config: Config, view?: View): ModelStatus {
+  const configured = hasModel(config);
+  const status: ModelStatus = {
+    configured,
+    missing: missingSettings(config),
+    name: config.SUMMARY_MODEL ?? null,
+    address: configured ? endpointOf(config).origin : null,
+    requestsToday: 0,
+    dailyRequests: config.SUMMARY_MODEL_DAILY_REQUESTS,
+    lastAnswer: null,
+    problem: null,
+  };
+  if (status.missing.length > 0) {
+    const message = "Only some of the model's settings are given.";
+    return { ...status, problem: { kind: "incomplete", message, remedy: whyNoModel(config) } };
+  }
+  if (!configured) return status;
+  try {
+    const state = readState(config, calendar(config.APOCRYPHA_TIME_ZONE)());
+    const problem = problemOf(config, state, view);
+    const { requests: requestsToday, lastAnswer = null } = state;
+    return { ...status, requestsToday, lastAnswer, problem };
+  } catch {
+    const message = `${FILES.model} cannot be read.`;
+    return { ...status, problem: { kind: "state", message, remedy: STATE_REMEDY } };
+  }
+}
+
+/** One line, for a terminal. */
+export function describeModel(status: ModelStatus): string {
+  const { configured, name, address, requestsToday, dailyRequests, problem } = status;
+  if (problem) return `${problem.message} ${problem.remedy}`;
+  if (!configured) return "off, so assistants do the compressions";
+  return `${name} at ${address}, ${requestsToday} of ${dailyRequests} requests today`;
+}

@@ -1,0 +1,78 @@
+import {
+  type ChatMessage,
+  chatReply,
+  chatRequest,
+  type Failure,
+  MODEL_LIMITS,
+  MODEL_TIMING,
+  UNFINISHED,
+} from "../../../schema/model.js";
+import type { Config } from "../config.js";
+import { errorCode } from "../errors.js";
+import { failureOf } from "./failures.js";
+import { endpointOf } from "./set-up.js";
+
+export type Completion = { text: string; isWhole: boolean } | { failure: Failure };
+
+/** Undefined for a body that is too large or not JSON. */
+async function readJson({ body }: Response): Promise<unknown> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+    bytes += chunk.length;
+    if (bytes > MODEL_LIMITS.replyBytes) return undefined;
+    chunks.push(chunk);
+  }
+  try {
+    return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
+  } catch {
+    return undefined;
+  }
+}
+
+async function post(
+  config: Config,
+  messages: ChatMessage[],
+  signal: AbortSignal,
+): Promise<Completion> {
+  const { SUMMARY_MODEL: model, SUMMARY_MODEL_KEY: key } = config;
+  const url = endpointOf(config);
+  if (url.username || url.password) return { failure: { kind: "wrongAddress" } };
+  const response = await fetch(url, {
+    method: "POST",
+    headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
+    body: JSON.stringify(chatRequest.parse({ model, messages })),
+    // The key and the memories go only to the address that the owner named.
+    redirect: "manual",
+    signal,
+  });
+  const body = await readJson(response);
+  const choice = response.ok ? chatReply.safeParse(body).data?.choices[0] : undefined;
+  if (!choice) return { failure: failureOf(response, body) };
+  const isWhole = !UNFINISHED.includes(choice.finish_reason ?? "");
+  return { text: choice.message.content ?? "", isWhole };
+}
+
+/** One request. It throws only when `signal` abandons it. */
+export async function complete(
+  config: Config,
+  messages: ChatMessage[],
+  signal?: AbortSignal,
+): Promise<Completion> {
+  signal?.throwIfAborted();
+  // Not AbortSignal.any, which on Node 20 leaks on a signal that lives as long as the server.
+  const ending = new AbortController();
+  const end = (): void => ending.abort();
+  const timer = setTimeout(end, MODEL_TIMING.request);
+  signal?.addEventListener("abort", end);
+  try {
+    return await post(config, messages, ending.signal);
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (ending.signal.aborted) return { failure: { kind: "timeout" } };
+    return { failure: { kind: "unreachable", code: errorCode((error as Error).cause) } };
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", end);
+  }
+}
