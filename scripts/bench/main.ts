@@ -1,25 +1,17 @@
-// npm run bench -- [--sizes 2000,100000] [speed] [commands] [load] [growth] [page] [cost]
+// npm run bench -- [--sizes 2000,100000] [speed] [commands] [load] [growth] [page] [cost] [year]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { cli } from "../../test/support/process.js";
 import { measureCost } from "./cost.js";
-import { makeStore } from "./data.js";
 import { measureCommands, measureFootprint } from "./footprint.js";
 import { measureGrowth, measureWakeUnderLoad } from "./load.js";
 import { measurePage } from "./page.js";
 import { measureSpeed } from "./speed.js";
-import { cleanUp, scratch, serve } from "./subjects.js";
+import { cleanUp, sealedStore, serve } from "./subjects.js";
+import { measureYear } from "./year.js";
 
 const options = { sizes: { type: "string", default: "2000,20000,100000,1000000" } } as const;
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const sizes = values.sizes.split(",").map(Number);
-
-/** Verify seals it, as a store that has been in use would be. */
-async function sealedStore(count: number): Promise<string> {
-  const dir = scratch(makeStore(count));
-  await cli(dir, ["verify"]);
-  return dir;
-}
 
 const parts: Record<string, () => Promise<void>> = {
   async speed() {
@@ -36,6 +28,7 @@ const parts: Record<string, () => Promise<void>> = {
   growth: measureGrowth,
   page: measurePage,
   cost: measureCost,
+  year: measureYear,
 };
 
 console.log(

@@ -1,13 +1,13 @@
 // The owner's page on a small and a large store.
 import { ACCESS_KEY } from "../../test/support/process.js";
-import { makeStore, RARE_WORD } from "./data.js";
+import { RARE_WORD } from "./data.js";
 import { interleave, ms, printTable } from "./measure.js";
-import { scratch, serve } from "./subjects.js";
+import { sealedStore, serve } from "./subjects.js";
 
 const PATHS = ["/", "/memories", "/memories/150", `/memories?q=${RARE_WORD}`, "/health"];
 
 async function reader(count: number): Promise<(path: string) => Promise<string>> {
-  const { base } = await serve(scratch(makeStore(count)));
+  const { base } = await serve(await sealedStore(count));
   const body = new URLSearchParams({ access_key: ACCESS_KEY });
   const { headers } = await fetch(base, { method: "POST", body, redirect: "manual" });
   const [cookie = ""] = headers.get("set-cookie")?.split(";") ?? [];

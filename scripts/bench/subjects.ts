@@ -8,9 +8,9 @@ import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import type { Call } from "../../test/support/assistant.js";
-import { serveProcess } from "../../test/support/process.js";
+import { cli, serveProcess } from "../../test/support/process.js";
 import { makeFolder, removeFolder } from "../../test/support/stores.js";
-import { memoryOf } from "./data.js";
+import { makeStore, memoryOf } from "./data.js";
 import { callerOf } from "./measure.js";
 
 export interface Subject {
@@ -26,6 +26,14 @@ const chores: (() => unknown)[] = [];
 
 export function scratch(dir = makeFolder()): string {
   chores.push(() => removeFolder(dir));
+  return dir;
+}
+
+/** As one that has been in use: verify seals its memories and summaries, so no timed server has to. */
+export async function sealedStore(count: number): Promise<string> {
+  const dir = scratch(makeStore(count));
+  const { code, stdout, stderr } = await cli(dir, ["verify"]);
+  if (code !== 0) throw new Error(stdout + stderr);
   return dir;
 }
 
