@@ -59,7 +59,7 @@ export function createApp(services: Services, secrets: Secrets, origin: string):
     errorPage,
   });
 
-  mountOwnerPage(app, { origin, services, toolbox, clients, ownerKey });
+  mountOwnerPage(app, { origin, services, clients, ownerKey }, secrets.accessKey);
   mountPublicPages(app);
 
   const door = { origin, authenticate: callerCheck(secrets.bearerToken, grants, log) };

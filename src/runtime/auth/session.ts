@@ -1,42 +1,126 @@
 import { randomBytes } from "node:crypto";
-import { PAGE_LIMITS } from "../../../schema/page.js";
+import fs from "node:fs";
+import { join } from "node:path";
+import type { Logger } from "pino";
+import { FILES } from "../../../schema/files.js";
+import { PAGE_LIMITS, storedSessions } from "../../../schema/page.js";
+import { readJsonFile, writeJsonFile } from "../disk/json-file.js";
+import { describeForLog } from "../errors.js";
 import { hashOf } from "./tokens.js";
 
+/** Enough to notice a new key, and too little to test guesses against. */
+const KEY_MARK_CHARACTERS = 3;
+const CLOCK_SLACK_MILLISECONDS = 5 * 60_000;
+
+interface SignIn<State> {
+  startedAt: number;
+  state: Partial<State>;
+}
+
+interface Setting {
+  dir: string;
+  origin: string;
+  accessKey: string;
+  log: Logger;
+}
+
 /**
- * The browsers signed in to the owner's page. A cookie is only a random number, so it says nothing
- * of the key. Sessions live in this process: a new key needs a restart, which ends them all.
+ * The browsers signed in to the owner's page. A cookie is only a random number. The file holds its
+ * hash, taken together with the key, so a sign-in outlasts a restart and never a change of key.
+ * None is dropped for its age: the clock may be wrong, and come back.
  */
 export class Sessions<State> {
-  private readonly open = new Map<string, { endsAt: number; state: State }>();
+  private readonly open = new Map<string, SignIn<State>>();
+  private readonly path: string;
+  private readonly keyMark: string;
   private readonly name: string;
   private readonly attributes: string;
+  private saving = Promise.resolve();
 
-  constructor(origin: string) {
-    const isSecure = origin.startsWith("https:");
+  constructor(private readonly setting: Setting) {
+    const isSecure = setting.origin.startsWith("https:");
     this.name = `${isSecure ? "__Host-" : ""}apocrypha_session`;
     this.attributes = `Path=/; HttpOnly; SameSite=Lax${isSecure ? "; Secure" : ""}`;
+    this.path = join(setting.dir, FILES.sessions);
+    this.keyMark = hashOf(setting.accessKey).slice(0, KEY_MARK_CHARACTERS);
+    this.load();
   }
 
-  /** Gives the Set-Cookie header. */
-  begin(state: State): string {
+  get count(): number {
+    return [...this.open.values()].filter(isRunning).length;
+  }
+
+  /** Ends the sign-in that this browser had. Gives the Set-Cookie header. */
+  async begin(headers: Headers, state: Partial<State>): Promise<string> {
+    for (const hash of this.hashesIn(headers)) this.open.delete(hash);
     const token = randomBytes(32).toString("base64url");
-    const endsAt = Date.now() + PAGE_LIMITS.sessionSeconds * 1000;
-    this.open.set(hashOf(token), { endsAt, state });
+    this.open.set(this.hashOf(token), { startedAt: Date.now(), state });
     const [oldest = ""] = this.open.keys();
     if (this.open.size > PAGE_LIMITS.sessions) this.open.delete(oldest);
+    await this.save();
     return this.cookie(token, PAGE_LIMITS.sessionSeconds);
   }
 
-  find(headers: Headers): State | undefined {
-    return this.keysIn(headers)
-      .map((key) => this.open.get(key))
-      .find((session) => session && session.endsAt > Date.now())?.state;
+  async find(headers: Headers): Promise<Partial<State> | undefined> {
+    for (const hash of this.hashesIn(headers)) {
+      const signIn = this.open.get(hash);
+      if (signIn && isRunning(signIn)) return signIn.state;
+      // Begun under a clock that was ahead, it would come to life again when that time arrives.
+      if (signIn && signIn.startedAt > Date.now()) await this.drop([hash]);
+    }
+    return undefined;
   }
 
   /** Gives the Set-Cookie header. A copy of the cookie stops working too. */
-  end(headers: Headers): string {
-    for (const key of this.keysIn(headers)) this.open.delete(key);
+  end(headers: Headers): Promise<string> {
+    return this.drop(this.hashesIn(headers));
+  }
+
+  endAll(): Promise<string> {
+    return this.drop([...this.open.keys()]);
+  }
+
+  private async drop(hashes: string[]): Promise<string> {
+    const ended = hashes.filter((hash) => this.open.delete(hash));
+    if (ended.length > 0) await this.save();
     return this.cookie("", 0);
+  }
+
+  /** A file that cannot be read costs only a new sign-in. */
+  private load(): void {
+    try {
+      const stored = readJsonFile(this.path, storedSessions, "");
+      if (stored?.keyMark !== this.keyMark) return fs.rmSync(this.path, { force: true });
+      for (const { hash, startedAt } of stored.sessions) {
+        this.open.set(hash, { startedAt, state: {} });
+      }
+    } catch (error) {
+      this.warn(error);
+    }
+  }
+
+  /** A full disk is when the owner needs the page most, so that does not stop a sign-in. */
+  private save(): Promise<void> {
+    const write = async (): Promise<void> => {
+      const sessions = [...this.open].map(([hash, { startedAt }]) => ({ hash, startedAt }));
+      try {
+        await writeJsonFile(this.path, { version: 1, keyMark: this.keyMark, sessions });
+      } catch (error) {
+        // The old file would bring back a sign-in that has just ended.
+        fs.rmSync(this.path, { force: true });
+        throw error;
+      }
+    };
+    this.saving = this.saving.then(write).catch((error: unknown) => this.warn(error));
+    return this.saving;
+  }
+
+  private warn(error: unknown): void {
+    this.setting.log.warn({ error: describeForLog(error) }, `${FILES.sessions} could not be used`);
+  }
+
+  private hashOf(token: string): string {
+    return hashOf(`${token} ${this.setting.accessKey}`);
   }
 
   private cookie(token: string, seconds: number): string {
@@ -44,11 +128,16 @@ export class Sessions<State> {
   }
 
   /** Every cookie of our name, since another program on this host can set one beside ours. */
-  private keysIn(headers: Headers): string[] {
+  private hashesIn(headers: Headers): string[] {
     return (headers.get("cookie") ?? "")
       .split(";")
       .map((pair) => pair.trim().split("="))
       .filter(([name]) => name === this.name)
-      .map(([, token = ""]) => hashOf(token));
+      .map(([, token = ""]) => this.hashOf(token));
   }
+}
+
+function isRunning({ startedAt }: SignIn<unknown>): boolean {
+  const age = Date.now() - startedAt;
+  return age > -CLOCK_SLACK_MILLISECONDS && age < PAGE_LIMITS.sessionSeconds * 1000;
 }

@@ -33,13 +33,9 @@ test("a note, a correction, a pin and an unpin each append one line", async () =
   ]);
   const second = await get("/memories/1");
   expect(listed(second)).toEqual(["3", "2", "1", "0"]);
-  expect(second.words).toContain("It was replaced by #3.");
-});
-
-test("correcting from a stale page names the correction that came first", async () => {
-  const { get, post } = await ownerOf(storeWith(["Rent is 1.", "[replaces #0] Now it is 2."]));
-  await post("/memories", { text: "Three.", replaces: 0 });
-  expect((await get("/memories/2")).words).toMatch(/still count as current.*Now it is 2/);
+  expect(second.words).toContain("The same words were saved again as #3.");
+  expect(second.words).not.toContain("out of date");
+  expect((await get("/memories/0")).words).toContain("out of date. It was replaced by #3.");
 });
 
 test.each([
@@ -111,10 +107,9 @@ test("a summary is forgotten only once confirmed, and Now says what is missing",
   expect((await post("/blocks/2-3/forget")).status).toBe(303);
   expect(linesOf(dir, "TREE/2")).toEqual(["About 0-1."]);
   const { words } = await get("/");
-  expect(words).toMatch(/2 summaries are still to be written.*Fact number 3/);
-  const again = await post("/blocks/2-3/forget");
-  expect(again.words).toContain("Block 2-3 has no summary to forget.");
-  expect(words + again.words).not.toContain("Next:");
+  expect(words).toMatch(/Fact number 3.*2 summaries are still to be written/);
+  expect((await post("/blocks/2-3/forget")).status).toBe(303);
+  expect(words).not.toContain("Next:");
 });
 
 test("forgetting one summary leaves its later neighbours on show", async () => {

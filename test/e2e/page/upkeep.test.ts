@@ -56,7 +56,7 @@ test("Health counts damaged records, and the full check finds a changed one", as
   expect((await get("/health/verify")).words).toContain("Everything is sound");
   edit(dir, "LOG.txt", (bytes) => splice(320, 8, "\0".repeat(8))(bytes.replace("r 2", "r 7")));
   expect((await get("/health")).words).toMatch(/1 record is damaged.*may be incomplete/);
-  expect((await get("/health/verify")).words).toMatch(/2 findings#1: Damaged.*#2: Changed/);
+  expect((await get("/health/verify")).words).toMatch(/2 findings #1: Damaged.*#2: Changed/);
   expect((await get("/memories")).words).toMatch(/This record is damaged.*Fact number 0/);
 });
 

@@ -17,7 +17,7 @@ export function keyField(failure?: KeyFailure): Markup {
 ${
   failure
     ? html`<p id="key-help" class="hint problem" role="alert">${explain(failure)}</p>`
-    : html`<p id="key-help" class="hint">Your <code>OAUTH_ACCESS_KEY</code>. On the server, <code>apocrypha connect</code> prints it.</p>`
+    : html`<p id="key-help" class="hint">Your <code>OAUTH_ACCESS_KEY</code>. Apocrypha's <code>connect</code> command prints it, on the server.</p>`
 }`;
 }
 

@@ -4,17 +4,20 @@ import { blockAddress, coverQuery, PAGE_PATHS } from "../../../../schema/page.js
 import { type Block, formatBlock } from "../../../../schema/values.js";
 import { blockAround, endOf, halves } from "../../../runtime/memory/blocks.js";
 import type { View } from "../../../runtime/memory/view.js";
+import { forgetSummary } from "../../operations/forget.js";
 import { html, type Markup } from "../kit/html.js";
 import { seeOther } from "../kit/layout.js";
-import { frame } from "./frame.js";
-import { blockList, idsOf, isSummarised, memoryList, periodOf, summaryOf } from "./lists.js";
+import { done, guard, isAsSeen, notDone } from "./forms.js";
+import { pageFrom, type Shown } from "./frame.js";
+import { blockList, memoryList, periodOf, quotation, summaryOf } from "./lists.js";
 import { describeStretch, stretchesOf, stretchPath, strip } from "./strip.js";
-import { BadRequest, callTool, parse, reasonOf, type Visit } from "./visit.js";
-import { blockPath, memoriesAmount } from "./words.js";
+import { isNext, noSuchBlock, summaryTask } from "./summary.js";
+import { parse, type Visit } from "./visit.js";
+import { blockLink, blockPath, memoriesAmount } from "./words.js";
 
-export function coverPage({ services, session, fields }: Visit): Promise<Response> {
-  const { size } = parse(coverQuery, fields);
-  return services.store.read((view) => {
+export function coverPage(visit: Visit): Promise<Response> {
+  const { size } = parse(coverQuery, visit.fields);
+  return pageFrom(visit, (view) => {
     const stretches = stretchesOf(view);
     const chosen = stretches.find((stretch) => stretch.size === size) ?? stretches[0];
     if (!chosen) return seeOther(PAGE_PATHS.now);
@@ -23,70 +26,83 @@ export function coverPage({ services, session, fields }: Visit): Promise<Respons
       const next = stretches[stretches.indexOf(chosen) + by];
       return html`<span>${next && html`<a class="button" href="${stretchPath(next)}">${words}</a>`}</span>`;
     };
-    return frame(session, {
+    return {
       tab: "now",
       title: "What an assistant reads",
       lead: "The distant past in broad strokes, the present in full. Open a summary to see what lies under it.",
       body: html`${strip(view, stretches, chosen)}
 <nav class="pager" aria-label="Stretches">${step("Earlier", -1)}${step("Later", 1)}</nav>
 <section><h2>${describeStretch(chosen)}</h2>
-${chosen.size === 1 ? memoryList(view, starts) : blockList(view, chosen.blocks)}</section>`,
-    });
+${chosen.size === 1 ? memoryList(view, starts, visit) : blockList(view, chosen.blocks)}</section>`,
+    };
   });
 }
 
-function quotation(view: View, block: Block): Markup {
-  if (endOf(block) > view.count) {
-    const held = memoriesAmount(view.count);
-    throw new BadRequest(`There is no block ${formatBlock(block)}: the log holds ${held}.`, 404);
-  }
-  const { words, kind } = summaryOf(view, block);
-  return html`<blockquote class="text ${kind}" dir="auto">${words}</blockquote>`;
+function readBlock(visit: Visit, show: (view: View, block: Block) => Shown): Promise<Response> {
+  const { range } = parse(blockAddress, visit.fields);
+  return pageFrom(visit, (view) => {
+    if (endOf(range) > view.count) throw noSuchBlock(range, view.count);
+    return show(view, range);
+  });
 }
 
-function sources(view: View, block: Block): Markup {
+function sources(visit: Visit, view: View, block: Block): Markup {
   if (block.size <= LIMITS.rawBlockSize) {
-    return html`<h2>Its memories</h2>${memoryList(view, idsOf(block))}`;
+    const ids = Array.from({ length: block.size }, (_, offset) => block.start + offset);
+    return html`<h2>Its memories</h2>${memoryList(view, ids, visit)}`;
   }
   return html`<h2>Its two halves</h2>${blockList(view, halves(block))}
 <p class="more"><a href="${PAGE_PATHS.memories}?from=${endOf(block) - 1}">Skip to its memories</a></p>`;
 }
 
-export function blockPage({ services, session, fields }: Visit): Promise<Response> {
-  const { range } = parse(blockAddress, fields);
-  return services.store.read((view) => {
-    const summary = quotation(view, range);
-    const parent = blockAround(range.start, range.size * 2);
-    return frame(session, {
-      tab: "now",
-      title: `Summary of #${formatBlock(range)}`,
-      lead: `${memoriesAmount(range.size)}, ${periodOf(view, range)}`,
-      body: html`<div class="card">${summary}
-${view.marks.isOutdated(range) && html`<p class="hint">Some of these memories have since been replaced. Assistants are told so.</p>`}
-<p class="row">${isSummarised(view, range) && html`<a class="button" href="${blockPath(range, PAGE_PATHS.forget)}">Forget this summary…</a>`}
-${endOf(parent) <= view.count && html`<a href="${blockPath(parent)}">Up to #${formatBlock(parent)}</a>`}</p></div>
-<section>${sources(view, range)}</section>`,
-    });
-  });
+function summaryCard(view: View, block: Block): Markup {
+  const parent = blockAround(block.start, block.size * 2);
+  const hasSummary = view.summary(block) !== undefined;
+  const first = view.firstPending();
+  return html`<div class="card">${quotation(summaryOf(view, block))}
+${hasSummary && view.marks.isOutdated(block) && html`<p class="hint">Some of these memories have since been replaced. Assistants are told so.</p>`}
+${!hasSummary && first && html`<p class="hint">Summaries are written in order, and ${blockLink(first)} is next.</p>`}
+<p class="row">${hasSummary && html`<a class="button" href="${blockPath(block, PAGE_PATHS.forget)}">Forget this summary…</a>`}
+${endOf(parent) <= view.count && html`<a href="${blockPath(parent)}">Up to #${formatBlock(parent)}</a>`}</p></div>`;
 }
 
-export function confirmForget({ services, session, fields }: Visit): Promise<Response> {
-  const { range } = parse(blockAddress, fields);
-  return services.store.read((view) =>
-    frame(session, {
+export function blockPage(visit: Visit): Promise<Response> {
+  return readBlock(visit, (view, block) => ({
+    tab: "now",
+    title: `Summary of #${formatBlock(block)}`,
+    lead: `${memoriesAmount(block.size)}, ${periodOf(view, block)}`,
+    body: isNext(view, block)
+      ? summaryTask(visit, view, block)
+      : html`${summaryCard(view, block)}<section>${sources(visit, view, block)}</section>`,
+  }));
+}
+
+export function confirmForget(visit: Visit): Promise<Response> {
+  return readBlock(visit, (view, block) => {
+    const summary = view.summary(block);
+    if (!summary) return seeOther(blockPath(block));
+    return {
       tab: "now",
-      title: `Forget the summary of #${formatBlock(range)}?`,
-      lead: "No memory is touched. The next assistant to wake writes this summary again, and the broader ones that were built on it.",
-      body: html`<form class="card" method="post" action="${blockPath(range, PAGE_PATHS.forget)}">${quotation(view, range)}
-<p class="row"><button class="primary">Forget it</button> <a href="${blockPath(range)}">Keep it</a></p></form>`,
-    }),
-  );
+      title: `Forget the summary of #${formatBlock(block)}?`,
+      lead: "No memory is touched. You or the next assistant to wake can write this summary again, and the broader ones that were built on it.",
+      body: html`<form class="card" method="post" action="${blockPath(block, PAGE_PATHS.forget)}">${guard([summary.text])}${quotation(summaryOf(view, block))}
+<p class="row"><button class="primary">Forget it</button> <a href="${blockPath(block)}">Keep it</a></p></form>`,
+    };
+  });
 }
 
 export async function forget(visit: Visit): Promise<Response> {
   const { range } = parse(blockAddress, visit.fields);
-  const reply = await callTool(visit, "forget", { range: formatBlock(range) });
-  if (reply.isError) throw new BadRequest(reasonOf(reply), 409);
-  visit.session.outcome = html`Forgotten. The next assistant to wake writes it again.`;
-  return seeOther(blockPath(range));
+  const result = await forgetSummary(visit.services, range, ({ text }) => isAsSeen(visit, [text]));
+  if (result.kind === "noSuchBlock") throw noSuchBlock(range, result.count);
+  if (result.kind === "notTheOneSeen") {
+    const said =
+      "The summary was rewritten after you opened that page, so nothing was dropped. This is the new one.";
+    return notDone(visit, blockPath(range, PAGE_PATHS.forget), said);
+  }
+  return done(
+    visit,
+    blockPath(range),
+    "Forgotten. Write it again yourself, or leave that to the next assistant.",
+  );
 }

@@ -1,12 +1,13 @@
 import { mcp } from "../../../../schema/http.js";
 import { CUSTOM_INSTRUCTIONS, clientSetups } from "../../setups/overview.js";
 import { html, type Markup } from "../kit/html.js";
+import type { Visit } from "./visit.js";
 import { prose } from "./words.js";
 
-export function connectGuide(origin: string): Markup {
-  const setups = clientSetups(origin + mcp.path).map(
+export function connectGuide(visit: Visit): Markup {
+  const setups = clientSetups(visit.origin + mcp.path).map(
     ({ name, steps, snippet }, index) => html`<details${index === 0 && html` open`}>
-<summary>${name}</summary><p>${prose(steps)}</p>${snippet && html`<pre class="copy">${snippet}</pre>`}</details>`,
+<summary>${name}</summary><p>${prose(visit, steps)}</p>${snippet && html`<pre class="copy">${snippet}</pre>`}</details>`,
   );
   return html`<section><h2>Connect an assistant</h2>
 <p class="hint">Each one sends you to an approval page, which asks for the key that you used here.</p>

@@ -1,66 +1,121 @@
 // Memories and summaries, as every page lists them.
 import { type Block, formatBlock } from "../../../../schema/values.js";
-import { keptSummaryCodec } from "../../../generated/records.js";
-import { endOf, indexOf } from "../../../runtime/memory/blocks.js";
-import { isKept } from "../../../runtime/memory/kept.js";
-import { parseMarkers } from "../../../runtime/memory/markers.js";
-import type { View } from "../../../runtime/memory/view.js";
+import { endOf } from "../../../runtime/memory/blocks.js";
+import { hasPassed } from "../../../runtime/memory/memory.js";
+import type { Memory, View } from "../../../runtime/memory/view.js";
 import { html, type Markup } from "../kit/html.js";
-import { blockPath, day, memoriesAmount, memoryLink, memoryPath, period } from "./words.js";
+import { BadRequest, type Site } from "./visit.js";
+import {
+  blockPath,
+  day,
+  daysAway,
+  memoriesAmount,
+  memoryLink,
+  memoryLinks,
+  memoryPath,
+  period,
+} from "./words.js";
 
-/** Ids from `newest` down, as far as there are any. */
-export function idsDownFrom(newest: number, count: number): number[] {
-  return Array.from({ length: Math.min(count, newest + 1) }, (_, step) => newest - step);
+export function memoryAt(view: View, id: number): Memory {
+  if (id < view.count) return view.memory(id);
+  throw new BadRequest(`There is no #${id}: the log holds ${memoriesAmount(view.count)}.`, 404);
 }
 
-export function idsOf({ start, size }: Block): number[] {
-  return Array.from({ length: size }, (_, offset) => start + offset);
+/** Replaced only to be pinned, dated or confirmed, it is not out of date. */
+export function isRestated(view: View, { id, standing, words }: Memory): boolean {
+  if (standing !== "replaced") return false;
+  return view.memory(view.marks.replacedBy(id) ?? id).words === words;
 }
 
-/** The earlier memories that this one corrects. A marker from elsewhere may name any number. */
-export function replacedIds(view: View, id: number): number[] {
-  return [...new Set(parseMarkers(view.memory(id).text).replaces)].filter((old) => old < id);
+/** What stands for a memory, and the class that says how to take it. */
+export function wordsOf(view: View, memory: Memory): { words: string; kind: string } {
+  const { standing, markers } = memory;
+  const named = (ids: number[]): string => ids.map((id) => `#${id}`).join(", ");
+  switch (standing) {
+    case "damaged":
+      return { words: "This record is damaged. Health says what to do.", kind: "missing" };
+    case "withdrawn":
+      return { words: "Withdrawn.", kind: "missing" };
+    case "bookkeeping": {
+      const [verb, ids] =
+        markers.withdraws.length > 0
+          ? ["Withdrew", markers.withdraws]
+          : ["Restored", markers.restores];
+      return { words: `${verb} ${named(ids)}.`, kind: "missing" };
+    }
+    case "replaced":
+      return {
+        words: memory.words || memory.text,
+        kind: isRestated(view, memory) ? "restated" : "replaced",
+      };
+    case "current":
+      return { words: memory.words || memory.text, kind: "" };
+  }
 }
 
-function memoryItem(view: View, id: number, isChosen: boolean): Markup {
-  const { date, text, damaged } = view.memory(id);
-  const { pin, body } = parseMarkers(text);
+export function quotation({ words, kind }: { words: string; kind: string }): Markup {
+  return html`<blockquote class="text ${kind}" dir="auto">${words}</blockquote>`;
+}
+
+export function tagsOf(view: View, memory: Memory, today: string): Markup {
+  const { standing, replacedBy, markers } = memory;
+  if (replacedBy !== undefined) {
+    return isRestated(view, memory)
+      ? html`<span>restated as ${memoryLink(replacedBy)}</span>`
+      : html`<span class="tag">replaced by ${memoryLink(replacedBy)}</span>`;
+  }
+  const { pin, until } = standing === "current" ? markers : { pin: false, until: undefined };
+  const date =
+    until &&
+    (hasPassed(memory, today)
+      ? html`<span class="tag passed">date passed: ${day(until)}</span>`
+      : html`<span class="tag">until ${day(until)}${daysAway(today, until)}</span>`);
+  return html`${pin && html`<span class="tag pin">pinned</span>`} ${date}`;
+}
+
+interface Extras {
+  chosen?: number;
+  /** Goes under each memory. */
+  below?: (memory: Memory) => Markup | false;
+}
+
+function memoryItem(view: View, memory: Memory, today: string, { chosen, below }: Extras): Markup {
+  const { id, date, damaged, firstNoted } = memory;
+  const { words, kind } = wordsOf(view, memory);
   const [seal] = view.seals(id, 1);
-  const replacer = view.marks.replacedBy(id);
-  const replaced = replacedIds(view, id);
-  const words = damaged ? "This record is damaged. Health says what to do." : body;
-  const kind = damaged ? "missing" : replacer === undefined ? "" : "replaced";
-  return html`<li${isChosen && html` aria-current="true"`}>
-<a class="text ${kind}" dir="auto" href="${memoryPath(id)}">${words || text}</a>
+  const replaced = view.marks.directlyReplaced(id);
+  return html`<li${id === chosen && html` aria-current="true"`}>
+<a class="text ${kind}" dir="auto" href="${memoryPath(id)}">${words}</a>
 <p class="meta"><span>#${id}</span>${!damaged && html` <span>${day(date)}</span>`}
+${firstNoted && firstNoted !== date && html`<span>first noted ${day(firstNoted)}</span>`}
 ${seal && html`<span>by <bdi>${seal.writer}</bdi></span>`}
-${replaced.length > 0 && html`<span>replaces${replaced.map((old) => html` ${memoryLink(old)}`)}</span>`}
-${replacer === undefined ? pin && html`<span class="tag pin">pinned</span>` : html`<span class="tag">replaced by ${memoryLink(replacer)}</span>`}</p>
+${replaced.length > 0 && html`<span>replaces ${memoryLinks(replaced)}</span>`}
+${tagsOf(view, memory, today)}</p>${below?.(memory)}
 </li>`;
 }
 
-export function memoryList(view: View, ids: number[], chosen?: number): Markup {
-  return html`<ul class="entries">${ids.map((id) => memoryItem(view, id, id === chosen))}</ul>`;
+export function memoryList(
+  view: View,
+  ids: readonly number[],
+  { services }: Site,
+  extras: Extras = {},
+): Markup {
+  const today = services.today();
+  return html`<ul class="entries">${ids.map((id) => memoryItem(view, view.memory(id), today, extras))}</ul>`;
 }
 
 export function periodOf(view: View, first: Block, last = first): string {
   return period(view.memory(first.start).date, view.memory(endOf(last) - 1).date);
 }
 
-/** Forget sets later summaries aside until the gap is filled, but they are not lost. */
-export function isSummarised(view: View, block: Block): boolean {
-  return view.hasSummary(block) || isKept(view.files, block);
-}
-
 /** A block's summary, or why there is none to show. */
 export function summaryOf(view: View, block: Block): { words: string; kind: string } {
-  if (!isSummarised(view, block)) return { words: "No summary yet.", kind: "missing" };
-  const words = view.hasSummary(block)
-    ? view.summaries(block, 1)[0]?.text
-    : keptSummaryCodec.decode(view.files.kept(block.size).read(indexOf(block)))?.text;
-  return words === undefined
-    ? { words: "This summary is damaged. Forget it to have it written again.", kind: "missing" }
-    : { words, kind: "" };
+  const summary = view.summary(block);
+  if (summary?.text !== undefined) return { words: summary.text, kind: "" };
+  const words = summary
+    ? "This summary is damaged. Forget it to have it written again."
+    : "No summary yet.";
+  return { words, kind: "missing" };
 }
 
 function blockItem(view: View, block: Block): Markup {

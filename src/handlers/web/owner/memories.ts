@@ -1,60 +1,135 @@
-import { LIMITS } from "../../../../schema/limits.js";
-import { memoriesQuery, PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
-import { StaleView, type View } from "../../../runtime/memory/view.js";
-import type { Services } from "../../../runtime/services.js";
+// The whole history: searched, filtered, ordered and paged.
+import {
+  type MemoriesQuery,
+  memoriesQuery,
+  PAGE_LIMITS,
+  PAGE_PATHS,
+} from "../../../../schema/page.js";
+import type { View } from "../../../runtime/memory/view.js";
 import { html, type Markup } from "../kit/html.js";
 import { seeOther } from "../kit/layout.js";
-import { frame } from "./frame.js";
-import { idsDownFrom, memoryList } from "./lists.js";
-import { noteEditor } from "./note.js";
+import type { Run } from "./catalogue.js";
+import { BLANK_DRAFT, noteEditor } from "./editor.js";
+import { frame, type OwnerPage } from "./frame.js";
+import { type Order, orderOf, select, startOf } from "./history.js";
+import { memoryList } from "./lists.js";
+import { idIn, searchBox } from "./search-box.js";
 import { parse, type Visit } from "./visit.js";
-import { amount, memoriesAmount, memoryPath, notice } from "./words.js";
+import { amount, memoriesAmount, memoryPath, monthName, notice } from "./words.js";
 
-function logPage(view: View, from = Infinity): Markup {
-  if (view.count === 0) return html`<p class="hint">There are no memories yet.</p>`;
+interface Matches {
+  ids: number[];
+  first: number;
+  isLoose?: boolean;
+}
+
+const ORDERS: Record<Order, { name: string; steps: [string, string, string, string] }> = {
+  match: { name: "Best match first", steps: ["First", "Previous", "Next", "Last"] },
+  newest: { name: "Newest first", steps: ["Newest", "Newer", "Older", "Oldest"] },
+  oldest: { name: "Oldest first", steps: ["Oldest", "Older", "Newer", "Newest"] },
+};
+
+function menu(
+  label: string,
+  name: string,
+  chosen: string | undefined,
+  options: [string, string][],
+): Markup {
+  return html`<div class="field"><label for="${name}">${label}</label><select id="${name}" name="${name}">${options.map(
+    ([value, words]) =>
+      html`<option value="${value}"${value === chosen && html` selected`}>${words}</option>`,
+  )}</select></div>`;
+}
+
+function filters(runs: Run[], query: MemoriesQuery): Markup {
+  const { q, month, writer, current, order, date } = query;
+  const choices = (values: (string | undefined)[]): string[] =>
+    [...new Set(values)].filter((value): value is string => Boolean(value)).sort();
+  const months = choices([month, ...runs.map((run) => run.date.slice(0, 7))]).reverse();
+  const writers = choices([writer, ...runs.map((run) => run.writer)]);
+  const orders: [string, string][] = [
+    ["", q ? "Best match" : "As usual"],
+    ["newest", ORDERS.newest.name],
+    ["oldest", ORDERS.oldest.name],
+  ];
+  return html`<form role="search" action="${PAGE_PATHS.memories}">${searchBox(q)}
+<details><summary>Filter, order or jump to a date</summary><div class="filters">
+${menu("Month", "month", month, [["", "Any"], ...months.map((one): [string, string] => [one, monthName(one)])])}
+${menu("Writer", "writer", writer, [["", "Anyone"], ...writers.map((one): [string, string] => [one, one])])}
+${menu("Order", "order", order, orders)}
+<label class="field">Jump to <input type="date" name="date" value="${date}" max="9999-12-31"></label>
+<label class="check"><input type="checkbox" name="current"${current && html` checked`}> Current only</label>
+<button class="primary">Show</button></div></details></form>`;
+}
+
+function pager(query: MemoriesQuery, ids: number[], start: number): Markup | false {
   const step = PAGE_LIMITS.memoriesPerPage;
-  const newest = Math.min(from, view.count - 1);
-  const ids = idsDownFrom(newest, step);
-  const link = (words: string, id?: number): Markup =>
-    html`<a class="button" href="${PAGE_PATHS.memories}${id !== undefined && `?from=${id}`}">${words}</a>`;
-  return html`<h2>#${newest}${newest > 0 && ` back to #${ids.at(-1)}`}</h2>
-${memoryList(view, ids)}
-<nav class="pager" aria-label="Pages">
-<span>${newest < view.count - 1 && [link("Newest"), link("Newer", newest + step)]}</span>
-<span>${newest >= step && [link("Older", newest - step), link("Oldest", step - 1)]}</span>
-</nav>`;
+  const { q, month, writer, current, date } = query;
+  const order = date ? orderOf(query) : query.order;
+  const link = (words: string, position: number): Markup => {
+    const from = position > 0 && String(ids[position]);
+    const given = Object.entries({ q, month, writer, current: current && "on", order, from });
+    const kept = new URLSearchParams(
+      given.filter((entry): entry is [string, string] => Boolean(entry[1])),
+    );
+    return html`<a class="button" href="${PAGE_PATHS.memories}${kept.size > 0 && `?${kept.toString()}`}">${words}</a>`;
+  };
+  const [first, back, on, last] = ORDERS[orderOf(query)].steps;
+  const hasMore = start + step < ids.length;
+  return (
+    (start > 0 || hasMore) &&
+    html`<nav class="pager" aria-label="Pages">
+<span>${start > 0 && [link(first, 0), link(back, start - step)]}</span>
+<span>${hasMore && [link(on, start + step), link(last, ids.length - step)]}</span>
+</nav>`
+  );
 }
 
-async function matches(
-  { store, searchIndex }: Services,
-  before: View,
-  text: string,
-): Promise<Markup> {
-  const { ids, first } = await searchIndex.search(before, { text }, LIMITS.searchHits);
-  return store.read((view) => {
-    if (view.generation !== before.generation) throw new StaleView();
-    const found = amount(ids.length, "match", "matches");
-    return html`<h2>${ids.length < LIMITS.searchHits ? found : `The best ${found}`}</h2>
-${ids.length > 0 ? memoryList(view, ids) : html`<p class="hint">Try other words: a name, a thing, an amount or a month. Very common words are ignored.</p>`}
-${first > 0 && notice(`Only memories from #${first} on were searched. \`apocrypha recall\` reaches the older ones.`)}
-<p class="more"><a href="${PAGE_PATHS.memories}">All memories</a></p>`;
-  });
+function results(
+  visit: Visit,
+  view: View,
+  runs: Run[],
+  query: MemoriesQuery,
+  matches?: Matches,
+): Markup {
+  const { q, month, writer, current } = query;
+  const ids = select(view, runs, query, matches?.ids);
+  const start = startOf(view, ids, query);
+  const shown = ids.slice(start, start + PAGE_LIMITS.memoriesPerPage);
+  const total = q ? amount(ids.length, "match", "matches") : memoriesAmount(ids.length);
+  const narrowed = [
+    month && monthName(month),
+    writer && `by ${writer}`,
+    current && "current only",
+  ].filter(Boolean);
+  const range = shown.length < ids.length && `${start + 1}–${start + shown.length} of `;
+  return html`<h2>${range}${total}</h2>
+<p class="hint order"><bdi>${[ORDERS[orderOf(query)].name, ...narrowed].join(", ")}</bdi>. ${(q || narrowed.length > 0) && html`<a href="${PAGE_PATHS.memories}">Show all</a>`}</p>
+${matches?.isLoose && ids.length > 0 && notice(visit, "No memory holds every word. These hold some of them.")}
+${ids.length > 0 ? memoryList(view, shown, visit) : q && html`<p class="hint">Try other words: a name, a thing, an amount or a month. Very common words are ignored.</p>`}
+${pager(query, ids, start)}
+${matches && matches.first > 0 && notice(visit, `Only memories from #${matches.first} on were searched. \`apocrypha recall <pattern>\` reaches the older ones.`)}`;
 }
 
-export async function memories({ services, session, fields }: Visit): Promise<Response> {
-  const { q, from } = parse(memoriesQuery, fields);
-  const view = await services.store.read((current) => current);
-  const id = Number(/^#(\d+)$/.exec(q)?.[1]);
-  if (id < view.count) return seeOther(memoryPath(id));
-  return frame(session, {
+export async function memories(visit: Visit): Promise<Response> {
+  const { store, searchIndex, today } = visit.services;
+  const query = parse(memoriesQuery, visit.fields);
+  const named = idIn(query.q);
+  if (named !== undefined && (await store.read((view) => named < view.count))) {
+    return seeOther(memoryPath(named));
+  }
+  const runs = await visit.catalogue.runsOf(await store.read((view) => view));
+  const show = (view: View, matches?: Matches): OwnerPage => ({
     tab: "memories",
     title: "Memories",
-    lead: `${memoriesAmount(view.count)}. None is ever edited or deleted: a correction is a new one.`,
-    body: html`${view.fault && notice(view.fault.message)}
-<form class="search" role="search" action="${PAGE_PATHS.memories}">
-<input type="search" name="q" value="${q}" dir="auto" maxlength="${LIMITS.queryCharacters}" aria-label="Search the memories" placeholder="Words, a month, or #12">
-<button>Search</button></form>
-<details class="card"${view.count === 0 && html` open`}><summary>Add a note</summary>${noteEditor({ text: "", pin: false })}</details>
-<section>${q ? await matches(services, view, q) : logPage(view, from)}</section>`,
+    lead: html`None is ever edited or deleted: a correction is a new one.`,
+    body: html`<details class="card"${view.count === 0 && html` open`}><summary>Add a note</summary>${noteEditor(BLANK_DRAFT)}
+<p class="more"><a href="/import">Import many at once</a></p></details>
+${view.count > 0 && html`<div class="finder">${filters(runs, query)}</div><section class="results">${results(visit, view, runs, query, matches)}</section>`}`,
   });
+  const text = query.q;
+  return frame(
+    visit,
+    await (text ? searchIndex.matching({ text, today: today() }, show) : store.read(show)),
+  );
 }

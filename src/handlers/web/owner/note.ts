@@ -1,79 +1,109 @@
-// Adding, correcting and pinning are all one note.
-import { LIMITS } from "../../../../schema/limits.js";
-import { type Draft, noteForm, PAGE_PATHS } from "../../../../schema/page.js";
-import { normalise } from "../../../../schema/values.js";
-import { formatMarkers, parseMarkers } from "../../../runtime/memory/markers.js";
-import { html, type Markup } from "../kit/html.js";
-import { seeOther } from "../kit/layout.js";
-import { frame } from "./frame.js";
-import { memoryList } from "./lists.js";
-import { callTool, parse, reasonOf, type Session, type Visit } from "./visit.js";
-import { memoryLink, memoryPath, prose } from "./words.js";
+// Adding, correcting, pinning, dating and retiring are all one note.
+import { WRITERS } from "../../../../schema/files.js";
+import { type Draft, noteForm, PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
+import { lastDay, NO_DATE, normalise } from "../../../../schema/values.js";
+import { type Entry, takeApart } from "../../../runtime/memory/memory.js";
+import type { View } from "../../../runtime/memory/view.js";
+import { type SavedNote, saveNotes } from "../../operations/note.js";
+import { html } from "../kit/html.js";
+import { done } from "./forms.js";
+import { frame, type Shown } from "./frame.js";
+import { explainProblem, isRestating, stalePage, unsavedPage } from "./unsaved.js";
+import { parse, type Visit } from "./visit.js";
+import { DAY, day, explain, memoryLink, memoryPath, prose } from "./words.js";
 
-/** A draft, to be carried by a form that does not show it. */
-export function hiddenDraft({ text, replaces, pin }: Partial<Draft>): Markup {
-  const fields = Object.entries({ text, replaces, pin: pin ? "on" : "" });
-  return html`${fields.map(([name, value = ""]) => value !== "" && html`<input type="hidden" name="${name}" value="${value}">`)}`;
+function hasSameMarkers({ markers }: Entry, { pin, until, dated }: Draft): boolean {
+  return markers.pin === pin && (markers.until === until || (!dated && until === undefined));
 }
 
-export function noteEditor({ text, replaces, pin }: Draft, problem?: string): Markup {
-  const isNew = replaces === undefined;
-  const pinMarker = formatMarkers({ pin: true, replaces: [], body: "" });
-  const replacesMarker = formatMarkers({ pin: false, replaces: isNew ? [] : [replaces], body: "" });
-  return html`<form class="note" method="post" action="${PAGE_PATHS.memories}" data-limit="${LIMITS.textBytes}" data-pin-marker="${pinMarker}" data-replaces-marker="${replacesMarker}">
-${hiddenDraft({ replaces })}
-<label for="text">${isNew ? "One fact that will still make sense in a year" : "The whole fact, as it is now"}</label>
-<textarea id="text" name="text" rows="3" dir="auto" required aria-describedby="${problem && "problem "}bytes"${problem && html` aria-invalid="true" autofocus`}>
-${text}</textarea>
-${problem && html`<p id="problem" class="problem" role="alert">${prose(problem)}</p>`}
-<p id="bytes" class="hint">At most ${LIMITS.textBytes} bytes. A pin takes ${pinMarker.length + 1} of them${!isNew && `, and naming #${replaces} takes ${replacesMarker.length + 1}`}.</p>
-<label class="check"><input type="checkbox" name="pin"${pin && html` checked`}> Pin it for every conversation</label>
-<button class="primary">${isNew ? "Save note" : "Save correction"}</button>
-</form>`;
+/**
+ * The memory that the page made of this draft within the last day, whatever has become of it.
+ * Back loads a form with a new ticket and fills the old text in, so only the words can tell.
+ */
+function savedBefore(view: View, draft: Draft): number | undefined {
+  const { words } = takeApart(normalise(draft.text));
+  const count = Math.min(view.count, PAGE_LIMITS.repeatMemories);
+  const isSame = (entry: Entry | undefined): boolean => {
+    if (entry?.words !== words) return false;
+    const [seal] = view.seals(entry.id, 1);
+    if (seal?.writer !== WRITERS.page || Date.now() - Date.parse(seal.time) > DAY) return false;
+    if (draft.replaces.length === 0) return true;
+    return entry.markers.replaces.join() === draft.replaces.join() && hasSameMarkers(entry, draft);
+  };
+  return view.originals(view.count - count, count).findLast(isSame)?.id;
 }
 
-/** It reads nothing from the store, so the text comes back whatever has gone wrong. */
-export function unsavedPage(session: Session, draft: Draft, problem?: string): Response {
-  const { replaces } = draft;
-  return frame(session, {
-    tab: "memories",
-    title: "Not saved yet",
-    status: problem ? 422 : 200,
-    lead: html`Here is ${replaces === undefined ? "your note" : html`your correction of ${memoryLink(replaces)}`}, as you typed it.`,
-    body: html`<div class="card">${noteEditor(draft, problem)}</div>`,
-  });
+function changesNothing(view: View, draft: Draft): boolean {
+  const [id = 0, ...others] = draft.replaces;
+  return others.length === 0 && isRestating(view, draft) && hasSameMarkers(view.memory(id), draft);
 }
 
-async function changesNothing({ services }: Visit, draft: Draft): Promise<boolean> {
-  const { text, replaces, pin } = draft;
-  if (replaces === undefined) return false;
-  return services.store
-    .read((view) => {
-      if (replaces >= view.count || view.marks.replacedBy(replaces) !== undefined) return false;
-      const old = parseMarkers(view.memory(replaces).text);
-      return old.body === normalise(text) && old.pin === pin;
-    })
-    .catch(() => false);
+function destination({ reviewing }: Draft, id: number): string {
+  return reviewing ? PAGE_PATHS.review : memoryPath(id);
 }
 
-/** The current memories that the note tool found the new one to resemble. */
-async function lookalikes({ services }: Visit, reply: string): Promise<Markup | undefined> {
-  const lines = /\nIt resembles .*((?:\n {2}#.*)+)/.exec(reply)?.[1];
-  if (!lines) return undefined;
-  const ids = [...lines.matchAll(/\n {2}#(\d+)/g)].map(([, id]) => Number(id));
-  const list = await services.store.read((view) => memoryList(view, ids));
-  return html` It resembles these, which still count as current. If one is out of date, open it and correct it.${list}`;
+function saved(visit: Visit, draft: Draft, { id, markers, resembling }: SavedNote): Response {
+  const state = `${markers.pin ? ", pinned" : ""}${markers.until ? `, until ${day(markers.until)}` : ""}`;
+  const alike = draft.replaces.length === 0 ? resembling : [];
+  const said = html`<strong>Saved as ${memoryLink(id)}${state}.</strong>${alike.length > 0 && " It resembles these, which still count as current. If one is out of date, open it and correct or retire it."}`;
+  return done(visit, destination(draft, id), said, alike);
 }
 
-export async function saveNote(visit: Visit): Promise<Response> {
-  const { session, fields } = visit;
-  const draft = parse(noteForm, fields);
-  if (await changesNothing(visit, draft)) {
-    return unsavedPage(session, draft, "That is what the memory already says. Change it first.");
+interface Manner {
+  /** Only hand the draft back, with whatever is wrong with it. */
+  dryRun?: boolean;
+  /** Saying the same again is the point: it gives the memory today's date. */
+  isConfirming?: boolean;
+}
+
+/** The answer to a draft that should not reach the log, if it is one. */
+function turnAway(visit: Visit, view: View, draft: Draft, manner: Manner): Shown | undefined {
+  const before = savedBefore(view, draft);
+  if (before !== undefined) {
+    const said = html`That was saved already, as ${memoryLink(before)}, so it was not saved again.`;
+    return done(visit, destination(draft, before), said);
   }
-  const reply = await callTool(visit, "note", draft);
-  if (reply.isError) return unsavedPage(session, draft, reasonOf(reply));
-  const [saved = ""] = reply.text.split("\n");
-  session.outcome = html`<strong>${saved}</strong>${await lookalikes(visit, reply.text)}`;
-  return seeOther(memoryPath(Number(/\d+/.exec(saved)?.[0])));
+  if (draft.replaces.some((id) => id < view.count && !view.marks.isCurrent(id))) {
+    return stalePage(visit, view, draft);
+  }
+  if (manner.isConfirming || !changesNothing(view, draft)) return undefined;
+  return unsavedPage(draft, "That is what the memory already says, so there is nothing to save.");
+}
+
+async function trySaving(visit: Visit, draft: Draft, manner: Manner): Promise<Shown> {
+  const { services } = visit;
+  const { text, replaces, pin, dated } = draft;
+  try {
+    const answer = await services.store.read((view) => turnAway(visit, view, draft, manner));
+    if (answer) return answer;
+    const date = lastDay.optional().safeParse(draft.until ?? (dated ? NO_DATE : undefined));
+    if (!date.success) return unsavedPage(draft, "That date does not exist. Choose another.");
+    const note = { text, replaces, pin, until: date.data };
+    const options = { onlyIfCurrent: true, dryRun: manner.dryRun };
+    const result = await saveNotes(services, WRITERS.page, [note], options);
+    if (result.kind !== "refused") return saved(visit, draft, result.notes[0] as SavedNote);
+    const problem = result.problems[0]?.problem;
+    if (problem?.kind !== "notCurrent") {
+      return unsavedPage(draft, problem && explainProblem(problem));
+    }
+    return await services.store.read((view) => stalePage(visit, view, draft));
+  } catch (error) {
+    return unsavedPage(draft, prose(visit, explain(error)));
+  }
+}
+
+export async function saveDraft(
+  visit: Visit,
+  draft: Draft,
+  manner: Manner = {},
+): Promise<Response> {
+  return frame(visit, await trySaving(visit, draft, manner));
+}
+
+export function saveNote(visit: Visit): Promise<Response> {
+  return saveDraft(visit, parse(noteForm, visit.fields));
+}
+
+export function noteAgain(visit: Visit): Promise<Response> {
+  return saveDraft(visit, parse(noteForm, visit.fields), { dryRun: true });
 }

@@ -1,65 +1,79 @@
+// The facts first, then how an assistant comes to know them.
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
-import type { View } from "../../../runtime/memory/view.js";
+import type { Memory, View } from "../../../runtime/memory/view.js";
+import { headOf } from "../../operations/head.js";
+import { wakeTexts } from "../../tools/wake.js";
 import { html, type Markup } from "../kit/html.js";
 import { connectGuide } from "./connect.js";
-import { frame } from "./frame.js";
-import { idsDownFrom, memoryList } from "./lists.js";
+import { pageFrom } from "./frame.js";
+import { memoryList } from "./lists.js";
+import { countQuestions } from "./review.js";
 import { stretchesOf, strip } from "./strip.js";
-import { callTool, reasonOf, type Visit } from "./visit.js";
+import type { Visit } from "./visit.js";
 import { amount, day, memoriesAmount, notice } from "./words.js";
 
-/** Follows wake's own Next: lines, as an assistant does. */
-async function wakeText(visit: Visit): Promise<Markup> {
-  const parts: Markup[] = [];
-  for (let given: string | undefined = "{}"; given; ) {
-    const reply = await callTool(visit, "wake", JSON.parse(given) as object);
-    if (reply.isError) return notice(reasonOf(reply));
-    parts.push(html`<pre class="wake">${reply.text}</pre>`);
-    given = /\nNext: \w+ (.*)$/.exec(reply.text)?.[1];
+function newestCurrent(view: View, shown: Set<number>): number[] {
+  const ids: number[] = [];
+  for (let id = view.count - 1; id >= 0 && ids.length < PAGE_LIMITS.newestMemories; id--) {
+    if (view.marks.isCurrent(id) && !shown.has(id)) ids.push(id);
   }
-  return html`<details><summary>Read it exactly as an assistant gets it</summary>${parts}</details>`;
+  return ids;
 }
 
-function pinned(view: View): Markup {
-  const ids = view.marks.pinsAt(view.count);
-  if (ids.length === 0) {
+/** What a correction has changed. */
+function before(view: View, { id, firstNoted }: Memory): Markup | false {
+  const old = view.marks.directlyReplaced(id).at(-1);
+  const words = old !== undefined && !firstNoted && view.memory(old).words;
+  return Boolean(words) && html`<p class="was">Was: <bdi>${words}</bdi></p>`;
+}
+
+function pinned(visit: Visit, view: View, ids: number[], count: number): Markup {
+  if (count === 0) {
     return html`<p class="hint">Nothing is pinned. Open a memory and pin it, and every assistant gets it word for word, however old it grows.</p>`;
   }
-  return html`${memoryList(view, ids.slice(-LIMITS.currentPins).reverse())}
-${ids.length > LIMITS.currentPins && notice(`${amount(ids.length, "memory is", "memories are")} pinned. Assistants get only these, the newest ${LIMITS.currentPins}.`)}`;
+  return html`${memoryList(view, ids, visit)}
+${count > ids.length && notice(visit, `${amount(count, "memory is", "memories are")} pinned. Assistants get only these, the newest ${LIMITS.currentPins}.`)}`;
 }
 
-function overview(view: View, wake: Markup): Markup {
-  const { fault, count } = view;
-  return html`${fault && notice(fault.message)}
-${
-  fault?.stops !== "summaries" &&
-  html`<section><h2>What an assistant reads when it wakes</h2>
+function machinery({ services }: Visit, view: View): Markup | false {
+  if (view.fault?.stops === "summaries") return false;
+  const texts = view.firstPending()
+    ? []
+    : wakeTexts(view, services.config.APOCRYPHA_OWNER, services.today());
+  return html`<section><h2>What an assistant reads when it wakes</h2>
 ${strip(view, stretchesOf(view))}
-${!view.firstPending() && wake}</section>`
-}
-<div class="columns">
-<section class="pins"><h2>Pinned</h2>${pinned(view)}</section>
-<section><h2>Newest</h2>${memoryList(view, idsDownFrom(count - 1, PAGE_LIMITS.newestMemories))}
-<p class="more"><a href="${PAGE_PATHS.memories}">All memories</a></p></section>
-</div>`;
+${texts.length > 0 && html`<details><summary>Read it exactly as an assistant gets it</summary>${texts.map((text) => html`<pre class="wake">${text}</pre>`)}</details>`}</section>`;
 }
 
-export async function now(visit: Visit): Promise<Response> {
-  const wake = await wakeText(visit);
-  const content = await visit.services.store.read((view) =>
+function overview(visit: Visit, view: View): Markup {
+  const today = visit.services.today();
+  const head = headOf(view, today);
+  const pins = head.pins.map(({ id }) => id).reverse();
+  const dated = head.dated.map(({ id }) => id).reverse();
+  const newest = newestCurrent(view, new Set([...pins, ...dated]));
+  const questions = countQuestions(view, today);
+  return html`<nav class="chips" aria-label="Shortcuts">${questions > 0 && html`<a class="urgent" href="${PAGE_PATHS.review}">${questions} to review</a>`}
+${dated.length > 0 && html`<a href="#dates">${amount(dated.length, "date")}</a>`}
+${newest.length > 0 && html`<a href="#lately">Lately</a>`}</nav>
+<div class="columns">
+<section class="pins"><h2>Pinned</h2>${pinned(visit, view, pins, head.pinCount)}</section>
+<div>${dated.length > 0 && html`<section id="dates"><h2>Due or passed</h2>${memoryList(view, dated, visit)}</section>`}
+<section id="lately">${newest.length > 0 && html`<h2>Changed lately</h2>${memoryList(view, newest, visit, { below: (memory) => before(view, memory) })}`}
+<p class="more"><a href="${PAGE_PATHS.memories}">All ${memoriesAmount(view.count)}, since ${day(view.memory(0).date)}</a></p></section></div>
+</div>
+${machinery(visit, view)}`;
+}
+
+export function now(visit: Visit): Promise<Response> {
+  return pageFrom(visit, (view) =>
     view.count === 0
       ? {
+          tab: "now",
           title: "Nothing is remembered yet",
-          lead: html`Connect an assistant, or <a href="${PAGE_PATHS.memories}">write the first note</a> yourself.`,
-          body: html`${view.fault && notice(view.fault.message)}${connectGuide(visit.origin)}`,
+          lead: html`Connect an assistant, <a href="${PAGE_PATHS.memories}">write the first note</a> yourself, or <a href="/import">bring in what you have</a>.`,
+          body: connectGuide(visit),
         }
-      : {
-          title: "What your assistants know",
-          lead: `${memoriesAmount(view.count)} since ${day(view.memory(0).date)}. Open any of them to correct or pin it.`,
-          body: overview(view, wake),
-        },
+      : { tab: "now", title: "What is true now", body: overview(visit, view) },
   );
-  return frame(visit.session, { tab: "now", ...content });
 }

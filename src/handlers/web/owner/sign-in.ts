@@ -1,20 +1,20 @@
-import { PAGE_PATHS, signInForm } from "../../../../schema/page.js";
+import { PAGE_PATHS, signInForm, type Unsent } from "../../../../schema/page.js";
 import type { KeyFailure } from "../../../runtime/auth/owner-key.js";
-import type { Sessions } from "../../../runtime/auth/session.js";
-import { html } from "../kit/html.js";
+import { html, type Markup } from "../kit/html.js";
 import { keyField, keyStatus } from "../kit/key-form.js";
 import { page, seeOther } from "../kit/layout.js";
-import { hiddenDraft, unsavedPage } from "./note.js";
-import { parse, type Session, type Site } from "./visit.js";
+import { guard, hidden } from "./forms.js";
+import { type Desk, parse, type Session, type Visit } from "./visit.js";
+import { amount } from "./words.js";
 
-/** `fields` may hold where the owner was going, and a note that they were saving. */
-export function signInPage(fields: object, failure?: KeyFailure): Response {
-  const { next, access_key: _, ...draft } = parse(signInForm, fields);
+/** `next` is where the owner was going, and `unsent` a form or a download that has to wait. */
+export function signInPage(next: string, unsent?: Unsent, failure?: KeyFailure): Response {
   const isHome = next === PAGE_PATHS.now;
+  const packed = unsent && Buffer.from(JSON.stringify(unsent)).toString("base64url");
   const body = html`<h1>Your memory</h1>
-<p class="lead">${draft.text ? "You were signed out, so your note is not saved yet. Sign in to get it back." : "Sign in to see what your assistants know, and who has access."}</p>
+<p class="lead">${unsent ? "You were signed out, so that is not done yet. Sign in to go on with it." : "Sign in to see what your assistants know, and who has access."}</p>
 <form method="post" action="${PAGE_PATHS.now}">
-${!isHome && html`<input type="hidden" name="next" value="${next}">`}${hiddenDraft(draft)}
+${hidden({ next: isHome ? undefined : next, unsent: packed })}
 ${keyField(failure)}
 <div class="actions"><button type="submit" class="primary">Sign in</button></div>
 </form>`;
@@ -26,18 +26,30 @@ ${keyField(failure)}
 }
 
 export async function signIn(
-  { ownerKey, services }: Site,
-  sessions: Sessions<Session>,
+  { ownerKey, services, sessions }: Desk,
   headers: Headers,
   fields: object,
+  goOn: (session: Session, unsent: Unsent, next: string) => Promise<Response>,
 ): Promise<Response> {
-  const { next, access_key, ...draft } = parse(signInForm, fields);
+  const { next, access_key, unsent } = parse(signInForm, fields);
   const failure = await ownerKey.check(access_key, headers);
   services.log.info({ refused: failure?.kind }, "Sign-in to the owner's page");
-  if (failure) return signInPage(fields, failure);
-  sessions.end(headers);
+  if (failure) return signInPage(next, unsent, failure);
   const session: Session = {};
-  const response = draft.text ? unsavedPage(session, draft) : seeOther(next);
-  response.headers.set("set-cookie", sessions.begin(session));
+  const cookie = await sessions.begin(headers, session);
+  const response = unsent ? await goOn(session, unsent, next) : seeOther(next);
+  response.headers.set("set-cookie", cookie);
   return response;
+}
+
+export async function signOutEverywhere({ sessions }: Visit): Promise<Response> {
+  return seeOther(PAGE_PATHS.now, { "set-cookie": await sessions.endAll() });
+}
+
+export function signIns({ sessions }: Visit): Markup {
+  return html`<section><h2>This page</h2>
+<form class="card" method="post" action="${PAGE_PATHS.signOutEverywhere}">${guard()}
+<p>${amount(sessions.count, "browser is", "browsers are")} signed in.</p>
+<p class="row"><button>Sign out everywhere</button>
+<span class="hint">For a lost phone. Your assistants stay connected.</span></p></form></section>`;
 }

@@ -1,12 +1,12 @@
 // The picture of the cover. A bar is too thin for a finger, so bars of one size share a link.
 import { PAGE_PATHS } from "../../../../schema/page.js";
-import { type Block, formatBlock } from "../../../../schema/values.js";
+import type { Block } from "../../../../schema/values.js";
 import { cover } from "../../../runtime/memory/cover.js";
 import { countPending, readyBlocks } from "../../../runtime/memory/pending.js";
 import type { View } from "../../../runtime/memory/view.js";
 import { html, type Markup } from "../kit/html.js";
-import { isSummarised, periodOf } from "./lists.js";
-import { blockPath, day, memoriesAmount, summariesAmount } from "./words.js";
+import { periodOf } from "./lists.js";
+import { blockLink, day, memoriesAmount, summariesAmount } from "./words.js";
 
 /** The neighbouring lines of the cover that are of one size. */
 export interface Stretch {
@@ -36,7 +36,7 @@ function bars(view: View, { size, blocks }: Stretch, largest: number): Markup {
   const height = Math.round(30 + 68 * coarseness);
   const share = 100 / blocks.length;
   const rectangles = blocks.map((block, index) => {
-    const kind = size === 1 ? "raw" : isSummarised(view, block) ? "summary" : "pending";
+    const kind = size === 1 ? "raw" : view.summary(block) ? "summary" : "pending";
     return html`<rect class="${kind}" x="${(share * (index + 0.12)).toFixed(2)}%" y="${99 - height}%" width="${(share * 0.76).toFixed(2)}%" height="${height}%" rx="2"/>`;
   });
   // Wider than any screen: the stretches shrink to fit, and so keep their proportions.
@@ -48,8 +48,7 @@ function whatIsMissing(view: View): Markup | undefined {
   const [first] = readyBlocks(view);
   if (!first) return undefined;
   const pending = countPending(view);
-  const link = html`<a href="${blockPath(first)}">#${formatBlock(first)}</a>`;
-  return html`<p class="notice">${summariesAmount(pending)} ${pending === 1 ? "is still to be written:" : "are still to be written, starting with"} ${link}. The next assistant to wake does that before it reads. No memory is missing.</p>`;
+  return html`<p class="notice">${summariesAmount(pending)} ${pending === 1 ? "is still to be written:" : "are still to be written, starting with"} ${blockLink(first)}. The next assistant to wake does that before it reads, or you can. No memory is missing.</p>`;
 }
 
 export function strip(view: View, stretches: Stretch[], chosen?: Stretch): Markup {
@@ -61,7 +60,7 @@ export function strip(view: View, stretches: Stretch[], chosen?: Stretch): Marku
     return html`<a href="${stretchPath(stretch)}" title="${name}"${stretch === chosen && html` aria-current="true"`}>${bars(view, stretch, largest)}<span>${label}<span class="unseen">: ${name}</span></span></a>`;
   });
   const hasGap = stretches.some(({ size, blocks }) =>
-    blocks.some((block) => size > 1 && !isSummarised(view, block)),
+    blocks.some((block) => size > 1 && !view.summary(block)),
   );
   return html`<figure class="card cover">
 <p class="ends"><span>${day(view.memory(0).date)}</span> <span>${day(view.memory(view.count - 1).date)}</span></p>

@@ -1,34 +1,58 @@
 import type { z } from "zod";
-import { WRITERS } from "../../../../schema/files.js";
-import { tools } from "../../../../schema/tools.js";
 import { describeIssues } from "../../../../schema/values.js";
 import type { Clients } from "../../../runtime/auth/clients.js";
 import type { OwnerKey } from "../../../runtime/auth/owner-key.js";
+import type { Sessions } from "../../../runtime/auth/session.js";
 import { Refusal } from "../../../runtime/errors.js";
 import type { Services } from "../../../runtime/services.js";
-import type { Toolbox, ToolReply } from "../../../runtime/toolbox.js";
 import type { Markup } from "../kit/html.js";
-import type { ToolContext } from "../../tools/context.js";
+import type { Catalogue } from "./catalogue.js";
+import type { Findings } from "./findings.js";
 
 export interface Site {
   origin: string;
   services: Services;
-  toolbox: Toolbox<ToolContext>;
   clients: Clients;
   ownerKey: OwnerKey;
 }
 
+/** What a form has just done, shown once on the page that it leads to. */
+export interface Outcome {
+  /** It quotes no memory, since one may be withdrawn before this is shown. */
+  said: Markup | string;
+  /** Memories to list under it, as they stand by then. */
+  ids?: number[];
+  isWarning?: boolean;
+}
+
 export interface Session {
-  /** What a form has just done, shown once on the page that it leads to. */
-  outcome?: Markup;
+  outcome?: Outcome;
+}
+
+/** The site, with what its pages keep between requests. */
+export interface Desk extends Site {
+  /** What the owner types for `apocrypha` on this installation. */
+  command: string;
+  sessions: Sessions<Session>;
+  catalogue: Catalogue;
+  findings: Findings;
 }
 
 /** One request of the signed-in owner. */
-export interface Visit extends Site {
+export interface Visit extends Desk {
   session: Session;
-  /** The path's parameters, with the query or the form. */
-  fields: object;
+  method: string;
+  /** The path's parameters, with the query or the form. An upload is a `File`. */
+  fields: Record<string, unknown>;
 }
+
+export type Handler = (visit: Visit) => Promise<Response>;
+
+/**
+ * `again` stands in for `handler` when a request must not simply be carried out: it came while the
+ * owner was signed out, or was refused before. It offers the same thing again and changes nothing.
+ */
+export type Route = [method: "GET" | "POST", path: string, handler: Handler, again?: Handler];
 
 /** The address or the form is wrong, as opposed to the store. */
 export class BadRequest extends Refusal {
@@ -47,24 +71,4 @@ export function parse<Value>(
   const parsed = schema.safeParse(fields);
   if (!parsed.success) throw new BadRequest(describeIssues(parsed.error));
   return parsed.data;
-}
-
-export function callTool(
-  { toolbox, services }: Site,
-  tool: keyof typeof tools,
-  given: object,
-): Promise<ToolReply> {
-  return toolbox.call(tools[tool].name, given, { services, writer: WRITERS.page });
-}
-
-/** A tool's refusal, without the part that tells a model what to call next. */
-export function reasonOf({ text }: ToolReply): string {
-  const [reason = ""] = text.split("\n");
-  return reason
-    .replace(/^Not saved: /, "")
-    .replace(/^"text"/, "the text")
-    .replace(/Save this one with "pin".*/, "Unpin another first, or save this one unpinned.")
-    .replace(/"replaces" can only name earlier memories, and /, "")
-    .replace(/( Nothing was done\.)? [^.]*apocrypha_.*/, "")
-    .replace(/^./, (first) => first.toUpperCase());
 }

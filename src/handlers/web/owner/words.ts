@@ -1,12 +1,17 @@
 // Numbers, dates, sentences and links, as the owner reads them.
+import { COMMAND_NAME } from "../../../../schema/installation.js";
+import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_PATHS } from "../../../../schema/page.js";
 import { type Block, formatBlock } from "../../../../schema/values.js";
 import { asDiskRefusal, Refusal } from "../../../runtime/errors.js";
+import { type Fault, FaultRefusal } from "../../../runtime/memory/faults.js";
 import { html, type Markup } from "../kit/html.js";
+import type { Desk } from "./visit.js";
 
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+export const DAY = 86_400_000;
 const UNITS = [
-  ["day", 86_400_000],
+  ["day", DAY],
   ["hour", 3_600_000],
   ["minute", 60_000],
 ] as const;
@@ -30,6 +35,18 @@ export function day(date: string): string {
   return name ? `${dayOfMonth} ${name} ${year}` : date;
 }
 
+/** Of YYYY-MM, or of a year or a day that was typed in its place. */
+export function monthName(month: string): string {
+  return month.length === 7 ? day(`${month}-01`).replace(/^1 /, "") : month;
+}
+
+/** Goes on from a coming date, if that is near enough to count in days. */
+export function daysAway(today: string, date: string): string {
+  const days = (Date.parse(date) - Date.parse(today)) / DAY;
+  if (days > LIMITS.comingDays) return "";
+  return `, ${["today", "tomorrow"][days] ?? `in ${days} days`}`;
+}
+
 export function period(first: string, last: string): string {
   if (first === last) return day(first);
   const isOneYear = first.slice(0, 4) === last.slice(0, 4);
@@ -43,33 +60,57 @@ export function ago(time: string): Markup {
   return html`<time datetime="${time}" title="${time}">${words}</time>`;
 }
 
-/** A message of our own, whose commands stand between backticks. */
-export function prose(message: string): Markup {
-  const parts = message.replaceAll("The owner should", "You should").split("`");
-  return html`${parts.map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}`;
+type Quoting = Pick<Desk, "command">;
+
+/** A message of our own. Its commands stand between backticks, and come out ready to paste. */
+export function prose({ command }: Quoting, message: string): Markup {
+  const code = (text: string): Markup =>
+    html`<code>${text.startsWith(`${COMMAND_NAME} `) ? command + text.slice(COMMAND_NAME.length) : text}</code>`;
+  return html`${message.split("`").map((part, index) => (index % 2 ? code(part) : part))}`;
 }
 
-export function notice(message: string): Markup {
-  return html`<p class="notice">${prose(message)}</p>`;
+export function notice(quoting: Quoting, message: string): Markup {
+  return html`<p class="notice">${prose(quoting, message)}</p>`;
+}
+
+export function describeFault({ problem, remedy }: Fault): string {
+  return `${problem} You should ${remedy}`;
+}
+
+/** A refusal in the owner's words. Any other error is thrown on. */
+export function explain(error: unknown): string {
+  const refusal = asDiskRefusal(error);
+  if (refusal instanceof FaultRefusal) return describeFault(refusal.fault);
+  if (refusal instanceof Refusal) return refusal.message;
+  throw error;
 }
 
 /** One part of a page, or why it cannot be shown, so that the rest of the page still opens. */
-export async function orRefusal(part: () => Markup | Promise<Markup>): Promise<Markup> {
+export async function orRefusal(
+  quoting: Quoting,
+  part: () => Markup | Promise<Markup>,
+): Promise<Markup> {
   try {
     return await part();
   } catch (error) {
-    const refusal = asDiskRefusal(error);
-    if (refusal instanceof Refusal) return notice(refusal.message);
-    throw error;
+    return notice(quoting, explain(error));
   }
 }
 
-export function memoryPath(id: number): string {
-  return PAGE_PATHS.memory.replace(":id", String(id));
+export function memoryPath(id: number, path: string = PAGE_PATHS.memory): string {
+  return path.replace(":id", String(id));
 }
 
 export function memoryLink(id: number): Markup {
   return html`<a href="${memoryPath(id)}">#${id}</a>`;
+}
+
+export function memoryLinks(ids: readonly number[]): Markup {
+  return html`${ids.map((id, at) => html`${at > 0 && ", "}${memoryLink(id)}`)}`;
+}
+
+export function blockLink(block: Block): Markup {
+  return html`<a href="${blockPath(block)}">#${formatBlock(block)}</a>`;
 }
 
 export function blockPath(block: Block, path: string = PAGE_PATHS.block): string {

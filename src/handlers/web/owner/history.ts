@@ -1,0 +1,67 @@
+// Which memories a query lists, in what order, and where its page starts. Nothing is worded here.
+import type { MemoriesQuery } from "../../../../schema/page.js";
+import type { View } from "../../../runtime/memory/view.js";
+import type { Run } from "./catalogue.js";
+
+export type Order = NonNullable<MemoriesQuery["order"]>;
+
+/** A date can only be jumped to in a list that is in order of date. */
+export function orderOf({ q, order, date }: MemoriesQuery): Order {
+  if (order === "newest" || order === "oldest") return order;
+  return q && !date ? "match" : "newest";
+}
+
+/** Imported memories may be older than those before them, so ids alone do not give the order. */
+function byDate(runs: Run[]): Run[] {
+  return runs.toSorted((one, other) =>
+    one.date < other.date ? -1 : Number(one.date > other.date),
+  );
+}
+
+/** `matches` are search's ids, best first. Without them every memory is a candidate. */
+export function select(
+  view: View,
+  runs: Run[],
+  query: MemoriesQuery,
+  matches?: number[],
+): number[] {
+  const { month = "", writer, current } = query;
+  const matching = matches && new Set(matches);
+  const ids: number[] = [];
+  for (const run of byDate(runs)) {
+    if (!run.date.startsWith(month) || (writer !== undefined && run.writer !== writer)) continue;
+    for (let id = run.start; id < Math.min(run.end, view.count); id++) {
+      if ((!matching || matching.has(id)) && (!current || view.marks.isCurrent(id))) ids.push(id);
+    }
+  }
+  const order = orderOf(query);
+  if (order !== "match") return order === "newest" ? ids.reverse() : ids;
+  const kept = new Set(ids);
+  return (matches ?? []).filter((id) => kept.has(id));
+}
+
+/** The first position that `isReached` holds for, given that it holds for all after it. */
+function firstWhere(length: number, isReached: (position: number) => boolean): number {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (isReached(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** A page is named by its first memory, so a new note shifts no page. */
+export function startOf(view: View, ids: number[], query: MemoriesQuery): number {
+  const { from } = query;
+  const order = orderOf(query);
+  const exact = from === undefined ? -1 : ids.indexOf(from);
+  if (exact >= 0 || order === "match") return Math.max(0, exact);
+  const date = from !== undefined && from < view.count ? view.memory(from).date : query.date;
+  if (date === undefined) return 0;
+  const reached = firstWhere(ids.length, (position) => {
+    const noted = view.memory(ids[position] as number).date.slice(0, date.length);
+    return order === "newest" ? noted <= date : noted >= date;
+  });
+  return Math.max(0, Math.min(reached, ids.length - 1));
+}
