@@ -1,13 +1,14 @@
 import type { Command } from "commander";
 import type { Config } from "../../runtime/config.js";
 import { isFolder } from "../../runtime/disk/is-folder.js";
+import { commandPrefix } from "../../runtime/invocation.js";
 import { countPending } from "../../runtime/memory/pending.js";
 import { Store } from "../../runtime/memory/store.js";
 import { mirrorStatus } from "../../runtime/mirror/status.js";
 import { backupStatus } from "../../runtime/transfer/backup/status.js";
 import { describeBackupWarning, describeLastBackup } from "../backup-words.js";
+import { describeModel, modelStatus } from "../summariser/status.js";
 import { describeMirror } from "./mirror.js";
-import { commandPrefix } from "../../runtime/invocation.js";
 import { commandConfig, EXIT, JSON_OPTION, type JsonOption, noStoreAt, report } from "./run.js";
 
 async function status(config: Config, store: Store, options: JsonOption): Promise<void> {
@@ -22,23 +23,30 @@ async function status(config: Config, store: Store, options: JsonOption): Promis
     damaged: damaged.length,
     fault: fault?.message ?? null,
     mirror: mirrorStatus(config, count),
+    model: modelStatus(config, view),
     backup: backupStatus(config),
   };
+  const worker =
+    data.model.configured && !data.model.problem
+      ? "your model does them while the server runs"
+      : "an assistant does them when it next wakes";
   const warning = count > 0 ? describeBackupWarning(data.backup) : undefined;
   report(options, data, [
     `Folder:   ${data.folder}`,
     `Memories: ${data.memories} (${data.pinned} pinned)`,
-    `Pending:  ${data.pending ?? "unknown"}${data.pending ? "; an assistant does them when it next wakes" : ""}`,
+    `Pending:  ${data.pending ?? "unknown"}${data.pending ? `; ${worker}` : ""}`,
     ...(data.damaged > 0
       ? [`Damaged:  ${data.damaged}; run: ${commandPrefix(config)} verify`]
       : []),
     ...(fault ? [`Fault:    ${fault.message}`] : []),
     ...describeMirror(data.mirror),
+    `Model:    ${describeModel(data.model)}`,
     `Backup:   ${describeLastBackup(data.backup)}`,
     ...(warning ? [`Warning:  ${warning.message} ${warning.fix}`] : []),
     ...(isFolder(store.dir) ? [] : [noStoreAt(store.dir)]),
   ]);
-  if (fault || data.damaged > 0 || data.mirror.problem) process.exitCode = EXIT.finding;
+  if (fault || data.damaged > 0 || data.mirror.problem || data.model.problem)
+    process.exitCode = EXIT.finding;
 }
 
 export function addStatusCommand(program: Command): void {

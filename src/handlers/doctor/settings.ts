@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type SettingName, settings } from "../../../schema/config.js";
+import type { SettingName } from "../../../schema/config.js";
 import { type Config, checkSettings, type Environment, loadConfig } from "../../runtime/config.js";
 import { isFolder } from "../../runtime/disk/is-folder.js";
 import { type Outcome, ok, problem } from "./result.js";

@@ -20,9 +20,9 @@ const AWKWARD = [
 ];
 
 test.for([
-  ["linux", ["sh", "-c"]],
-  ["win32", [PWSH, "-NoProfile", "-Command"]],
-])("arguments quoted for %s arrive whole", async ([platform, shell]) => {
+  { platform: "linux", shell: ["sh", "-c"] },
+  { platform: "win32", shell: [PWSH, "-NoProfile", "-Command"] },
+])("arguments quoted for $platform arrive whole", async ({ platform, shell }) => {
   const quoted = AWKWARD.map((word) => quoteArgument(word, platform)).join(" ");
   const line = `node -p 'JSON.stringify(process.argv.slice(1))' ${quoted}`;
   expect(JSON.parse(await mustRun([...shell, line], "/", QUIET_PWSH))).toEqual(AWKWARD);
@@ -67,15 +67,11 @@ test("no command leaves root's files in another user's store", async () => {
   await mustRun(["chown", "-R", "nobody", dir]);
   const file = join(tempFolder(), "file");
   const commands = [
-    ...["serve", "status", "verify", "repair", "connect", "clients", "wake", "brief"],
-    ...[
-      "forget 0-1",
-      "note Hello",
-      "withdraw 1",
-      "mirror",
-      "export",
-      `backup-daily ${dirname(file)}`,
-    ],
+    ..."serve status verify repair connect clients wake brief compress mirror export".split(" "),
+    "forget 0-1",
+    "note Hello",
+    "withdraw 1",
+    `backup-daily ${dirname(file)}`,
     ...["backup", "restore", "import"].map((name) => `${name} ${file}`),
   ];
   for (const command of commands) {

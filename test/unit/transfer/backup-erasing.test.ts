@@ -76,6 +76,15 @@ test("a damaged store, where the text could be anywhere, is refused", async () =
   await expect(erasedCopy(memory)).rejects.toThrow("repair");
 });
 
+test("a withdrawn record that is damaged is replaced too", async () => {
+  const memory = await openMemory(storeWith([`Keeps a ${WORD}.`]));
+  await memory.call("withdraw", { ids: [0] });
+  await memory.services.store.close();
+  const log = join(memory.dir, "LOG.txt");
+  fs.writeFileSync(log, fs.readFileSync(log).fill(0, 1, 3));
+  expect(linesOf((await erasedCopy(await openMemory(memory.dir))).dir)).toHaveLength(2);
+});
+
 test("a record that straddles two chunks is replaced in both", () => {
   const patches = new Map([[2, Buffer.from("XYZ")]]);
   const chunks = [0, 3, 6].map((start) => applyPatches(patches, start, Buffer.from("...")));

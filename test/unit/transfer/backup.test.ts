@@ -5,12 +5,20 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { Header } from "tar";
 import { afterEach, expect, test, vi } from "vitest";
+import { FILES } from "../../../schema/files.js";
 import { Refusal } from "../../../src/runtime/errors.js";
 import { backUp } from "../../../src/runtime/transfer/backup/backup.js";
 import { readArchive } from "../../../src/runtime/transfer/backup/read-archive.js";
 import { restore } from "../../../src/runtime/transfer/backup/restore.js";
 import { openMemory } from "../../support/memory.js";
-import { facts, snapshotOf, storeWith, tempFolder } from "../../support/stores.js";
+import {
+  facts,
+  linesOf,
+  logRecord,
+  snapshotOf,
+  storeWith,
+  tempFolder,
+} from "../../support/stores.js";
 import { fileWith, withStore } from "../../support/transfer.js";
 
 afterEach(() => {
@@ -85,6 +93,14 @@ test("a backup is of one moment, whatever is written before and after it", async
   await backUp(store, path, {});
   expect(filesOf((await restored(path)).dir)).toEqual(moment);
   expect(filesOf(dir)).not.toEqual(moment);
+});
+
+test("a list of notes that a kill cut short is backed up whole", async () => {
+  const dir = storeWith(["First."]);
+  const list = logRecord(1, "Second.") + logRecord(2, "Third.");
+  fs.writeFileSync(join(dir, FILES.unfinished), list);
+  fs.appendFileSync(join(dir, "LOG.txt"), list.slice(0, 400));
+  expect(linesOf((await restored(await archiveOf(dir))).dir)[2]).toContain("Third.");
 });
 
 test("a damaged store is backed up as it is, and says so", async () => {

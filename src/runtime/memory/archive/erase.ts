@@ -7,19 +7,27 @@ import type { RecordFile } from "../../disk/record-file.js";
 import { Refusal } from "../../errors.js";
 import { blockAround, indexOf, levelSizes } from "../blocks.js";
 import { readKept, sourceHash, sourceHashes } from "../kept.js";
-import { erased } from "../memory.js";
+import { erased, takeApart } from "../memory.js";
 import { checksumOf } from "../seals.js";
+import type { Store } from "../store.js";
+import { verify } from "../upkeep/verify.js";
 import type { View } from "../view.js";
 
 /** Bytes to put in place of others, by position. */
 export type Patches = Map<number, Buffer>;
 
-export class CannotErase extends Refusal {
+class CannotErase extends Refusal {
   constructor() {
     super(
       "The store is damaged, so withdrawn text could be where it would not be found. Verify and repair it, then try again.",
     );
   }
+}
+
+/** Repair mends any finding but a damaged record, which therefore must not stand in the way. */
+export async function checkErasable(store: Store): Promise<void> {
+  const { findingCount } = await verify(store);
+  if (findingCount > (await store.viewAsFound()).damaged.length) throw new CannotErase();
 }
 
 /** Changes `chunk`, which was read from `start`. */
@@ -60,8 +68,9 @@ export function planErasure(view: View): Map<string, Patches> {
 
   for (const id of marks.withdrawn) {
     const [[entry], [seal]] = [view.originals(id, 1), view.seals(id, 1)];
-    if (!entry) throw new CannotErase();
-    const record = memoryCodec.encode({ id, date: entry.date, text: erased(entry) });
+    // A damaged record may still hold the words, but its date and markers are lost.
+    const date = entry?.date ?? (seal?.time ?? new Date().toISOString()).slice(0, 10);
+    const record = memoryCodec.encode({ id, date, text: erased(entry ?? takeApart("")) });
     put(files.log, id, record);
     if (seal) put(files.seals, id, sealCodec.encode({ ...seal, checksum: checksumOf(record) }));
   }

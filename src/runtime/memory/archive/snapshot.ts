@@ -5,9 +5,8 @@ import { FILE_MODE, writeWhole } from "../../disk/durable.js";
 import { type FileState, isAtRest, isSameState, type RecordFile } from "../../disk/record-file.js";
 import { Refusal } from "../../errors.js";
 import type { Store } from "../store.js";
-import { verify } from "../upkeep/verify.js";
 import type { View } from "../view.js";
-import { applyPatches, CannotErase, planErasure } from "./erase.js";
+import { applyPatches, checkErasable, planErasure } from "./erase.js";
 import { byteFile, bytesOf, CHUNK_BYTES, storeFileNames } from "./names.js";
 
 /** A file's content, which will not change however often it is read. */
@@ -44,7 +43,7 @@ export class Snapshot {
   ) {}
 
   async take({ withSecrets, withoutWithdrawn }: Selection): Promise<View> {
-    if (withoutWithdrawn && !(await verify(this.store)).ok) throw new CannotErase();
+    if (withoutWithdrawn) await checkErasable(this.store);
     const { dir, files } = this.store;
     const growing = [files.log, files.seals];
     const names = (): string[] =>

@@ -86,7 +86,10 @@ function refusing(message: string, error: unknown): unknown {
 
 /** A file's content, decrypted if need be. */
 export async function* plainBytes(path: string, decrypter?: Decrypter): Bytes {
-  if (!isEncrypted(path)) return yield* fs.createReadStream(path);
+  if (!isEncrypted(path)) {
+    yield* fs.createReadStream(path);
+    return;
+  }
   if (!decrypter) {
     throw new Refusal("The archive is encrypted. Add --identity and the file that holds its key.");
   }
