@@ -1,4 +1,16 @@
+import fs from "node:fs";
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+
+const RAM_FOLDER = "/dev/shm";
+
+function hasRoomInRam(): boolean {
+  if (!fs.existsSync(RAM_FOLDER)) return false;
+  const { bavail, bsize } = fs.statfsSync(RAM_FOLDER);
+  return bavail * bsize > 2 ** 30;
+}
+
+const isInRam = hasRoomInRam();
 
 export default defineConfig({
   test: {
@@ -9,8 +21,11 @@ export default defineConfig({
           name: "node",
           include: ["test/{generated,unit,e2e}/**/*.test.ts"],
           setupFiles: ["test/support/each-test.ts"],
-          // Much of the time goes on syncs, so even two cores keep several workers busy.
-          maxWorkers: 4,
+          // These tests make thousands of stores and inject their faults, so need no real disk.
+          env: isInRam ? { TMPDIR: RAM_FOLDER } : {},
+          // Each worker loads and warms up all the code again, so more pay only while syncs wait.
+          maxWorkers: isInRam ? Math.min(availableParallelism(), 4) : 4,
+          execArgv: ["--max-semi-space-size=64", "--min-semi-space-size=64"],
           // Loading the modules afresh for each file would take a fifth of the run.
           isolate: false,
           testTimeout: 60_000,

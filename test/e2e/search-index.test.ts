@@ -12,6 +12,8 @@ const NEW_RENT = "Rent is now 920,000 KRW a month.";
 
 async function open(drafts) {
   const memory = await openMemory(storeWith(drafts, { settled: false }));
+  memory.services.searchIndex = new SearchIndex(memory.services.store);
+  onTestFinished(() => memory.services.searchIndex.close());
   const found = async (query) => recordLines(await memory.call("search", { query }));
   return { ...memory, found, index: memory.services.searchIndex };
 }

@@ -3,12 +3,32 @@ import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { openToolbox } from "../../src/handlers/tools/table.js";
 import { loadConfig } from "../../src/runtime/config.js";
+import { answerer, type Setup } from "../../src/runtime/search/answerer.js";
+import { CAPACITY, SearchIndex } from "../../src/runtime/search/search-index.js";
 import { openServices } from "../../src/runtime/services.js";
 import { tempFolder } from "./stores.js";
 
-export function servicesFor(dir: string, env: Record<string, string> = {}, logs: string[] = []) {
+/** At full capacity each index reserves enough to set off a full garbage collection. */
+const SMALL = { ...CAPACITY, memories: 20_000, words: 200_000, distinctWords: 20_000 };
+
+/** The real index, on this thread. Starting a thread costs more than most tests do. */
+function searchInline(services) {
+  const inline = (setup: Setup) => {
+    const answer = answerer(setup);
+    return { isDead: false, run: async (job) => answer(job), stop: async () => {} };
+  };
+  services.searchIndex = new SearchIndex(services.store, SMALL, inline);
+}
+
+export async function servicesFor(
+  dir: string,
+  env: Record<string, string> = {},
+  logs: string[] = [],
+) {
   const log = pino({}, { write: (line) => void logs.push(line) });
-  return openServices(loadConfig({ MEMORY_DIR: dir, PORT: "0", ...env }), log);
+  const services = await openServices(loadConfig({ MEMORY_DIR: dir, PORT: "0", ...env }), log);
+  searchInline(services);
+  return services;
 }
 
 /** `call("note", { text })` gives `{ text, isError }`. Closed when the test ends. */
