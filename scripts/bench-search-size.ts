@@ -1,5 +1,6 @@
 // What the search index costs a real server, on full-length memories in several scripts.
 import fs from "node:fs";
+import { LIMITS } from "../schema/limits.js";
 import { appendLog } from "../test/support/stores.js";
 import { interleave, ms, printTable, succeed, timed } from "./bench/measure.js";
 import { cleanUp, scratch, serve } from "./bench/subjects.js";
@@ -57,6 +58,12 @@ async function measure(word: () => string, count: number): Promise<(string | num
   const firstSearch = await timed(search);
   const [median = 0] = await interleave(ROUNDS, [search]);
   const covered = /Only the newest (\d+)/.exec(await search())?.[1] ?? count;
+  const longest = (): string =>
+    Array.from({ length: 500 }, word).join("").slice(0, LIMITS.queryCharacters);
+  await succeed(call, "search", { query: longest(), also: Array.from({ length: 5 }, longest) });
+  // A withdrawal builds the index anew, so for a while there are two.
+  appendLog(dir, [`[withdraws #${count - 1}] Withdrawn.`]);
+  await search();
   const peak = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))?.[1];
   await cleanUp();
   return [covered, ms(firstSearch), ms(median), `${Math.round(Number(peak) / 1_024)} MB`];

@@ -13,7 +13,7 @@ function holdingAll(corpus: Corpus, terms: Terms, tokens: Token[]): Test {
   const held = new Uint16Array(corpus.slots);
   [...things.values()].forEach((spellings, earlier) => {
     for (const { slots, certain } of spellings.map((word) => terms.of(word))) {
-      for (const slot of slots.slice(0, certain)) {
+      for (const slot of slots.subarray(0, certain)) {
         if (held[slot] === earlier) held[slot] = earlier + 1;
       }
     }

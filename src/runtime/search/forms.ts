@@ -1,7 +1,7 @@
 // Which indexed words may stand for a word of a query.
 import { distance } from "fastest-levenshtein";
 import { NONE } from "./index/chains.js";
-import { type Lexicon, lettersOf } from "./index/lexicon.js";
+import type { Lexicon } from "./index/lexicon.js";
 import { isSpelt } from "./text/words.js";
 
 /** How much a match counts, where the very word counts 1. */
@@ -52,44 +52,36 @@ function likeness(one: string, other: string, least: Least): number {
   return (2 * shared) / (short.length + long.length);
 }
 
-function hasAtMostTwo(bits: number): boolean {
-  const rest = bits & (bits - 1);
-  return (rest & (rest - 1)) === 0;
-}
-
 function isSwapOf(one: string, other: string): boolean {
   return one.split("").sort().join("") === other.split("").sort().join("");
 }
 
 function corrections(lexicon: Lexicon, word: string): Form[] {
   if (word.length < 4) return [];
-  const own = lettersOf(word);
-  const near = lexicon.sift(
-    (letters, length) =>
-      Math.abs(length - word.length) <= 2 &&
-      hasAtMostTwo(letters & ~own) &&
-      hasAtMostTwo(own & ~letters),
-  );
-  return near.flatMap((key) => {
-    const other = lexicon.wordOf(key);
+  return lexicon.mayBeNear(word).flatMap((other) => {
     const edits = distance(word, other);
     const isClose = edits === 1 || (edits === 2 && (word.length >= 8 || isSwapOf(word, other)));
-    return isClose ? [{ key, weight: WEIGHT.typo / Math.sqrt(edits) }] : [];
+    return isClose ? [{ key: lexicon.keyOf(other), weight: WEIGHT.typo / Math.sqrt(edits) }] : [];
   });
+}
+
+function partsOf(word: string, shortest: number): string[] {
+  const parts: string[] = [];
+  for (let start = 0; start < word.length; start++) {
+    for (let end = start + shortest; end <= word.length; end++) parts.push(word.slice(start, end));
+  }
+  return parts;
 }
 
 function sharingAPart(lexicon: Lexicon, word: string): Form[] {
   const least = leastFor(word);
-  if (word.length < Math.min(least.start, least.inside)) return [];
-  const [own, head] = [lettersOf(word), lettersOf(word.slice(0, least.start))];
-  const near = lexicon.sift(
-    (letters, length, initial) =>
-      (initial === word.charCodeAt(0) && (head & ~letters) === 0) ||
-      (length > word.length ? own & ~letters : letters & ~own) === 0,
-  );
-  return near
-    .map((key) => ({ key, weight: WEIGHT.sharedPart * likeness(word, lexicon.wordOf(key), least) }))
-    .filter(({ weight }) => weight > 0);
+  const shortest = Math.min(least.start, least.inside);
+  if (word.length < shortest) return [];
+  return [...partsOf(word, shortest), ...lexicon.mayHold(word.slice(0, least.start), word)]
+    .map((other) => ({ other, weight: WEIGHT.sharedPart * likeness(word, other, least) }))
+    .filter(({ weight }) => weight > 0)
+    .map(({ other, weight }) => ({ key: lexicon.keyOf(other), weight }))
+    .filter(({ key }) => key !== NONE);
 }
 
 function withOtherPrefixes(lexicon: Lexicon, word: string): Form[] {

@@ -5,7 +5,7 @@ import { wordsOf } from "./text/words.js";
 
 /** These three bound a look-up's work, however large the log and however common the words. */
 const RAREST_STEMS = 5;
-const HOLDERS_READ = 2_000;
+const USES_READ = 1_000;
 const CANDIDATES_COMPARED = 16;
 const LEAST_LIKENESS = { outdated: 0.4, repeated: 0.25 };
 /** Beside a better match, a loose one is only noise. */
@@ -62,8 +62,8 @@ function candidates(corpus: Corpus, note: Stem[], isWanted: (slot: number) => bo
   for (const { keys, weight } of rarest) {
     const slots = keys.flatMap((key) =>
       corpus.postings
-        .holders(key, HOLDERS_READ)
-        .slots.filter(isWanted)
+        .uses(key, USES_READ)
+        .filter(isWanted)
         .slice(0, 2 * CANDIDATES_COMPARED),
     );
     for (const slot of new Set(slots)) shared.set(slot, (shared.get(slot) ?? 0) + weight);

@@ -1,5 +1,6 @@
 import { completeness } from "./complete.js";
 import type { Corpus } from "./index/corpus.js";
+import { addTo, bestFirst, highest, type Scores } from "./scores.js";
 import { type Term, Terms } from "./terms.js";
 import type { Time } from "./text/dates.js";
 import { isFiller } from "./text/english.js";
@@ -17,20 +18,11 @@ const TIME_ALONE_WEIGHT = 0.5;
 const TIME_BONUS = { named: 0.5, relative: 3 };
 const PIN_BOOST = 1.3;
 
-/** By slot, and 0 where a memory does not match. */
-type Scores = Float32Array;
-
 export interface Ranking {
   /** Of the matching memories, best first, and of equals the newest. */
   ids: number[];
   /** Those of them that hold all that the query's own text asks for. */
   complete: number[];
-}
-
-function highest(scores: Scores): number {
-  let best = 0;
-  for (const score of scores) if (score > best) best = score;
-  return best;
 }
 
 function relativeOnes(times: Time[]): Time[] {
@@ -55,13 +47,17 @@ function scoreTerms(corpus: Corpus, weights: Weights): Scores {
   const sums = new Float32Array(corpus.slots);
   const matched = new Uint16Array(corpus.slots);
   for (const [{ slots, scores }, weight] of weights) {
-    slots.forEach((slot, index) => {
+    for (let index = 0; index < slots.length; index++) {
+      const slot = slots[index] ?? 0;
       sums[slot] = (sums[slot] ?? 0) + weight * (scores[index] ?? 0);
       matched[slot] = (matched[slot] ?? 0) + 1;
-    });
+    }
   }
   const breadth = Array.from({ length: weights.size + 1 }, (_, count) => count ** BREADTH_EXPONENT);
-  return sums.map((sum, slot) => sum * (breadth[matched[slot] ?? 0] ?? 0));
+  for (let slot = 0; slot < sums.length; slot++) {
+    sums[slot] = (sums[slot] ?? 0) * (breadth[matched[slot] ?? 0] ?? 0);
+  }
+  return sums;
 }
 
 /**
@@ -76,7 +72,7 @@ function scoreWordings(corpus: Corpus, wordings: Weights[]): Scores {
   const merged = new Float32Array(corpus.slots);
   all.forEach((scores, index) => {
     const weight = Math.sqrt(Math.max(...tops) / (tops[index] || 1)) / all.length;
-    scores.forEach((score, slot) => (merged[slot] = (merged[slot] ?? 0) + weight * score));
+    addTo(merged, scores, weight);
   });
   return merged;
 }
@@ -121,11 +117,7 @@ export function rank(corpus: Corpus, query: Query): Ranking {
   const times = asked.times.length > 0 ? asked.times : wordings.flatMap((one) => one.times);
   const scores = withTimes(corpus, withNeighbours(corpus, byWords), times);
   for (const slot of corpus.pinned) scores[slot] = PIN_BOOST * (scores[slot] ?? 0);
-  const slots: number[] = [];
-  scores.forEach((score, slot) => {
-    if (score > 0 && isInPeriod(corpus.dates[slot] ?? "", query)) slots.push(slot);
-  });
-  slots.sort((one, other) => (scores[other] ?? 0) - (scores[one] ?? 0) || other - one);
+  const slots = bestFirst(scores).filter((slot) => isInPeriod(corpus.dates[slot] ?? "", query));
   const idOf = (slot: number): number => corpus.first + slot;
   const isComplete = completeness(corpus, terms, asked);
   return { ids: slots.map(idOf), complete: slots.filter(isComplete).map(idOf) };

@@ -1,5 +1,7 @@
 import { type Form, formsOf } from "./forms.js";
+import { NONE } from "./index/chains.js";
 import type { Corpus } from "./index/corpus.js";
+import type { Postings } from "./index/postings.js";
 import { stemOf } from "./text/english.js";
 
 const BM25 = { k: 1.2, b: 0.25 };
@@ -8,10 +10,27 @@ const FIRST_WORD_BOOST = 2;
 
 /** The memories that hold a word of a query in some form, each with its score for that word. */
 export interface Term {
-  slots: number[];
-  scores: number[];
+  slots: Uint32Array;
+  scores: Float32Array;
   /** So many of the first slots hold the word itself, and the others only something like it. */
   certain: number;
+}
+
+interface Uses {
+  form: Form;
+  slots: number[];
+  holders: number;
+}
+
+function usesOf(postings: Postings, form: Form): Uses {
+  const slots = postings.uses(form.key);
+  let holders = Math.min(1, slots.length);
+  for (let at = 1; at < slots.length; at++) if (slots[at] !== slots[at - 1]) holders++;
+  return { form, slots, holders };
+}
+
+function holdersOf(forms: Uses[]): number {
+  return forms.reduce((sum, { holders }) => sum + holders, 0);
 }
 
 /** Looks up the words of one search, each stem once however many wordings hold it. */
@@ -36,36 +55,42 @@ export class Terms {
 
   private lookUp(word: string): Term {
     const { own, relatives } = formsOf(this.corpus.lexicon, word, this.typed.has(word));
+    const { postings } = this.corpus;
+    const [ownUses = [], relativeUses = []] = [own, relatives].map((forms) =>
+      forms.map((form) => usesOf(postings, form)),
+    );
+    const holders = holdersOf(ownUses) || holdersOf(relativeUses);
     const slots: number[] = [];
-    const ownHolders = this.score(own, 0, slots);
-    const holdingOwn = slots.length;
-    this.score(relatives, ownHolders, slots);
-    const scores = slots.map((slot) => this.best[slot] ?? 0);
-    for (const slot of slots) this.best[slot] = 0;
+    for (const uses of ownUses) this.credit(uses, holders, slots);
     // Outside the Latin script no stemmer helps, so what looks alike is taken for an inflection.
-    const hasStemmer = holdingOwn > 0 && /^[a-z]/i.test(word);
-    return { slots, scores, certain: hasStemmer ? holdingOwn : slots.length };
+    const stemmed = /^[a-z]/i.test(word) ? slots.length : 0;
+    for (const uses of relativeUses) this.credit(uses, holders, slots);
+    const scores = new Float32Array(slots.length);
+    slots.forEach((slot, index) => {
+      scores[index] = this.best[slot] ?? 0;
+      this.best[slot] = 0;
+    });
+    return { slots: new Uint32Array(slots), scores, certain: stemmed || slots.length };
   }
 
-  /** Credits each memory with the best form that it holds, and returns how common the word is. */
-  private score(forms: Form[], knownHolders: number, found: number[]): number {
+  /** Scores by BM25. Of a word's forms, only the best that a memory holds counts. */
+  private credit({ form, slots, holders }: Uses, wordHolders: number, found: number[]): void {
     const { corpus, best } = this;
     const { postings } = corpus;
-    const lists = forms.map((form) => ({ ...form, ...postings.holders(form.key) }));
-    const holders = knownHolders || lists.reduce((sum, { slots }) => sum + slots.length, 0);
+    const { k, b } = BM25;
     const usualLength = postings.length / corpus.memories;
-    for (const { key, weight, slots, uses } of lists) {
-      // No form is worth more than the query's word for being a rare spelling of it.
-      const worth = weight * corpus.rarity(Math.max(holders, slots.length)) * (BM25.k + 1);
-      slots.forEach((slot, index) => {
-        const used = uses[index] ?? 1;
-        const length = 1 - BM25.b + (BM25.b * postings.lengthOf(slot)) / usualLength;
-        const boost = weight === 1 && postings.opensWith(slot, key) ? FIRST_WORD_BOOST : 1;
-        const earlier = best[slot] ?? 0;
-        if (earlier === 0) found.push(slot);
-        best[slot] = Math.max(earlier, (boost * worth * used) / (used + BM25.k * length));
-      });
+    // No form is worth more than the query's word for being a rare spelling of it.
+    const worth = form.weight * corpus.rarity(Math.max(wordHolders, holders)) * (k + 1);
+    let [previous, used] = [NONE, 0];
+    for (const slot of slots) {
+      used = slot === previous ? used + 1 : 1;
+      previous = slot;
+      const length = 1 - b + (b * postings.lengthOf(slot)) / usualLength;
+      const boost = form.weight === 1 && postings.opensWith(slot, form.key) ? FIRST_WORD_BOOST : 1;
+      const score = (boost * worth * used) / (used + k * length);
+      const earlier = best[slot] ?? 0;
+      if (earlier === 0) found.push(slot);
+      if (score > earlier) best[slot] = score;
     }
-    return holders;
   }
 }

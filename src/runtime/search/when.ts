@@ -1,5 +1,6 @@
 // Which memories belong to the times that a query names.
 import type { Corpus } from "./index/corpus.js";
+import { addTo } from "./scores.js";
 import type { Time } from "./text/dates.js";
 
 /** How much it counts to spell out a date of that time, where being written then counts 1. */
@@ -17,8 +18,8 @@ function forEachDated(
   }
   for (const date of corpus.mentionedDates) {
     if (!passes(date)) continue;
-    const { slots } = corpus.postings.holders(corpus.lexicon.keyOf(date));
-    for (const slot of slots) visit(slot, MENTION_WEIGHT);
+    for (const slot of corpus.postings.uses(corpus.lexicon.keyOf(date)))
+      visit(slot, MENTION_WEIGHT);
   }
 }
 
@@ -47,7 +48,7 @@ export function worthOfTimes(corpus: Corpus, times: Time[]): Float32Array {
       if (!time.isJustBefore?.(date)) continue;
       for (const slot of slots) fit[slot] ||= JUST_AFTER_WEIGHT;
     }
-    fit.forEach((weight, slot) => (worths[slot] = (worths[slot] ?? 0) + weight * worth));
+    addTo(worths, fit, worth);
   }
   return worths;
 }

@@ -15,9 +15,10 @@ test("postings give the same holders as a scan, also of keys that share a bucket
       const postings = new Postings(1_000);
       for (const list of lists) postings.add(list);
       for (const key of keys) {
-        const uses = lists.map((list) => list.filter((one) => one === key).length);
-        const slots = [...uses.keys()].filter((slot) => uses[slot] > 0).reverse();
-        expect(postings.holders(key)).toEqual({ slots, uses: slots.map((slot) => uses[slot]) });
+        const slots = lists.flatMap((list, slot) =>
+          list.filter((one) => one === key).map(() => slot),
+        );
+        expect(postings.uses(key)).toEqual(slots.reverse());
       }
     }),
     RUNS,

@@ -21,10 +21,15 @@ function pairKey(word: string): number | undefined {
 }
 
 /** A bit for each letter that the word holds. Some letters share one. */
-export function lettersOf(word: string): number {
+function lettersOf(word: string): number {
   let letters = 0;
   for (let at = 0; at < word.length; at++) letters |= 1 << word.charCodeAt(at);
   return letters;
+}
+
+function hasAtMostTwo(bits: number): boolean {
+  const rest = bits & (bits - 1);
+  return (rest & (rest - 1)) === 0;
 }
 
 /** Gives each distinct word a 32-bit key. It holds no string, as a Map of them takes thrice the room. */
@@ -102,16 +107,33 @@ export class Lexicon {
     return keys;
   }
 
-  /** The spelt words that pass a test of their letters and length, which is far quicker than reading them. */
-  sift(test: (letters: number, length: number, initial: number) => boolean): number[] {
-    const keys: number[] = [];
-    for (let key = 0; key < this.size; key++) {
-      const letters = this.letters[key] ?? 0;
-      if (letters === 0) continue;
-      const start = this.startOf(key);
-      if (test(letters, this.startOf(key + 1) - start, this.text[start] ?? 0)) keys.push(key);
+  /** Spelt words that may begin with `head` or hold `whole`. Letters are quicker to test than words. */
+  mayHold(head: string, whole: string): string[] {
+    const [few, all, initial] = [lettersOf(head), lettersOf(whole), head.charCodeAt(0)];
+    const { letters, size } = this;
+    const words: string[] = [];
+    for (let key = 0; key < size; key++) {
+      const held = letters[key] ?? 0;
+      if ((held & few) !== few) continue;
+      if ((held & all) === all || this.text[this.startOf(key)] === initial) {
+        words.push(this.wordOf(key));
+      }
     }
-    return keys;
+    return words;
+  }
+
+  /** Spelt words that may lie within two edits of this one. */
+  mayBeNear(word: string): string[] {
+    const own = lettersOf(word);
+    const { letters, size } = this;
+    const words: string[] = [];
+    for (let key = 0; key < size; key++) {
+      const held = letters[key] ?? 0;
+      if (held === 0 || !hasAtMostTwo(held & ~own) || !hasAtMostTwo(own & ~held)) continue;
+      const length = this.startOf(key + 1) - this.startOf(key);
+      if (Math.abs(length - word.length) <= 2) words.push(this.wordOf(key));
+    }
+    return words;
   }
 
   private startOf(key: number): number {

@@ -1,6 +1,7 @@
 import { Chains, NONE } from "./chains.js";
 
-const STRIDE = 32;
+const STRIDE_BITS = 4;
+const STRIDE = 2 ** STRIDE_BITS;
 
 /**
  * The keys of every memory's words, end to end, each linked to that word's previous use.
@@ -51,21 +52,16 @@ export class Postings {
     return this.keys[this.starts[slot] ?? 0] === key;
   }
 
-  /** The slots that hold the key, newest first, and how often each does. */
-  holders(key: number, most = Infinity): { slots: number[]; uses: number[] } {
+  /** The slot of each use of the key, newest first. A memory that repeats a word is repeated. */
+  uses(key: number, most = Infinity): number[] {
+    const { chains, keys, milestones, starts } = this;
     const slots: number[] = [];
-    const uses: number[] = [];
-    for (let at = this.chains.newest(key); at !== NONE; at = this.chains.before(at)) {
-      if (this.keys[at] !== key) continue;
-      let slot = this.milestones[Math.floor(at / STRIDE)] ?? 0;
-      while ((this.starts[slot + 1] ?? Infinity) <= at) slot++;
-      if (slots.at(-1) === slot) uses.push((uses.pop() ?? 0) + 1);
-      else if (slots.length === most) break;
-      else {
-        slots.push(slot);
-        uses.push(1);
-      }
+    for (let at = chains.newest(key); at !== NONE && slots.length < most; at = chains.before(at)) {
+      if (keys[at] !== key) continue;
+      let slot = milestones[at >>> STRIDE_BITS] ?? 0;
+      while ((starts[slot + 1] ?? 0) <= at) slot++;
+      slots.push(slot);
     }
-    return { slots, uses };
+    return slots;
   }
 }
