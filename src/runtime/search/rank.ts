@@ -4,12 +4,14 @@ import { addTo, bestFirst, highest, type Scores } from "./scores.js";
 import { type Term, Terms } from "./terms.js";
 import type { Time } from "./text/dates.js";
 import { isFiller } from "./text/english.js";
+import type { Token } from "./text/token.js";
+import { thingsOf } from "./text/words.js";
 import { fitToAll, worthOfTimes } from "./when.js";
 import { isInPeriod, type Query, readWording, tokensOutside, type Wording } from "./wording.js";
 
 /** A score is multiplied by the number of a wording's words matched, raised to this. */
 const BREADTH_EXPONENT = 0.4;
-const FILLER_WEIGHT = 0.3;
+const MINOR_WEIGHT = 0.3;
 const NEIGHBOUR_PULL = 0.4;
 const NEIGHBOUR_REACH = 2;
 const TIME_WEIGHT = 1.5;
@@ -35,10 +37,14 @@ type Weights = Map<Term, number>;
 function weigh(terms: Terms, { tokens, times }: Wording): Weights {
   // An old note's "yesterday" is another day than the query's.
   const subjects = new Set(tokensOutside(tokens, relativeOnes(times)));
+  // The 3500 of "3500만" is not the amount that is meant.
+  const things = new Set(thingsOf(tokens).flat());
+  const isMinor = ({ word }: Token): boolean =>
+    isFiller(word) || (/^\d/.test(word) && !things.has(word));
   return new Map(
     tokens.map((token) => [
       terms.of(token.word),
-      subjects.has(token) && !isFiller(token.word) ? 1 : FILLER_WEIGHT,
+      subjects.has(token) && !isMinor(token) ? 1 : MINOR_WEIGHT,
     ]),
   );
 }
@@ -107,7 +113,8 @@ function withTimes(corpus: Corpus, scores: Scores, times: Time[]): Scores {
 
 export function rank(corpus: Corpus, query: Query): Ranking {
   const asked = readWording(query.text, query.today);
-  const wordings = [asked, ...(query.also ?? []).map((text) => readWording(text, query.today))];
+  // Other wordings speak as a note might, so their "last week" does not count from today.
+  const wordings = [asked, ...(query.also ?? []).map((text) => readWording(text))];
   const terms = new Terms(corpus, new Set(asked.tokens.map(({ word }) => word)));
   const byWords = scoreWordings(
     corpus,

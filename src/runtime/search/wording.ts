@@ -1,5 +1,5 @@
 import { type Time, timesOf } from "./text/dates.js";
-import { isStopWord } from "./text/english.js";
+import { isEverydayWord } from "./text/english.js";
 import type { Token } from "./text/token.js";
 import { searchable, tokensOf } from "./text/words.js";
 
@@ -21,7 +21,7 @@ export interface Wording {
 
 export function readWording(text: string, today?: string): Wording {
   // Nobody searches for the pronoun "it", so alone it is the acronym.
-  const meant = isStopWord(text.trim().toLowerCase()) ? text.toUpperCase() : text;
+  const meant = isEverydayWord(text.trim().toLowerCase()) ? text.toUpperCase() : text;
   return { tokens: tokensOf(meant), times: timesOf(searchable(meant), today) };
 }
 

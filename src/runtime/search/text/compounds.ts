@@ -32,6 +32,6 @@ export function compoundTokens(text: string): Token[] {
 /** The everyday words that the text writes as acronyms, in lower case. */
 export function acronymsOf(text: string): string[] {
   const capitals = text.normalize("NFKC").match(/\b[A-Z]{2,}\b/g) ?? [];
-  const isShouted = capitals.length > 2 && !/\p{Ll}/u.test(text);
+  const isShouted = capitals.length > 2 && !/[\p{Ll}\p{Lo}]/u.test(text);
   return isShouted ? [] : capitals.map((word) => word.toLowerCase()).filter(isEverydayWord);
 }

@@ -82,7 +82,9 @@ function easternValue(written: string): number {
     else if (value < 1e4) [group, figure] = [group + (figure || 1) * value, 0];
     else [total, group, figure] = [total + (group + figure || 1) * value, 0, 0];
   }
-  return total + group + figure;
+  // After a hundred million, people leave the myriad unsaid: 1억 5천 is 150,000,000.
+  const isClipped = total > 0 && total % 1e8 === 0 && figure === 0;
+  return total + group * (isClipped ? 1e4 : 1) + figure;
 }
 
 /** The numbers, ISO dates and amounts of a folded text. */

@@ -12,7 +12,7 @@ type Unit = (typeof UNITS)[number];
 const WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split(" ");
 const COUNTED =
   /\b(\w+) (day|week|month|year)s? ago\b|\b(?:past (?:(\w+) )?|last (\w+) )(day|week|month|year)s?\b/g;
-const LAST_WEEKDAY = new RegExp(String.raw`\b(?:last|on) (${WEEKDAYS.join("|")})\b`, "g");
+const LAST_WEEKDAY = new RegExp(String.raw`\blast (${WEEKDAYS.join("|")})\b`, "g");
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}\p{sc=Thai}]/u;
 
 interface Phrase {
@@ -57,11 +57,14 @@ function pastDays(today: string, unit: Unit, count: number): Days {
   return [day(year, month, date - count * length), today];
 }
 
-/** Scripts without spaces, and Korean with its particles, do not mark where a phrase ends. */
+/**
+ * Scripts without spaces, and Korean with its particles, do not mark where a phrase ends.
+ * "The last week of May" is not last week.
+ */
 function patternOf(phrase: string): RegExp {
   const isUnspaced = UNSPACED.test(phrase);
   const source = isUnspaced ? phrase.replaceAll(" ", "").split("").join(" ?") : phrase;
-  return new RegExp(isUnspaced ? source : String.raw`(?<!\p{L})${source}(?!\p{L})`, "gu");
+  return new RegExp(isUnspaced ? source : String.raw`(?<!\p{L})${source}(?!\p{L}| of )`, "gu");
 }
 
 /** "Yesterday", "last week" and the like, as each language says them. */
