@@ -139,6 +139,5 @@ export const summaryForm = blockAddress.extend({
   text: z.string().default(""),
   madeFrom: z.string().optional(),
 });
-export const revokeForm = z.object({ client: z.string() });
 export const backupQuery = z.object({ without_withdrawn: checkbox });
 export const exportQuery = backupQuery.extend({ format: oneOf(formats).default("txt") });

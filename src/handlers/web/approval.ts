@@ -47,7 +47,7 @@ export function approvalPage({
 </dl>
 <form method="post" action="${oauthEndpoints.approve.path}">
 <input type="hidden" name="request" value="${request}">
-<label class="check"><input type="checkbox" name="read_only"${isReadOnly && html` checked`}> Read-only: it cannot save or change anything</label>
+<label class="check"><input type="checkbox" name="read_only"${isReadOnly && html` checked`}> Make it read-only</label>
 ${keyField(failure)}
 <div class="actions">
 <button type="submit" name="decision" value="approve" class="primary">Approve</button>

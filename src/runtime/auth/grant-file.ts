@@ -12,7 +12,7 @@ import { end, hasEnded, isLive } from "./rotation.js";
 
 const REMEDY =
   "Restore it, or delete it and approve each client again. No memory is affected, and the static token still works.";
-const FULL = `There are already ${OAUTH_LIMITS.grants} approvals. End some with: apocrypha clients revoke`;
+const FULL = `There are already ${OAUTH_LIMITS.grants} approvals. End some with \`apocrypha clients revoke <id>\`.`;
 
 interface Snapshot {
   grants: Grant[];

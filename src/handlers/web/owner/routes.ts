@@ -1,6 +1,6 @@
 import type { H3 } from "h3/node";
 import { PAGE_PATHS } from "../../../../schema/page.js";
-import { access, revoke } from "./access.js";
+import { ACCESS_ROUTES } from "./access.js";
 import { saveAnswer } from "./answers.js";
 import { blockPage, confirmForget, coverPage, forget } from "./blocks.js";
 import { downloadAgain, downloadBackup, downloadExport } from "./export.js";
@@ -34,8 +34,7 @@ const ROUTES: Route[] = [
   ["POST", PAGE_PATHS.withdraw, withdraw],
   ["POST", PAGE_PATHS.read, readWithdrawn],
   ["POST", PAGE_PATHS.restore, restore],
-  ["GET", PAGE_PATHS.access, access],
-  ["POST", PAGE_PATHS.access, revoke],
+  ...ACCESS_ROUTES,
   ["POST", PAGE_PATHS.signOutEverywhere, signOutEverywhere],
   ["GET", PAGE_PATHS.health, health],
   ["GET", PAGE_PATHS.verify, fullCheck],
