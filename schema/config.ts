@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { defineSetting } from "./define.js";
 import { LIMITS } from "./limits.js";
-import { normalise, wholeNumber } from "./values.js";
+import { normalise } from "./text.js";
+import { wholeNumber } from "./values.js";
 
 export const LOOPBACK = "127.0.0.1";
 export const DEFAULT_OWNER = "the owner";

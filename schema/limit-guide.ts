@@ -2,6 +2,7 @@ import { BACKUP_LIMITS } from "./backup.js";
 import { DOCTOR_LIMITS } from "./doctor.js";
 import { LIMITS, MEBIBYTE } from "./limits.js";
 import { MIRROR_LIMITS, MIRROR_TIMING } from "./mirror.js";
+import { MODEL_LIMITS, MODEL_TIMING } from "./model.js";
 import { OAUTH_LIMITS } from "./oauth.js";
 import { PAGE_LIMITS } from "./page.js";
 import { SEARCH_LIMITS } from "./search.js";
@@ -32,8 +33,9 @@ export const limitGuide: Record<string, LimitRow[]> = {
     ["A search query", LIMITS.queryCharacters, "characters", "Refused"],
     ["Other wordings of a query", LIMITS.otherWordings, "", "Refused"],
     ["Search hits", LIMITS.searchHits, "", "Refused"],
-    ["Memories that search covers", SEARCH_LIMITS.coveredMemories, "or more of the newest", "The reply says so; recall reaches the rest"],
-    ["The search index", SEARCH_LIMITS.heapMegabytes, "MB", "Search fails, and the other tools go on"],
+    ["Memories that search covers", SEARCH_LIMITS.coveredMemories, "or more of the newest, if their words fit", "The reply says so; recall reaches the rest"],
+    ["Words in the search index", SEARCH_LIMITS.indexedWords, "", "It covers fewer memories, and the reply says so"],
+    ["Different words in the search index", SEARCH_LIMITS.distinctWords, "", "Likewise"],
     ["Waiting writes, recalls or searches", LIMITS.waitingCalls, "of each", "Refused"],
     ["The wait for another program's lock", LIMITS.lockWaitMilliseconds / SECOND, "s", "Refused"],
   ],
@@ -52,6 +54,15 @@ export const limitGuide: Record<string, LimitRow[]> = {
     ["Wrong keys from one address", OAUTH_LIMITS.wrongKeys, `in ${OAUTH_LIMITS.wrongKeySeconds / 60} minutes`, "429"],
     ["A sign-in to your page", PAGE_LIMITS.sessionSeconds / 86_400, "days", "Sign in again"],
     ["Browsers signed in", PAGE_LIMITS.sessions, "", "The first is signed out"],
+    ["Sent forms that are known when they come again", PAGE_LIMITS.rememberedForms, "", "The oldest is forgotten"],
+    ["Questions of one kind to review", PAGE_LIMITS.reviewItems, "", "More follow as they are answered"],
+  ],
+  "Your own model": [
+    ["A request", MODEL_TIMING.request / SECOND, "s", "Tried again; meanwhile assistants do the compressions"],
+    ["A reply", MODEL_LIMITS.replyBytes / MEBIBYTE, "MiB", "The same"],
+    ["Answers to one block", MODEL_LIMITS.answersPerBlock, "", "The block goes to the assistants"],
+    ["Wake's wait for the model", MODEL_TIMING.wakeWait / SECOND, "s", "The usual refusal, with its task"],
+    ["The pause after failures", MODEL_TIMING.longestRetry / SECOND, "s, unless `Retry-After` asks for more", "It grows no further"],
   ],
   "Commands and settings": [
     ["A file to import", TRANSFER_LIMITS.importBytes / MEBIBYTE, "MiB", "Refused; split it"],

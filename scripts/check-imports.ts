@@ -8,6 +8,12 @@ const runtime = (...folders: string[]): string[] => [
   ...BASE,
   ...folders.map((folder) => `src/runtime/${folder}/`),
 ];
+/** Likewise the files directly in src/handlers. */
+const edge = (...others: string[]): string[] => [
+  ...BASE,
+  "src/runtime/",
+  ...["operations/", ...others].map((path) => `src/handlers/${path}`),
+];
 
 /** The first prefix that matches a file decides what else it may import. */
 const ALLOWED: Record<string, string[]> = {
@@ -23,32 +29,59 @@ const ALLOWED: Record<string, string[]> = {
   "src/runtime/recall/": runtime("disk", "memory"),
   "src/runtime/search/": runtime("disk", "memory"),
   "src/runtime/mirror/": runtime("disk", "memory"),
+  "src/runtime/model/": runtime("disk"),
   "src/runtime/transfer/": runtime("disk", "memory"),
   "src/runtime/": BASE,
+  "src/handlers/operations/": edge(),
+  "src/handlers/summariser/": edge(),
+  "src/handlers/tools/": edge(),
+  // The page shows wake's text exactly as an assistant gets it.
+  "src/handlers/web/": edge("setups/", "tools/wake.js"),
   "src/handlers/": [...BASE, "src/runtime/"],
 };
 const CLOSED_TO_TOOLS = /^(h3|@modelcontextprotocol|node:fs)/;
 
+const STORE = "src/runtime/memory/";
+/** All that the store shows of itself. Its codecs are its own too. */
+const DOOR =
+  /^src\/runtime\/memory\/(store|view|transaction|memory|lines|blocks|cover|pending|faults|log-reader|unsayable|own-tail|upkeep\/(verify|repair)|archive\/\w[\w-]*)\.js$/;
+const STORE_CODECS = /^src\/generated\/(records|markers)\.js$/;
+const RAW_FILES =
+  /\b(view|store)\.(files|chores)\b|\b(files|chores)\b[^=;]*\} = \S*(view|store)\b/i;
+
+function isPastTheDoor(file: string, target: string): boolean {
+  if (file.startsWith(STORE)) return false;
+  return STORE_CODECS.test(target) || (target.startsWith(STORE) && !DOOR.test(target));
+}
+
 function isAllowed(file: string, specifier: string): boolean {
   if (!specifier.startsWith(".")) {
-    return !(file.startsWith("src/handlers/tools/") && CLOSED_TO_TOOLS.test(specifier));
+    return !(/^src\/handlers\/(tools|operations)\//.test(file) && CLOSED_TO_TOOLS.test(specifier));
   }
   const target = posix.join(posix.dirname(file), specifier);
+  if (isPastTheDoor(file, target)) return false;
   const [layer = "", others = []] =
     Object.entries(ALLOWED).find(([prefix]) => file.startsWith(prefix)) ?? [];
-  const isRuntimeBase = /^src\/runtime\/.*\/$/.test(layer) && /^src\/runtime\/[^/]+$/.test(target);
-  return isRuntimeBase || [layer, ...others].some((prefix) => target.startsWith(prefix));
+  const isBase = /^src\/\w+\/.+\/$/.test(layer) && posix.dirname(target) === posix.dirname(layer);
+  return isBase || [layer, ...others].some((prefix) => target.startsWith(prefix));
+}
+
+function complain(message: string): void {
+  console.error(message);
+  process.exitCode = 1;
 }
 
 for (const root of ["schema", "codegen", "src"]) {
   for (const name of readdirSync(root, { recursive: true, encoding: "utf8" })) {
     if (!name.endsWith(".ts")) continue;
     const file = `${root}/${name.replaceAll("\\", "/")}`;
+    const source = readFileSync(file, "utf8");
     const imports = /(?:^(?:import|export|\}).* from |^import |\bimport\()"([^"]+)"/gm;
-    for (const [, specifier = ""] of readFileSync(file, "utf8").matchAll(imports)) {
-      if (isAllowed(file, specifier)) continue;
-      console.error(`${file} may not import ${specifier}`);
-      process.exitCode = 1;
+    for (const [, specifier = ""] of source.matchAll(imports)) {
+      if (!isAllowed(file, specifier)) complain(`${file} may not import ${specifier}`);
+    }
+    if (!file.startsWith(STORE) && RAW_FILES.test(source)) {
+      complain(`${file} may not reach the store's files`);
     }
   }
 }

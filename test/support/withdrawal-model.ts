@@ -7,6 +7,7 @@ import { expect } from "vitest";
 import { restoreMemories } from "../../src/handlers/operations/withdraw.js";
 import { openToolbox } from "../../src/handlers/tools/table.js";
 import { nextCallOf, type Reply } from "./assistant.js";
+import { diskFaults } from "./disk-faults.js";
 import { mirrorOn, savedIn, testGoogle } from "./mirror.js";
 import { ownerOf } from "./owner.js";
 import { appendLog, facts, linesOf, padded, storeWith, writeTree } from "./stores.js";
@@ -33,7 +34,7 @@ const KINDS = [
   ...["sleep", "sleep", "takeTask", "answerTask", "mirror"],
   ...["theyWithdraw", "theyRestore", "theyRestate", "theySummarise", "theyRewrite"],
 ];
-export const steps = fc.array(
+const steps = fc.array(
   fc.record({
     kind: fc.constantFrom(...KINDS),
     at: fc.nat(),
@@ -42,7 +43,7 @@ export const steps = fc.array(
   { minLength: 10, maxLength: 18 },
 );
 
-export class Life {
+class Life {
   /** How often a reply was checked while something was hidden. */
   static checked = 0;
   private dir = storeWith(facts(66).map((text, id) => (id % 16 === 9 ? fact(id) : text)));
@@ -224,4 +225,12 @@ function answerTo(reply: Reply) {
   const range = nextCallOf(reply)?.given.range;
   const sources = reply.text.slice(reply.text.indexOf("Compress block"));
   return range && { range, summary: summaryOf(sources) };
+}
+
+export async function checkLives(numRuns: number) {
+  const failDiskCall = diskFaults();
+  Life.checked = 0;
+  const property = fc.asyncProperty(steps, (life) => new Life(failDiskCall).run(life));
+  await fc.assert(property, { numRuns, endOnFailure: true });
+  return Life.checked;
 }

@@ -59,13 +59,8 @@ async function findRepeating({ store, searchIndex }: Services, ids: number[]): P
     return [now, known.filter(({ standing }) => standing !== "withdrawn")] as const;
   });
   const alike = await Promise.all(
-    memories.map(({ words }) =>
-      searchIndex.search(view, { text: words }, LIMITS.repeatingMemories).then(
-        (found) => found.ids,
-        // The withdrawal matters more than this list.
-        () => [],
-      ),
-    ),
+    // The withdrawal matters more than this list.
+    memories.map(({ words }) => searchIndex.repeating(view, words).catch(() => [])),
   );
   const versions = memories.flatMap(({ id }) => [
     ...view.marks.directlyReplaced(id),

@@ -49,8 +49,8 @@ function refusal(items: NoteItem[], problems: BadNote[], isList: boolean, today:
   return new Refusal(takeFitting(lines).join("\n"));
 }
 
-function itemsOf({ notes, batch: _, ...single }: NoteInput): NoteItem[] {
-  const [beside] = Object.keys(single);
+function itemsOf({ notes, ...single }: NoteInput): NoteItem[] {
+  const beside = Object.keys(single).find((name) => name !== "batch");
   if (notes?.length && beside) {
     throw new Refusal(`Not saved: "${beside}" cannot stand beside "notes". Put it in an item.`);
   }

@@ -2,11 +2,9 @@
 import { LIMITS } from "../../../schema/limits.js";
 import { tools } from "../../../schema/tools.js";
 import { formatBlock } from "../../../schema/values.js";
-import * as lines from "../../runtime/memory/lines.js";
-import type { Memory, Summary, View } from "../../runtime/memory/view.js";
-import { counted, countedMemories } from "../words.js";
-
-export { counted, countedMemories };
+import * as shapes from "../../runtime/memory/lines.js";
+import type { Summary, View } from "../../runtime/memory/view.js";
+import { counted } from "../words.js";
 
 /** Writes a call down for whoever is to make it. */
 export type Spell = (command: keyof typeof tools, given: object) => string;
@@ -32,18 +30,14 @@ export function indent(line: string): string {
   return `  ${line}`;
 }
 
-export function memoryLine(_: View, memory: Memory): string {
-  return lines.memoryLine(memory);
-}
-
 /** These memories' lines, indented so that they do not pass for the reply's own. */
 export function quoted(view: View, ids: number[], { today }: Voice): string[] {
-  return ids.map((id) => indent(lines.memoryLine(view.memory(id), today)));
+  return ids.map((id) => indent(shapes.memoryLine(view.memory(id), today)));
 }
 
 export function summaryLine(summary: Summary, { spell }: Voice): string {
   const range = formatBlock(summary.block);
-  return lines.summaryLine(
+  return shapes.summaryLine(
     summary,
     `(damaged summary: drop it with ${spell("forget", { range })})`,
   );

@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { WRITERS } from "../../../schema/files.js";
 import { LIMITS } from "../../../schema/limits.js";
-import { normalise } from "../../../schema/values.js";
+import { normalise } from "../../../schema/text.js";
 import { memoryCodec, type SealRecord, sealCodec } from "../../generated/records.js";
 import type { FileState } from "../disk/record-file.js";
 import type { StoreFiles } from "./files.js";

@@ -91,10 +91,6 @@ export class View {
     this.damaged = facts.damaged;
   }
 
-  get tails(): Tail[] {
-    return this.chores.tails;
-  }
-
   /** The stored text, also of withdrawn memories: never for an assistant. Undefined if damaged. */
   originals(first: number, count: number): (Entry | undefined)[] {
     const records = whole(this.files.log.records(first, count), count);

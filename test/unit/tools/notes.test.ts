@@ -112,12 +112,12 @@ test("a list whose first notes alone outlived a power cut is finished when sent 
 });
 
 test("a note does not wait for the seals of another program's backlog, and keeps its writer", async () => {
-  const { dir, call, services } = await openMemory();
+  const { dir, services } = await openMemory();
   appendLog(dir, facts(3_000));
-  await call("note", { text: "Ours." });
-  expect(fs.statSync(join(dir, "SEALS.txt"), { throwIfNoEntry: false })?.size ?? 0).toBeLessThan(
-    3_000 * 128,
-  );
+  await services.store.write(async (transaction) => {
+    await transaction.append([{ date: "2026-01-05", text: "Ours." }], "test");
+    expect(fs.existsSync(join(dir, "SEALS.txt"))).toBe(false);
+  });
   await services.store.close();
   const seals = linesOf(dir, "SEALS.txt").slice(-2);
   expect(seals).toEqual([

@@ -1,0 +1,7 @@
+import { expect, test } from "vitest";
+import "../support/seed.js";
+import { checkLives } from "../support/withdrawal-model.js";
+
+test("no withdrawn word is shown in any of many lives", async () => {
+  expect(await checkLives(60)).toBeGreaterThan(1200);
+});
