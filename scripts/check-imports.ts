@@ -34,9 +34,9 @@ const ALLOWED: Record<string, string[]> = {
   "src/runtime/": BASE,
   "src/handlers/operations/": edge(),
   "src/handlers/summariser/": edge(),
-  "src/handlers/tools/": edge(),
+  "src/handlers/tools/": edge("summariser/"),
   // The page shows wake's text exactly as an assistant gets it.
-  "src/handlers/web/": edge("setups/", "tools/wake.js"),
+  "src/handlers/web/": edge("setups/", "summariser/", "tools/wake.js"),
   "src/handlers/": [...BASE, "src/runtime/"],
 };
 const CLOSED_TO_TOOLS = /^(h3|@modelcontextprotocol|node:fs)/;

@@ -21,7 +21,16 @@ test.each([
   [{ zoom: { ...zoom, description: "" } }, "needs a title and a description"],
   [{ zoom: { ...zoom, description: "x".repeat(2_000) } }, "too long"],
   [{ zoom: { ...zoom, examples: { good: [], bad: [] } } }, "needs good and bad examples"],
-  [{ zoom: { ...zoom, examples: { good: [{}], bad: [{}] } } }, "contradicts"],
+  [
+    { zoom: { ...zoom, examples: { good: [{ given: {}, replies: ["x"] }], bad: [{}] } } },
+    "contradicts",
+  ],
+  [
+    {
+      zoom: { ...zoom, examples: { good: [{ given: { range: "0-1" }, replies: [] }], bad: [{}] } },
+    },
+    "expected reply",
+  ],
   [{ zoom: { ...zoom, input: zoom.input.extend({ odd: z.any() }) } }, "cannot be expressed"],
   [{ zoom, again: zoom }, "declared twice"],
 ])("a bad tool fails generation: %#", (declared, reason) => {
