@@ -1,8 +1,11 @@
 // A year of one person's conversations, by an assistant that only follows each reply's `Next:` line.
 import fs from "node:fs";
+import { startServer } from "../../src/handlers/server.js";
+import { loadConfig } from "../../src/runtime/config.js";
+import { commandLog, openServices } from "../../src/runtime/services.js";
 import { type Call, settleAll, wakePages } from "../../test/support/assistant.js";
 import { startChatApi } from "../../test/support/chat-api.js";
-import { launch } from "../../test/support/server.js";
+import { SECRETS } from "../../test/support/process.js";
 import { fixture, linesOf } from "../../test/support/stores.js";
 import { callerOf, printTable, succeed } from "./measure.js";
 import { scratch } from "./subjects.js";
@@ -52,8 +55,11 @@ function checkTree(dir: string): void {
 
 /** The server runs in this process, so that it can be given each conversation's date. */
 async function replay(save: Save, env: Record<string, string> = {}): Promise<(string | number)[]> {
-  const { dir, base, services, close } = await launch(scratch(), env);
-  const uncounted = callerOf(`${base}/mcp`);
+  const dir = scratch();
+  const config = loadConfig({ MEMORY_DIR: dir, PORT: "0", ...SECRETS, ...env });
+  const services = await openServices(config, commandLog());
+  const server = await startServer(services);
+  const uncounted = callerOf(`${server.origin}/mcp`);
   const tools: string[] = [];
   const call: Call = (tool, given) => {
     tools.push(tool);
@@ -71,7 +77,8 @@ async function replay(save: Save, env: Record<string, string> = {}): Promise<(st
     await wakePages(uncounted);
     checkTree(dir);
   } finally {
-    await close();
+    await server.close();
+    await services.close();
   }
   const callsOf = (tool: string): number => tools.filter((one) => one === tool).length;
   return [tools.length, callsOf("sleep"), callsOf("note"), callsOf("wake"), pages.join(" ")];

@@ -43,5 +43,5 @@ export function heldAnswer() {
 }
 
 export function until(isDone: () => unknown) {
-  return vi.waitUntil(isDone, { interval: 3, timeout: 10_000 });
+  return vi.waitUntil(isDone, { interval: 5, timeout: 10_000 });
 }

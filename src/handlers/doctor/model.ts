@@ -1,3 +1,4 @@
+import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import type { Store } from "../../runtime/memory/store.js";
 import { complete } from "../../runtime/model/client.js";
 import { isAhead } from "../../runtime/model/state.js";
@@ -5,6 +6,9 @@ import { PROBE } from "../summariser/prompt.js";
 import { describeFailure, describeModel, modelStatus } from "../summariser/status.js";
 import { type Outcome, ok, problem, skipped } from "./result.js";
 import type { Examined } from "./settings.js";
+
+const MAY_BE_LOADING =
+  "A local model may still be loading, so try again, or run compress, which waits longer. Otherwise check SUMMARY_MODEL_URL.";
 
 /** Sends one request that holds no memory. `store` is given only if it was found sound. */
 export async function examineModel(
@@ -20,7 +24,14 @@ export async function examineModel(
   const mayBeOver = known?.retryAt && !(known.kind === "rateLimited" && isAhead(known.retryAt));
   if (known && !mayBeOver) return problem(known.message, known.remedy);
   if (!status.configured) return skipped("No model is set up, so assistants do the compressions.");
-  const reply = await complete(config, PROBE);
+  const { replyMilliseconds } = DOCTOR_LIMITS;
+  const signal = AbortSignal.timeout(replyMilliseconds);
+  const reply = await complete(config, PROBE, signal).catch(() => undefined);
+  if (!reply) {
+    const slow = `The model gave no answer in ${replyMilliseconds / 1_000} s`;
+    if (status.lastAnswer && !known) return ok(`${slow}, but it did answer its last compression.`);
+    return problem(`${slow}.`, known?.remedy ?? MAY_BE_LOADING);
+  }
   if ("failure" in reply) {
     const { message, remedy } = describeFailure(config, reply.failure);
     return problem(message, remedy);

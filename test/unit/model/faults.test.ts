@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, it, vi } from "vitest";
+import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import { examineModel } from "../../../src/handlers/doctor/model.js";
 import { examineSettings } from "../../../src/handlers/doctor/settings.js";
 import { drain } from "../../../src/handlers/summariser/drain.js";
@@ -27,7 +28,7 @@ function moveClock(milliseconds: number) {
 }
 
 // A wake that waited when it should not would outlast the test.
-beforeEach(() => setTiming({ poll: 5, watch: 2, wakeWait: 600_000 }));
+beforeEach(() => setTiming({ poll: 20, watch: 10, wakeWait: 600_000 }));
 
 describe("a failed request", () => {
   const ECHO = `${MODEL_KEY} Fact number 0.`;
@@ -181,6 +182,15 @@ it.each([
   expect(await status()).toMatchObject({ configured: false, missing });
   expect(logs.join().match(/SUMMARY_\w+/g) ?? []).toEqual(missing);
   expect(fs.readdirSync(dir).filter((name) => name.startsWith("MODEL"))).toEqual([]);
+});
+
+it("is a finding of doctor's when slow, unless it has been doing the work", async () => {
+  vi.spyOn(DOCTOR_LIMITS, "replyMilliseconds", "get").mockReturnValue(20 as never);
+  const api = await chatApi(({ range }) => (range ? "Done." : heldAnswer().answer));
+  const { dir, call } = await asCommand(unsettled(2), api.env);
+  expect(await doctor(dir, api.env)).toMatchObject({ fix: expect.stringContaining("loading") });
+  await call("wake");
+  expect(await doctor(dir, api.env)).toMatchObject({ status: "ok" });
 });
 
 it("is checked by doctor with no memory sent", async () => {

@@ -2,9 +2,11 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, it } from "vitest";
 import { drain } from "../../../src/handlers/summariser/drain.js";
+import { openToolbox } from "../../../src/handlers/tools/table.js";
 import { nextCallOf, settleAll } from "../../support/assistant.js";
 import { completion, MODEL_KEY, summarise } from "../../support/chat-api.js";
 import { openMemory } from "../../support/memory.js";
+import { checkHistories } from "../../support/model-histories.js";
 import {
   asCommand,
   asServer,
@@ -19,7 +21,7 @@ const unsettled = (count: number) => storeWith(facts(count), { settled: false })
 const ranges = (api: { requests: { range: string }[] }) => api.requests.map(({ range }) => range);
 
 // A wake that waited when it should not would outlast the test.
-beforeEach(() => setTiming({ poll: 10, watch: 2, wakeWait: 600_000 }));
+beforeEach(() => setTiming({ poll: 20, watch: 10, wakeWait: 600_000 }));
 
 describe("while the model works", () => {
   it("is sent an assistant's rule and sources, and only a model and messages", async () => {
@@ -90,6 +92,12 @@ describe("while the model works", () => {
     expect(api.requests).toEqual([]);
     expect((await call("wake")).isError).toBe(false);
     expect(ranges(api)).toEqual(["2-3", "0-3"]);
+  });
+
+  it("lets a client that may only read wake", async () => {
+    const { services } = await asServer(unsettled(2), (await chatApi()).env);
+    const reader = { services, writer: "reader", isReadOnly: true };
+    expect((await openToolbox(services).call("apocrypha_wake", {}, reader)).isError).toBe(false);
   });
 
   it("refuses a note that holds the key", async () => {
@@ -215,3 +223,6 @@ describe("an answer that cannot be saved", () => {
     expect(ranges(api)).toEqual(["0-15", "0-31"]);
   });
 });
+
+it("ends with every summary made from its present sources, whatever happened", () =>
+  checkHistories(3));

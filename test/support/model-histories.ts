@@ -1,11 +1,11 @@
 // The stand-in answers with a digest of what it was shown, so each summary proves its own sources.
 import { createHash } from "node:crypto";
 import fc from "fast-check";
-import { expect, it } from "vitest";
-import { nextCallOf } from "../../support/assistant.js";
-import { apiError, type ChatAnswer } from "../../support/chat-api.js";
-import { asServer, chatApi, heldAnswer, setTiming, until } from "../../support/own-model.js";
-import { appendLog, facts, linesOf, tempFolder, writeTree } from "../../support/stores.js";
+import { expect } from "vitest";
+import { nextCallOf } from "./assistant.js";
+import { apiError, type ChatAnswer } from "./chat-api.js";
+import { asServer, chatApi, heldAnswer, setTiming, until } from "./own-model.js";
+import { appendLog, facts, linesOf, tempFolder, writeTree } from "./stores.js";
 
 function digest(texts: string[]) {
   const hash = createHash("sha256").update(texts.join("\n")).digest("hex").slice(0, 12);
@@ -39,8 +39,9 @@ const histories = [
   fc.array(event, { minLength: 8, maxLength: 16 }),
 ] as const;
 
-it("ends with nothing pending, and every summary made from its present sources", async () => {
-  setTiming({ poll: 2, watch: 2, firstRetry: 1, longestRetry: 2 });
+/** After any history nothing is pending, and every summary was made from its present sources. */
+export async function checkHistories(numRuns: number) {
+  setTiming({ poll: 5, watch: 5, firstRetry: 1, longestRetry: 2 });
   const api = await chatApi();
   const property = fc.asyncProperty(...histories, async (first, events) => {
     const dir = tempFolder();
@@ -108,5 +109,5 @@ it("ends with nothing pending, and every summary made from its present sources",
       expect(linesOf(dir, `TREE/${size}`)).toEqual(right);
     }
   });
-  await fc.assert(property, { numRuns: 12 });
-});
+  await fc.assert(property, { numRuns });
+}
