@@ -3,19 +3,19 @@ import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { openToolbox } from "../../src/handlers/tools/table.js";
 import { loadConfig } from "../../src/runtime/config.js";
-import { answerer, type Setup } from "../../src/runtime/search/answerer.js";
+import { answerer, type Job, type Setup } from "../../src/runtime/search/answerer.js";
 import { CAPACITY, SearchIndex } from "../../src/runtime/search/search-index.js";
-import { openServices } from "../../src/runtime/services.js";
+import { openServices, type Services } from "../../src/runtime/services.js";
 import { tempFolder } from "./stores.js";
 
 /** At full capacity each index reserves enough to set off a full garbage collection. */
 const SMALL = { ...CAPACITY, memories: 20_000, words: 200_000, distinctWords: 20_000 };
 
 /** The real index, on this thread. Starting a thread costs more than most tests do. */
-function searchInline(services) {
+function searchInline(services: Services) {
   const inline = (setup: Setup) => {
     const answer = answerer(setup);
-    return { isDead: false, run: async (job) => answer(job), stop: async () => {} };
+    return { isDead: false, run: async (job: Job) => answer(job), stop: async () => {} };
   };
   services.searchIndex = new SearchIndex(services.store, SMALL, inline);
 }
