@@ -7,5 +7,5 @@ if (complaint) {
   console.error(complaint);
   process.exitCode = 1;
 } else {
-  void import("./program.js");
+  void import("./program.js").then(({ runProgram }) => runProgram());
 }

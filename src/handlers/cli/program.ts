@@ -22,43 +22,51 @@ function useFolder(folder: string): void {
   process.env.MEMORY_DIR = folder;
 }
 
-const program = new Command(COMMAND_NAME)
-  .description("One person's append-only memory, shared by assistants over MCP.")
-  .version(VERSION)
-  .option(`${FOLDER_FLAG} <folder>`, "the memory's folder, in place of MEMORY_DIR", useFolder)
-  .showHelpAfterError("Add --help for usage.")
-  .exitOverride();
+function declareProgram(): Command {
+  const program = new Command(COMMAND_NAME)
+    .description("One person's append-only memory, shared by assistants over MCP.")
+    .version(VERSION)
+    .option(`${FOLDER_FLAG} <folder>`, "the memory's folder, in place of MEMORY_DIR", useFolder)
+    .showHelpAfterError("Add --help for usage.")
+    .exitOverride();
 
-addServeCommand(program);
-addConnectCommand(program);
-addStatusCommand(program);
-addToolCommands(program);
-addBriefCommand(program);
-addCompressCommand(program);
-addClientsCommands(program);
-addVerifyCommand(program);
-addRepairCommand(program);
-addTransferCommands(program);
-addMirrorCommands(program);
-addDoctorCommands(program);
+  addServeCommand(program);
+  addConnectCommand(program);
+  addStatusCommand(program);
+  addToolCommands(program);
+  addBriefCommand(program);
+  addCompressCommand(program);
+  addClientsCommands(program);
+  addVerifyCommand(program);
+  addRepairCommand(program);
+  addTransferCommands(program);
+  addMirrorCommands(program);
+  addDoctorCommands(program);
+
+  return program;
+}
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error) => {
   if (errorCode(error) !== "EPIPE") throw error;
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
-  } else {
-    // The owner runs commands on their own machine, so a system error may name its path.
-    const isExplained = error instanceof Refusal || (error instanceof Error && "syscall" in error);
-    console.error(isExplained ? error.message : error);
-    if (process.argv.includes("--json") && isExplained) {
-      console.log(JSON.stringify({ ok: false, error: error.message }));
+/** Runs the command that process.argv names, and sets the exit code. */
+export async function runProgram(): Promise<void> {
+  try {
+    await declareProgram().parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
+    } else {
+      // The owner runs commands on their own machine, so a system error may name its path.
+      const isExplained =
+        error instanceof Refusal || (error instanceof Error && "syscall" in error);
+      console.error(isExplained ? error.message : error);
+      if (process.argv.includes("--json") && isExplained) {
+        console.log(JSON.stringify({ ok: false, error: error.message }));
+      }
+      process.exitCode = EXIT.finding;
     }
-    process.exitCode = EXIT.finding;
   }
 }
