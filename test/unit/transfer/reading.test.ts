@@ -190,17 +190,17 @@ test.each([
 });
 
 test("what would not fit a small machine's heap is refused before it is read", () => {
-  const heap = 256 * 2 ** 20;
-  expect(() => new Room(100 * 2 ** 20, heap)).toThrow("this machine's memory");
-  expect(() => new Room(20 * 2 ** 20, heap).check(1_000_000)).toThrow("this machine's memory");
-  expect(() => new Room(5 * 2 ** 20, heap).check(100_000)).not.toThrow();
+  const room = new Room(256 * 2 ** 20);
+  room.check(100_000);
+  expect(() => room.check(1_000_000)).toThrow("this machine's memory");
+  expect(() => room.take("byte", 100 * 2 ** 20)).toThrow("this machine's memory");
 });
 
 test("a file just past a limit is refused", () => {
   const path = fileWith("big.txt", "");
   fs.truncateSync(path, 256 * 2 ** 20 + 1);
   expect(() => openSource(path)).toThrow("larger than 256 MiB");
-  const room = new Room(0, Infinity);
+  const room = new Room(Infinity);
   room.check(1_000_000);
   expect(() => room.check(1_000_001)).toThrow("more than 1000000 memories");
   const titled = (rows) =>

@@ -17,7 +17,9 @@ const TABS = {
   health: "Health",
 } as const;
 const beside = (name: string): URL => new URL(name, import.meta.url);
-const style = inline(...["frame.css", "lists.css", "forms.css", "access.css"].map(beside));
+const style = inline(
+  ...["frame.css", "lists.css", "forms.css", "import.css", "access.css"].map(beside),
+);
 const script = inline(pathToFileURL(createRequire(import.meta.url).resolve("#counter")));
 
 export interface OwnerPage {

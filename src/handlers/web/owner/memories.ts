@@ -5,6 +5,7 @@ import {
   PAGE_LIMITS,
   PAGE_PATHS,
 } from "../../../../schema/page.js";
+import { IMPORT_PATHS } from "../../../../schema/transfer.js";
 import type { View } from "../../../runtime/memory/view.js";
 import { html, type Markup } from "../kit/html.js";
 import { seeOther } from "../kit/layout.js";
@@ -124,7 +125,7 @@ export async function memories(visit: Visit): Promise<Response> {
     title: "Memories",
     lead: html`None is ever edited or deleted: a correction is a new one.`,
     body: html`<details class="card"${view.count === 0 && html` open`}><summary>Add a note</summary>${noteEditor(BLANK_DRAFT)}
-<p class="more"><a href="/import">Import many at once</a></p></details>
+<p class="more"><a href="${IMPORT_PATHS.form}">Import many at once</a></p></details>
 ${view.count > 0 && html`<div class="finder">${filters(runs, query)}</div><section class="results">${results(visit, view, runs, query, matches)}</section>`}`,
   });
   const text = query.q;

@@ -1,6 +1,7 @@
 // The facts first, then how an assistant comes to know them.
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
+import { IMPORT_PATHS } from "../../../../schema/transfer.js";
 import type { Memory, View } from "../../../runtime/memory/view.js";
 import { headOf } from "../../operations/head.js";
 import { wakeTexts } from "../../tools/wake.js";
@@ -71,7 +72,7 @@ export function now(visit: Visit): Promise<Response> {
       ? {
           tab: "now",
           title: "Nothing is remembered yet",
-          lead: html`Connect an assistant, <a href="${PAGE_PATHS.memories}">write the first note</a> yourself, or <a href="/import">bring in what you have</a>.`,
+          lead: html`Connect an assistant, <a href="${PAGE_PATHS.memories}">write the first note</a> yourself, or <a href="${IMPORT_PATHS.form}">bring in what you have</a>.`,
           body: connectGuide(visit),
         }
       : { tab: "now", title: "What is true now", body: overview(visit, view) },

@@ -5,6 +5,7 @@ import { saveAnswer } from "./answers.js";
 import { blockPage, confirmForget, coverPage, forget } from "./blocks.js";
 import { downloadAgain, downloadBackup, downloadExport } from "./export.js";
 import { fullCheck, health } from "./health.js";
+import { IMPORT_ROUTES } from "./import.js";
 import { memories } from "./memories.js";
 import { memoryPage } from "./memory.js";
 import { mountRoutes } from "./mount.js";
@@ -40,6 +41,7 @@ const ROUTES: Route[] = [
   ["GET", PAGE_PATHS.verify, fullCheck],
   ["GET", PAGE_PATHS.export, downloadExport, downloadAgain],
   ["GET", PAGE_PATHS.backup, downloadBackup, downloadAgain],
+  ...IMPORT_ROUTES,
 ];
 
 export function mountOwnerPage(app: H3, site: Site, accessKey: string): void {

@@ -1,6 +1,10 @@
 // Chooses the reader for a text.
 import { extname } from "node:path";
-import { IMPORT_EXTENSIONS, type ImportFormat } from "../../../../schema/transfer.js";
+import {
+  IMPORT_EXTENSIONS,
+  type ImportFormat,
+  TRANSFER_LIMITS,
+} from "../../../../schema/transfer.js";
 import { Refusal } from "../../errors.js";
 import { isJson, readJson } from "./read-json.js";
 import { readTable } from "./read-table.js";
@@ -35,11 +39,21 @@ function formatOf(
   return fencedFormat(content) ?? (isTable ? "csv" : "txt");
 }
 
-/** Splits at any line ending, once it is sure that so many lines fit. */
-function withNewlines(content: string, room: Room): string {
-  const ending = /\r\n?|\n/g;
-  while (ending.test(content)) room.take("line", 1);
-  return content.replace(/\r\n?/g, "\n");
+function count(pattern: RegExp, content: string): number {
+  let found = 0;
+  while (pattern.test(content)) found++;
+  return found;
+}
+
+/** Nearly every line becomes a row, so a file that is too large is known before it is read. */
+function checkRoom(content: string, room: Room): void {
+  room.takeText(content);
+  // Changing its line endings makes a copy.
+  if (content.includes("\r")) room.take("byte", content.length / 2);
+  room.take("line", count(/\r\n?|\n/g, content));
+  const mayBeDocument =
+    content.length <= TRANSFER_LIMITS.recordBytes && /^\s*(\[\s*)?\{/.test(content);
+  if (!mayBeDocument) room.check(count(/\S.*/g, content) - TRANSFER_LIMITS.titleRows - 1);
 }
 
 /** An assistant hands over JSON or CSV in a fence. Lines keep their numbers. */
@@ -56,8 +70,9 @@ function unfenced(content: string, reading: Reading): string {
 }
 
 export function readSource(source: Source, rules: Rules): Reading {
-  const reading = new Reading(rules, new Room(Buffer.byteLength(source.content)));
-  const whole = withNewlines(source.content, reading.room);
+  const reading = new Reading(rules, new Room());
+  checkRoom(source.content, reading.room);
+  const whole = source.content.replace(/\r\n?/g, "\n");
   if (!whole.trim()) return reading;
   if (rules.template !== undefined && slotNames(rules.template).length === 0) {
     throw new Refusal('The template names no column or key. Write one in braces: "{Client} paid".');

@@ -5,11 +5,20 @@ import { TRANSFER_LIMITS } from "../../../../schema/transfer.js";
 import { Refusal } from "../../errors.js";
 
 /** Bytes of heap, measured at the peak of an import and rounded up. */
-const COST = { program: 96 * MEBIBYTE, byte: 5, row: 500, remark: 300, line: 60, token: 220 };
+const COST = {
+  program: 80 * MEBIBYTE,
+  byte: 3,
+  jsonByte: 16,
+  line: 130,
+  row: 200,
+  remark: 400,
+  token: 220,
+};
 const SPLIT_IT = "Split it, and import the oldest part first";
 
+/** For a file that has not been read. As text it takes at least two bytes for every three. */
 export function checkSize(bytes: number): void {
-  if (bytes <= TRANSFER_LIMITS.importBytes) return;
+  if (bytes <= TRANSFER_LIMITS.importBytes) return new Room().take("byte", (bytes * 2) / 3);
   const limit = TRANSFER_LIMITS.importBytes / MEBIBYTE;
   throw new Refusal(`The file is larger than ${limit} MiB. ${SPLIT_IT}.`);
 }
@@ -18,13 +27,16 @@ export class Room {
   private free: number;
 
   /** Node sizes its heap by the machine's memory. */
-  constructor(fileBytes: number, heapBytes = getHeapStatistics().heap_size_limit) {
-    checkSize(fileBytes);
+  constructor(heapBytes = getHeapStatistics().heap_size_limit) {
     this.free = heapBytes - COST.program;
-    this.take("byte", fileBytes);
   }
 
-  take(what: "byte" | "line" | "token", count: number): void {
+  /** One letter beyond Latin-1 makes every letter of a string take two bytes. */
+  takeText(text: string): void {
+    this.take("byte", text.length * (/[\u0100-\uFFFF]/.test(text) ? 2 : 1));
+  }
+
+  take(what: "byte" | "jsonByte" | "line" | "token", count: number): void {
     this.free -= COST[what] * count;
     this.check(0);
   }

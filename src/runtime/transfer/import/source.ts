@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { Refusal } from "../../errors.js";
 import { checkSource } from "../user-files.js";
-import { Room } from "./room.js";
+import { checkSize } from "./room.js";
 
 /** A file's text, or a pasted one, which has no name. */
 export interface Source {
@@ -40,6 +40,6 @@ export function decodeSource(bytes: Buffer, name?: string): Source {
 }
 
 export function openSource(path: string): Source {
-  new Room(checkSource(path)).check(0);
+  checkSize(checkSource(path));
   return decodeSource(fs.readFileSync(path), path);
 }
