@@ -23,7 +23,6 @@ import { brief } from "./tools/brief.js";
 import { mountOwnerPage } from "./web/owner/routes.js";
 import { errorPage } from "./web/kit/layout.js";
 import { mountPublicPages, notFoundPage } from "./web/public.js";
-import { openToolbox } from "./tools/table.js";
 
 /** Damaged grants stop OAuth clients only, so they are reported and the server starts. */
 function reportDamage(clients: Clients, { log }: Services): void {
@@ -39,7 +38,6 @@ function reportDamage(clients: Clients, { log }: Services): void {
 export function createApp(services: Services, secrets: Secrets, origin: string): App {
   const { config, log, store } = services;
   const app = createHttpApp(origin, log, notFoundPage);
-  const toolbox = openToolbox(services);
   const resource = origin + mcp.path;
   const clients = new Clients(config.MEMORY_DIR, resource);
   const grants = new Grants(clients.file, resource, config.OAUTH_REFRESH_GRACE_SECONDS, log);
