@@ -215,7 +215,7 @@ describe("2026-07-28", () => {
     };
     const hints = {
       ttlMs: expect.any(Number),
-      cacheScope: expect.stringMatching(/^(public|private)$/),
+      cacheScope: "private",
     };
     expect((await send(base, "tools/list")).result).toMatchObject({ ...complete, ...hints });
     expect((await send(base, "server/discover")).result).toMatchObject({
