@@ -1,13 +1,36 @@
 // The owner's page over plain HTTP, and a year of invented memories to show on it.
 import fs from "node:fs";
-import { withMarkers } from "./freelancer.js";
 import { ACCESS_KEY } from "./process.js";
 import { testServer } from "./server.js";
-import { fixture } from "./stores.js";
+import { appendLog, fixture, linesOf, tempFolder, writeTree } from "./stores.js";
 
-export function freelancerYear() {
-  const { notes } = JSON.parse(fs.readFileSync(fixture("freelancer-year.json"), "utf8"));
-  return withMarkers(notes).memories;
+export function nurseYear(dir = tempFolder()) {
+  const { notes, summaries } = JSON.parse(fs.readFileSync(fixture("nurse-year.json"), "utf8"));
+  const drafts = notes.map(({ date, text, pin, replaces, until }) => {
+    const markers = [pin && "pin", replaces?.length && `replaces #${replaces.join(" #")}`, until && `until ${until}`];
+    return { date, text: [...markers.filter(Boolean).map((one) => `[${one}]`), text].join(" ") };
+  });
+  appendLog(dir, drafts);
+  writeTree(dir, drafts.length, (range) => summaries[range] ?? `About ${range}.`);
+  return dir;
+}
+
+export const textsOf = (dir) => linesOf(dir).map((line) => line.replace(/^\S+ \S+ /, ""));
+
+/** The ids and ranges that a page lists, in order. */
+export const listed = ({ body }) =>
+  [...body.matchAll(/class="text [^>]*href="\/\w+\/([\d-]+)"/g)].map(([, name]) => name);
+
+/** The address and the fields of each form that holds a button with this label. */
+export function formsOf({ body }, label: string) {
+  const forms = [...body.matchAll(/<form [^>]*action="(.*?)".*?<\/form>/gs)];
+  return forms.flatMap(([form, action]) => {
+    const button = new RegExp(`<button[^>]*>${label}</button>`).exec(form)?.[0];
+    const inputs = [...(form.match(/<input[^>]*>/g) ?? []), button].join("");
+    const fields = [...inputs.matchAll(/name="(\w+)" (?:value="(.*?)"|checked)/g)];
+    const named = fields.map(([, name, value = "on"]) => [name, value]);
+    return button ? [{ action, fields: Object.fromEntries(named) }] : [];
+  });
 }
 
 /** Sends what a browser holding `cookie` would. `words` is the page's main text, still escaped. */
@@ -20,12 +43,18 @@ export function visitor(base: string, cookie = "") {
     const words = main.replace(/<[^>]*>/g, "").replace(/\s+/g, " ");
     return { status: response.status, headers: response.headers, body, words };
   };
-  return {
-    cookie,
-    get: (path: string) => send(path, {}),
-    post: (path: string, fields = {}, headers = {}) =>
-      send(path, { method: "POST", body: new URLSearchParams(fields) }, headers),
+  const get = (path: string) => send(path, {});
+  const post = (path: string, fields = {}, headers = {}) =>
+    send(path, { method: "POST", body: new URLSearchParams(fields) }, headers);
+  /** Sends a form from `formsOf`, and gives the page that it leads to. */
+  const submit = async ({ action, fields }, typed = {}) => {
+    let page = await post(action, { ...fields, ...typed });
+    while (page.status === 303) page = await get(page.headers.get("location"));
+    return page;
   };
+  const press = async (path: string, label: string, typed = {}) =>
+    submit(formsOf(await get(path), label)[0], typed);
+  return { cookie, get, post, submit, press };
 }
 
 export async function signedIn(base: string) {
