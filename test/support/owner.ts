@@ -7,7 +7,11 @@ import { appendLog, fixture, linesOf, tempFolder, writeTree } from "./stores.js"
 export function nurseYear(dir = tempFolder()) {
   const { notes, summaries } = JSON.parse(fs.readFileSync(fixture("nurse-year.json"), "utf8"));
   const drafts = notes.map(({ date, text, pin, replaces, until }) => {
-    const markers = [pin && "pin", replaces?.length && `replaces #${replaces.join(" #")}`, until && `until ${until}`];
+    const markers = [
+      pin && "pin",
+      replaces?.length && `replaces #${replaces.join(" #")}`,
+      until && `until ${until}`,
+    ];
     return { date, text: [...markers.filter(Boolean).map((one) => `[${one}]`), text].join(" ") };
   });
   appendLog(dir, drafts);
@@ -46,15 +50,14 @@ export function visitor(base: string, cookie = "") {
   const get = (path: string) => send(path, {});
   const post = (path: string, fields = {}, headers = {}) =>
     send(path, { method: "POST", body: new URLSearchParams(fields) }, headers);
+  const follow = async (page) =>
+    page.status === 303 ? follow(await get(page.headers.get("location"))) : page;
   /** Sends a form from `formsOf`, and gives the page that it leads to. */
-  const submit = async ({ action, fields }, typed = {}) => {
-    let page = await post(action, { ...fields, ...typed });
-    while (page.status === 303) page = await get(page.headers.get("location"));
-    return page;
-  };
+  const submit = async ({ action, fields }, typed = {}) =>
+    follow(await post(action, { ...fields, ...typed }));
   const press = async (path: string, label: string, typed = {}) =>
     submit(formsOf(await get(path), label)[0], typed);
-  return { cookie, get, post, submit, press };
+  return { cookie, get, post, follow, submit, press };
 }
 
 export async function signedIn(base: string) {

@@ -1,12 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ownerOf } from "../../support/owner.js";
+import { listed, ownerOf, textsOf } from "../../support/owner.js";
 import { ACCESS_KEY } from "../../support/process.js";
 import { facts, linesOf, storeWith } from "../../support/stores.js";
-
-const textsOf = (dir) => linesOf(dir).map((line) => line.replace(/^\S+ \S+ /, ""));
-const listed = ({ body }) =>
-  [...body.matchAll(/class="text [^>]*href="\/\w+\/([\d-]+)"/g)].map(([, name]) => name);
 
 test("an empty memory shows how to connect, and no secret", async () => {
   const { get, base } = await ownerOf();
@@ -38,33 +34,58 @@ test("a note, a correction, a pin and an unpin each append one line", async () =
   expect((await get("/memories/0")).words).toContain("out of date. It was replaced by #3.");
 });
 
-test.each([
-  [{ text: "가".repeat(94) }, "The text is 282 bytes and the limit is 280"],
-  [{ text: "a".repeat(267), replaces: 32 }, "With its markers, the text is 282 bytes"],
-  [{ text: "One more.", pin: "on" }, "pinned. Unpin another first"],
-  [{ text: `It is ${ACCESS_KEY}` }, "can never be deleted"],
-  [{ text: "Plain.", replaces: 32 }, "already says"],
-  [{ text: "Later.", replaces: 99 }, "There is no #99"],
-])("refusal %# gives the reason and the text back", async (draft, reason) => {
+test("a refusal gives the reason and the text back", async () => {
   const pins = facts(32).map((fact) => `[pin] ${fact}`);
   const { dir, post } = await ownerOf(storeWith([...pins, "Plain."]));
-  const { status, words, body } = await post("/memories", draft);
-  expect(status).toBe(422);
-  expect(words).toContain(reason);
-  expect(words).not.toMatch(/Next:|apocrypha_|&quot;/);
-  expect(body).toContain(`${draft.text}</textarea>`);
+  for (const [draft, reason] of [
+    [{ text: "가".repeat(94) }, "The text is 282 bytes and the limit is 280"],
+    [{ text: "a".repeat(267), replaces: 32 }, "With its markers, the text is 282 bytes"],
+    [{ text: "a".repeat(300), pin: "on" }, "the text is 306 bytes and the limit is 280: cut 26"],
+    [{ text: "Plain.", replaces: 32, pin: "on" }, "pinned. Unpin another first, from Now."],
+    [{ text: `It is ${ACCESS_KEY}` }, "can never be deleted"],
+    [{ text: "Plain.", replaces: 32 }, "already says"],
+    [{ text: "Later.", replaces: 99 }, "There is no #99"],
+    [{ text: "Leap.", until: "2027-02-29" }, "That date does not exist"],
+    [{ text: "[withdraws #1] x" }, "A note cannot withdraw"],
+    [{ text: "" }, "The text is empty"],
+  ]) {
+    const { status, words, body } = await post("/memories", draft);
+    expect([status, words]).toEqual([422, expect.stringContaining(reason)]);
+    expect(words).not.toMatch(/Next:|apocrypha_|&quot;/);
+    expect(body).toContain(`${draft.text}</textarea>`);
+  }
   expect(linesOf(dir)).toHaveLength(33);
 });
 
-test("paging reaches every memory once, newest first", async () => {
-  const { get } = await ownerOf(storeWith(facts(101)));
-  const seen: string[] = [];
-  for (let path: string | undefined = "/memories"; path; ) {
-    const page = await get(path);
-    seen.push(...listed(page));
-    path = /href="([^"]*)">Older/.exec(page.body)?.[1];
-  }
-  expect(seen).toEqual(Array.from({ length: 101 }, (_, step) => String(100 - step)));
+test("the history is whole: totals, pages, orders, filters and jumps", async () => {
+  const on = (date, count) => facts(count).map((fact) => ({ date, text: `Acme: ${fact}` }));
+  const late = { date: "2026-04-02", text: "[replaces #0] Acme paid." };
+  // The last five were imported later than their date.
+  const log = [...on("2026-02-10", 40), ...on("2026-03-15", 60), late, ...on("2025-12-31", 5)];
+  const { get, post } = await ownerOf(storeWith(log, { settled: false }));
+  const all = async (first: string, onward: string) => {
+    const seen: number[] = [];
+    for (let path: string | undefined = first; path; ) {
+      const page = await get(path.replaceAll("&amp;", "&"));
+      seen.push(...listed(page).map(Number));
+      path = new RegExp(`href="([^"]*)">${onward}<`).exec(page.body)?.[1];
+    }
+    return seen;
+  };
+  const range = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => first + at);
+  const byDate = [...range(101, 105), ...range(0, 100)];
+  expect(await all("/memories", "Older")).toEqual(byDate.toReversed());
+  expect(await all("/memories?q=acme&order=oldest", "Newer")).toEqual(byDate);
+  expect((await all("/memories?q=acme", "Next")).sort((a, b) => a - b)).toEqual(range(0, 105));
+  expect((await get("/memories?q=acme")).words).toContain("1–50 of 106 matches");
+  expect(await all("/memories?month=2026-03&order=oldest", "Newer")).toEqual(range(40, 99));
+  expect(await all("/memories?q=acme+March&order=oldest", "Newer")).toEqual(range(40, 99));
+  expect(await all("/memories?month=2026-02&current=on", "Older")).toEqual(range(1, 39).reverse());
+  expect(listed(await get("/memories?date=2026-03-01"))[0]).toBe("39");
+  expect(listed(await get("/memories?date=2026-03-01&order=oldest"))[0]).toBe("40");
+  expect(listed(await get("/memories?from=45"))[0]).toBe("45");
+  await post("/memories", { text: "Mine." });
+  expect(await all("/memories?writer=owner's+page", "Older")).toEqual([106]);
 });
 
 test("search finds words and ids, and refuses a query past 1,000 characters", async () => {
@@ -129,11 +150,15 @@ test("no address or form gets a 500, a path or markup through", async () => {
   );
   await fc.assert(
     fc.asyncProperty(odd, async (value) => {
-      const part = encodeURIComponent(value);
-      const paths = "/memories/ /memories?q= /memories?from= /blocks/ /cover?size= /export?format=";
+      const part = encodeURIComponent(value).replaceAll(".", "_") || "_";
+      const paths =
+        "/memories/ /memories?q= /memories?from= /blocks/ /cover?size= /export?format= /memories?month= /memories?writer= /memories?date= /memories/0/retire?q=";
       const replies = await Promise.all([
         ...paths.split(" ").map((path) => get(path + part)),
         post(`/blocks/${part}/forget`),
+        post(`/blocks/${part}`, { text: value }),
+        ...["withdraw", "read", "restore"].map((step) => post(`/memories/${part}/${step}`)),
+        post("/memories/1/answer", { answer: "keep", others: value, until: value }),
         post("/access", { client: value }),
         post("/memories", { text: value, replaces: value }),
       ]);
@@ -142,6 +167,6 @@ test("no address or form gets a 500, a path or markup through", async () => {
         expect([body.includes(dir), body.includes("<x-y>")]).toEqual([false, false]);
       }
     }),
-    { numRuns: 20 },
+    { numRuns: 8 },
   );
 });

@@ -1,15 +1,24 @@
+import fs from "node:fs";
+import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { oauthSteps } from "../../support/oauth.js";
-import { ownerOf, signedIn, visitor } from "../../support/owner.js";
+import { formsOf, ownerOf, signedIn, visitor } from "../../support/owner.js";
 import { ACCESS_KEY, TOKEN } from "../../support/process.js";
 import { testServer } from "../../support/server.js";
 import { facts, linesOf, snapshotOf, storeWith } from "../../support/stores.js";
 
 const PAGES =
-  "/ /cover /blocks/0-1 /blocks/0-1/forget /memories /memories/0 /access /health /health/verify /export".split(
+  "/ /cover /blocks/0-1 /blocks/0-1/forget /memories /memories/0 /memories/0/retire /memories/0/withdraw /review /backup /access /health /health/verify /export".split(
     " ",
   );
-const FORMS = { "/memories": { text: "Planted." }, "/blocks/0-1/forget": {}, "/access": {} };
+const FORMS = {
+  "/memories": { text: "Planted." },
+  "/blocks/0-1/forget": {},
+  "/memories/0/answer": { answer: "pin" },
+  "/memories/0/withdraw": {},
+  "/access/sign-out": {},
+  "/access": {},
+};
 const KEY = { access_key: ACCESS_KEY };
 const isOpenTo = async (who) => (await who.get("/memories")).status === 200;
 
@@ -38,7 +47,7 @@ test("every page is uncached, unframed and loads nothing from elsewhere", async 
   for (const path of PAGES) {
     const { status, headers } = await owner.get(path);
     expect([path, status, headers.get("cache-control")]).toEqual([path, 200, "no-store"]);
-    if (path === "/export") continue;
+    if (headers.has("content-disposition")) continue;
     const policy = headers.get("content-security-policy");
     expect(policy).toMatch(/default-src 'none'.*frame-ancestors 'none'/);
     expect(policy).toContain("form-action 'self'");
@@ -77,17 +86,41 @@ test("signing out ends a copy of the cookie, and no other browser", async () => 
   expect([await isOpenTo(owner), await isOpenTo(phone)]).toEqual([false, true]);
 });
 
-test("a session ends after seven days, and when the key changes", async () => {
+test("a sign-in outlasts a restart, but not a new key or signing out everywhere", async () => {
   const owner = await ownerOf();
-  const week = Date.now() + 7 * 86_400_000;
-  const clock = vi.spyOn(Date, "now").mockReturnValue(week - 60_000);
-  expect(await isOpenTo(owner)).toBe(true);
-  clock.mockReturnValue(week);
+  const { dir, cookie } = owner;
+  let server = owner;
+  const restart = async (env = {}) => {
+    await server.close();
+    server = await testServer(dir, env);
+    return server.base;
+  };
+  expect(await isOpenTo(visitor(await restart(), cookie))).toBe(true);
+  expect(fs.readFileSync(join(dir, "SESSIONS.json"), "utf8")).not.toContain(cookie.split("=")[1]);
+  const newKey = { OAUTH_ACCESS_KEY: "another-key-altogether" };
+  expect(await isOpenTo(visitor(await restart(newKey), cookie))).toBe(false);
+  expect(await isOpenTo(visitor(await restart(), cookie))).toBe(false);
+
+  const [desk, phone] = [await signedIn(server.base), await signedIn(server.base)];
+  await desk.press("/access", "Sign out everywhere");
+  expect([await isOpenTo(desk), await isOpenTo(phone)]).toEqual([false, false]);
+  expect(await isOpenTo(visitor(await restart(), phone.cookie))).toBe(false);
+  fs.writeFileSync(join(dir, "SESSIONS.json"), "{");
+  expect(await isOpenTo(await signedIn(await restart()))).toBe(true);
+});
+
+test("a sign-in lasts seven days, also when the clock jumps ahead and returns", async () => {
+  const owner = await ownerOf();
+  const [now, week] = [Date.now(), 7 * 86_400_000];
+  const clock = vi.spyOn(Date, "now").mockReturnValue(now + 10 * week);
+  const early = await signedIn(owner.base);
   expect(await isOpenTo(owner)).toBe(false);
-  clock.mockRestore();
-  await owner.close();
-  const { base } = await testServer(owner.dir, { OAUTH_ACCESS_KEY: "another-key-altogether" });
-  expect(await isOpenTo(visitor(base, owner.cookie))).toBe(false);
+  clock.mockReturnValue(now + week - 60_000);
+  expect([await isOpenTo(owner), await isOpenTo(early)]).toEqual([true, false]);
+  clock.mockReturnValue(now + week);
+  expect(await isOpenTo(owner)).toBe(false);
+  clock.mockReturnValue(now + 10 * week);
+  expect(await isOpenTo(early)).toBe(false);
 });
 
 test("the 101st browser signs the first out", async () => {
@@ -149,4 +182,22 @@ test("a note sent while signed out comes back after signing in, unsaved", async 
   expect(body).toMatch(/name="replaces" value="0".*Rent rose\.<\/textarea>.*name="pin" checked/s);
   expect(linesOf(dir)).toHaveLength(1);
   expect((await visitor(base).get("/memories?text=Planted")).body).not.toContain('name="text"');
+});
+
+test("any other form or download sent while signed out says that it was not done", async () => {
+  const { base, dir } = await testServer(storeWith(facts(2)));
+  const before = snapshotOf(dir);
+  const afterSigningIn = async (page) => {
+    const { action, fields } = formsOf(page, "Sign in")[0];
+    const reply = await visitor(base).post(action, { ...fields, ...KEY });
+    const owner = visitor(base, reply.headers.get("set-cookie").split(";")[0]);
+    return (await owner.follow(reply)).words;
+  };
+  expect(
+    await afterSigningIn(await visitor(base).post("/memories/1/answer", { answer: "pin" })),
+  ).toMatch(/that was not done.*Memory #1/);
+  expect(await afterSigningIn(await visitor(base).get("/export?format=csv"))).toMatch(
+    /download did not start.*CSV/,
+  );
+  expect(snapshotOf(dir)).toEqual(before);
 });

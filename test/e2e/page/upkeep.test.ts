@@ -1,12 +1,14 @@
 import fs from "node:fs";
 import { join } from "node:path";
+import { list } from "tar";
 import { expect, test } from "vitest";
 import { httpCaller } from "../../support/clients.js";
 import { edit, RESHAPINGS, splice } from "../../support/damage.js";
 import { mirrorOn, testGoogle } from "../../support/mirror.js";
 import { oauthSteps, signIn } from "../../support/oauth.js";
 import { ownerOf } from "../../support/owner.js";
-import { facts, storeWith } from "../../support/stores.js";
+import { chatApi } from "../../support/own-model.js";
+import { facts, storeWith, tempFolder } from "../../support/stores.js";
 
 test("Access shows who has woken, and revoking ends a token at once", async () => {
   const { base, get, post } = await ownerOf();
@@ -67,6 +69,7 @@ test("Health gives the mirror's lag with its remedy, then says that it has caugh
   await mirror.sync();
   const { get } = await ownerOf(mirror.dir, env);
   expect((await get("/health")).words).toMatch(/2 memories behind.*--take-over/);
+  expect((await get("/memories")).words).toContain("The mirror has stalled");
   await mirror.takeOver();
   expect((await get("/health")).words).toMatch(/Up to date ?Last synced just now/);
 });
@@ -83,4 +86,46 @@ test("an export downloads every memory", async () => {
       .join(""),
   );
   expect((await get("/export?format=pdf")).words).toContain("one of txt, jsonl, csv, md");
+});
+
+test("a finding stays on every tab, across a restart, until it is mended", async () => {
+  const first = await ownerOf(storeWith(facts(4)));
+  const { dir } = first;
+  await first.get("/");
+  await first.services.store.close();
+  edit(dir, "LOG.txt", (bytes) => bytes.replace("r 2", "r 7"));
+  expect((await first.get("/health/verify")).words).toContain(`--memory-dir ${dir} repair`);
+  await first.close();
+  const { get } = await ownerOf(dir);
+  expect((await get("/health")).words).toContain("1 finding to mend");
+  for (const tab of ["/", "/review", "/memories", "/access"]) {
+    expect((await get(tab)).words).toContain("The full check found damage");
+  }
+  edit(dir, "LOG.txt", (bytes) => bytes.replace("r 7", "r 2"));
+  expect((await get("/health")).words).toContain("no damage seen");
+  expect((await get("/")).words).not.toContain("found damage");
+});
+
+test("an old backup and a stalled model show on every tab, and a backup downloads", async () => {
+  const dir = storeWith(facts(2));
+  const { env } = await chatApi();
+  const { get, base, cookie } = await ownerOf(dir, { SUMMARY_MODEL_URL: env.SUMMARY_MODEL_URL });
+  const backedUp = (daysAgo: number) => {
+    const time = new Date(Date.now() - daysAgo * 86_400_000).toISOString();
+    const last = { time, memories: 2, encrypted: false };
+    fs.writeFileSync(join(dir, "BACKUPS.json"), JSON.stringify({ version: 1, last }));
+  };
+  backedUp(0);
+  expect((await get("/review")).words).not.toContain("backup");
+  backedUp(9);
+  expect((await get("/review")).words).toContain("The last backup is old. Your model has stalled.");
+  expect((await get("/health")).words).toMatch(/9 days ago, 2 memories.*set SUMMARY_MODEL\./);
+
+  const file = join(tempFolder(), "backup.tar.gz");
+  const reply = await fetch(`${base}/backup`, { headers: { cookie } });
+  fs.writeFileSync(file, Buffer.from(await reply.arrayBuffer()));
+  const names: string[] = [];
+  await list({ file, onReadEntry: ({ path }) => names.push(path) });
+  expect(names.join()).toContain("LOG.txt");
+  expect(names.join()).not.toMatch(/SECRETS|SESSIONS/);
 });

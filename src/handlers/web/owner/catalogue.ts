@@ -14,6 +14,8 @@ export interface Run {
 export class Catalogue {
   private runs: Run[] = [];
   private generation?: number;
+  /** Memories from here on had no seal yet, so their writer is asked again. */
+  private sealed = 0;
   private reading: Promise<unknown> = Promise.resolve();
 
   /** In id order. Only what was appended since the last call is read. */
@@ -24,9 +26,11 @@ export class Catalogue {
   }
 
   private async catchUp(view: View): Promise<Run[]> {
-    if (view.generation !== this.generation) this.runs = [];
+    const known = view.generation === this.generation ? this.sealed : 0;
+    const runs = this.runs.filter(({ end }) => end <= known);
+    this.runs = runs;
     this.generation = view.generation;
-    const { runs } = this;
+    this.sealed = view.sealed;
     for (const memories of view.memoryChunks(runs.at(-1)?.end ?? 0)) {
       const seals = view.seals(memories[0]?.id ?? 0, memories.length);
       for (const [at, memory] of memories.entries()) {

@@ -75,15 +75,22 @@ export function tagsOf(view: View, memory: Memory, today: string): Markup {
 
 interface Extras {
   chosen?: number;
+  /** Leaves out the writer and what it replaces. */
+  isBrief?: boolean;
   /** Goes under each memory. */
   below?: (memory: Memory) => Markup | false;
 }
 
-function memoryItem(view: View, memory: Memory, today: string, { chosen, below }: Extras): Markup {
+function memoryItem(
+  view: View,
+  memory: Memory,
+  today: string,
+  { chosen, isBrief, below }: Extras,
+): Markup {
   const { id, date, damaged, firstNoted } = memory;
   const { words, kind } = wordsOf(view, memory);
-  const [seal] = view.seals(id, 1);
-  const replaced = view.marks.directlyReplaced(id);
+  const [seal] = isBrief ? [] : view.seals(id, 1);
+  const replaced = isBrief ? [] : view.marks.directlyReplaced(id);
   return html`<li${id === chosen && html` aria-current="true"`}>
 <a class="text ${kind}" dir="auto" href="${memoryPath(id)}">${words}</a>
 <p class="meta"><span>#${id}</span>${!damaged && html` <span>${day(date)}</span>`}

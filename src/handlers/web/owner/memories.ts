@@ -43,7 +43,7 @@ function menu(
 }
 
 function filters(runs: Run[], query: MemoriesQuery): Markup {
-  const { q, month, writer, current, order, date } = query;
+  const { q, month, writer, current, order } = query;
   const choices = (values: (string | undefined)[]): string[] =>
     [...new Set(values)].filter((value): value is string => Boolean(value)).sort();
   const months = choices([month, ...runs.map((run) => run.date.slice(0, 7))]).reverse();
@@ -58,7 +58,7 @@ function filters(runs: Run[], query: MemoriesQuery): Markup {
 ${menu("Month", "month", month, [["", "Any"], ...months.map((one): [string, string] => [one, monthName(one)])])}
 ${menu("Writer", "writer", writer, [["", "Anyone"], ...writers.map((one): [string, string] => [one, one])])}
 ${menu("Order", "order", order, orders)}
-<label class="field">Jump to <input type="date" name="date" value="${date}" max="9999-12-31"></label>
+<label class="field">Jump to <input type="date" name="date" max="9999-12-31"></label>
 <label class="check"><input type="checkbox" name="current"${current && html` checked`}> Current only</label>
 <button class="primary">Show</button></div></details></form>`;
 }
@@ -109,7 +109,7 @@ function results(
 ${matches?.isLoose && ids.length > 0 && notice(visit, "No memory holds every word. These hold some of them.")}
 ${ids.length > 0 ? memoryList(view, shown, visit) : q && html`<p class="hint">Try other words: a name, a thing, an amount or a month. Very common words are ignored.</p>`}
 ${pager(query, ids, start)}
-${matches && matches.first > 0 && notice(visit, `Only memories from #${matches.first} on were searched. \`apocrypha recall <pattern>\` reaches the older ones.`)}`;
+${matches && matches.first > 0 && notice(visit, `Only memories from #${matches.first} on were searched. An assistant can reach the older ones with recall.`)}`;
 }
 
 export async function memories(visit: Visit): Promise<Response> {

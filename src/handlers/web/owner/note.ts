@@ -24,7 +24,7 @@ function savedBefore(view: View, draft: Draft): number | undefined {
   const { words } = takeApart(normalise(draft.text));
   const count = Math.min(view.count, PAGE_LIMITS.repeatMemories);
   const isSame = (entry: Entry | undefined): boolean => {
-    if (entry?.words !== words) return false;
+    if (!words || entry?.words !== words) return false;
     const [seal] = view.seals(entry.id, 1);
     if (seal?.writer !== WRITERS.page || Date.now() - Date.parse(seal.time) > DAY) return false;
     if (draft.replaces.length === 0) return true;

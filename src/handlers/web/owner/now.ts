@@ -2,6 +2,7 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
 import { IMPORT_PATHS } from "../../../../schema/transfer.js";
+import { hasPassed } from "../../../runtime/memory/memory.js";
 import type { Memory, View } from "../../../runtime/memory/view.js";
 import { headOf } from "../../operations/head.js";
 import { wakeTexts } from "../../tools/wake.js";
@@ -13,6 +14,8 @@ import { countQuestions } from "./review.js";
 import { stretchesOf, strip } from "./strip.js";
 import type { Visit } from "./visit.js";
 import { amount, day, memoriesAmount, notice } from "./words.js";
+
+const BRIEF = { isBrief: true };
 
 function newestCurrent(view: View, shown: Set<number>): number[] {
   const ids: number[] = [];
@@ -33,7 +36,7 @@ function pinned(visit: Visit, view: View, ids: number[], count: number): Markup 
   if (count === 0) {
     return html`<p class="hint">Nothing is pinned. Open a memory and pin it, and every assistant gets it word for word, however old it grows.</p>`;
   }
-  return html`${memoryList(view, ids, visit)}
+  return html`${memoryList(view, ids, visit, BRIEF)}
 ${count > ids.length && notice(visit, `${amount(count, "memory is", "memories are")} pinned. Assistants get only these, the newest ${LIMITS.currentPins}.`)}`;
 }
 
@@ -51,16 +54,17 @@ function overview(visit: Visit, view: View): Markup {
   const today = visit.services.today();
   const head = headOf(view, today);
   const pins = head.pins.map(({ id }) => id).reverse();
-  const dated = head.dated.map(({ id }) => id).reverse();
+  const passed = head.dated.filter((memory) => hasPassed(memory, today)).reverse();
+  const dated = [...head.dated.slice(passed.length), ...passed].map(({ id }) => id);
   const newest = newestCurrent(view, new Set([...pins, ...dated]));
   const questions = countQuestions(view, today);
   return html`<nav class="chips" aria-label="Shortcuts">${questions > 0 && html`<a class="urgent" href="${PAGE_PATHS.review}">${questions} to review</a>`}
-${dated.length > 0 && html`<a href="#dates">${amount(dated.length, "date")}</a>`}
-${newest.length > 0 && html`<a href="#lately">Lately</a>`}</nav>
+${dated.length > 0 && html`<a href="#dates">${dated.length} due</a>`}
+${newest.length > 0 && html`<a href="#lately">Changes</a>`}</nav>
 <div class="columns">
 <section class="pins"><h2>Pinned</h2>${pinned(visit, view, pins, head.pinCount)}</section>
-<div>${dated.length > 0 && html`<section id="dates"><h2>Due or passed</h2>${memoryList(view, dated, visit)}</section>`}
-<section id="lately">${newest.length > 0 && html`<h2>Changed lately</h2>${memoryList(view, newest, visit, { below: (memory) => before(view, memory) })}`}
+<div>${dated.length > 0 && html`<section id="dates"><h2>Due or passed</h2>${memoryList(view, dated, visit, BRIEF)}</section>`}
+<section id="lately">${newest.length > 0 && html`<h2>Changed lately</h2>${memoryList(view, newest, visit, { ...BRIEF, below: (memory) => before(view, memory) })}`}
 <p class="more"><a href="${PAGE_PATHS.memories}">All ${memoriesAmount(view.count)}, since ${day(view.memory(0).date)}</a></p></section></div>
 </div>
 ${machinery(visit, view)}`;

@@ -1,5 +1,4 @@
 // A correction that was never linked: the owner picks the memory that takes this one's place.
-import { LIMITS } from "../../../../schema/limits.js";
 import { memoryAddress, PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
 import type { View } from "../../../runtime/memory/view.js";
 import { html } from "../kit/html.js";
@@ -42,10 +41,8 @@ ${ids.length > 0 ? list : html`<p class="hint">None found. Search in other words
   };
   const named = idIn(q);
   if (named !== undefined) return pageFrom(visit, (view) => show(view, [named]));
-  const text = q || (await store.read((view) => memoryAt(view, id).words));
-  // Replaced matches drop out, so more are asked for than are shown.
-  const found = searchIndex.best({ text, today: today() }, LIMITS.searchHits, (view, { ids }) =>
-    show(view, ids),
-  );
+  const found = q
+    ? searchIndex.matching({ text: q, today: today() }, (view, { ids }) => show(view, ids))
+    : store.readAround((view) => searchIndex.repeating(view, memoryAt(view, id).words), show);
   return frame(visit, await found);
 }

@@ -4,6 +4,7 @@ import { countPending } from "../../../runtime/memory/pending.js";
 import type { View } from "../../../runtime/memory/view.js";
 import { type MirrorStatus, mirrorStatus, whyOff } from "../../../runtime/mirror/status.js";
 import { type BackupStatus, backupStatus } from "../../../runtime/transfer/backup/status.js";
+import { describeBackupWarning, describeLastBackup } from "../../backup-words.js";
 import { isModelInCharge } from "../../summariser/charge.js";
 import { type ModelStatus, modelStatus } from "../../summariser/status.js";
 import { html, type Markup } from "../kit/html.js";
@@ -28,6 +29,13 @@ export interface Standing {
   /** What every tab says, in a few words. */
   alert?: string | false;
 }
+
+const BACKUP_WARNINGS = {
+  failed: "The last backup failed",
+  none: "There is no backup yet",
+  old: "The last backup is old",
+  "not-copied": "No recent backup is off this machine",
+};
 
 function button(path: string, words: string): Markup {
   return html`<p class="row"><a class="button" href="${path}">${words}</a></p>`;
@@ -87,30 +95,16 @@ function treeStanding(view: View, isLeftToModel: boolean): Standing {
   };
 }
 
-function backupStanding(
-  { last, lastCopy, failure, warning }: BackupStatus,
-  count: number,
-): Standing {
+function backupStanding(status: BackupStatus, count: number): Standing {
   const subject = "Backups";
-  const setUp =
-    "`apocrypha backup <file>` makes one now, and `docs/backup.md` sets up the daily job.";
-  const kind =
-    last && `${memoriesAmount(last.memories)}, ${last.encrypted ? "encrypted" : "not encrypted"}`;
-  const more =
-    !!last &&
-    html`<p>Last made ${ago(last.time)}: ${kind}. ${lastCopy ? html`Last copied off this machine ${ago(lastCopy.time)}.` : "None has been copied off this machine."}</p>`;
+  const warning = describeBackupWarning(status);
+  const more = status.last !== null && html`<p>The last: ${describeLastBackup(status)}.</p>`;
   if (!warning) return { subject, mood: "good", headline: "Up to date", advice: [], more };
-  if (warning === "none" && count === 0) {
-    return { subject, mood: "off", headline: "Nothing to back up yet", advice: [setUp] };
-  }
-  const headline = {
-    failed: "The last backup failed",
-    none: "There is no backup yet",
-    old: "The last backup is old",
-    "not-copied": "No recent backup is off this machine",
-  }[warning];
-  const advice = [failure?.reason ?? setUp];
-  return { subject, mood: failure ? "bad" : "waiting", headline, advice, more, alert: headline };
+  const advice = [warning.fix];
+  if (count === 0) return { subject, mood: "off", headline: "Nothing to back up yet", advice };
+  const headline = BACKUP_WARNINGS[status.warning ?? "none"];
+  const mood = status.failure ? "bad" : "waiting";
+  return { subject, mood, headline, advice, more, alert: headline };
 }
 
 function mirrorStanding(status: MirrorStatus): Standing {

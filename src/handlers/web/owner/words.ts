@@ -65,7 +65,9 @@ type Quoting = Pick<Desk, "command">;
 /** A message of our own. Its commands stand between backticks, and come out ready to paste. */
 export function prose({ command }: Quoting, message: string): Markup {
   const code = (text: string): Markup =>
-    html`<code>${text.startsWith(`${COMMAND_NAME} `) ? command + text.slice(COMMAND_NAME.length) : text}</code>`;
+    text.startsWith(`${COMMAND_NAME} `)
+      ? html`<code class="command">${command}${text.slice(COMMAND_NAME.length)}</code>`
+      : html`<code>${text}</code>`;
   return html`${message.split("`").map((part, index) => (index % 2 ? code(part) : part))}`;
 }
 
