@@ -3,67 +3,78 @@ import { createServer } from "node:http";
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import { wakePages } from "../support/assistant.js";
-import { openBrowser, pageProblems } from "../support/browser.js";
+import { pageProblems } from "../support/browser.js";
 import { httpCaller } from "../support/clients.js";
 import { oauthSteps, signIn } from "../support/oauth.js";
-import { freelancerYear } from "../support/owner.js";
-import { ACCESS_KEY } from "../support/process.js";
+import { nurseYear } from "../support/owner.js";
+import { enter, smallestText } from "../support/owner-browser.js";
 import { testServer } from "../support/server.js";
-import { facts, linesOf, storeWith } from "../support/stores.js";
+import { appendLog, facts, linesOf, storeWith } from "../support/stores.js";
 
 const MARKUP = `</textarea></pre><img src=x onerror="document.title='run'"> & <b>bold</b>`;
 const KOREAN = "월세는 7월부터 92만원이다.";
 const ARABIC = "الإيجار ٩٢٠ ألف وون في الشهر (Mangwon).";
 
-/** Signs in by keyboard. */
-async function enter(base: string, options = {}) {
-  const browser = await openBrowser(options);
-  const { page } = browser;
-  await page.goto(base);
-  await page.keyboard.press("Tab");
-  await page.keyboard.type(ACCESS_KEY);
-  await page.keyboard.press("Enter");
-  await page.getByRole("link", { name: "Health" }).waitFor();
-  const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
-  const follow = (name: string | RegExp) => page.getByRole("link", { name }).first().click();
-  const sees = (text: string) => page.getByText(text).first().waitFor();
-  return { ...browser, press, follow, sees };
-}
-
-test.each([360, 1280])("at %i px, axe finds nothing and text stays text", async (width) => {
-  const odd = [MARKUP, KOREAN, ARABIC, "x".repeat(280)];
-  const { base } = await testServer(storeWith([...freelancerYear(), ...odd]));
-  await signIn(base, { metadata: { client_name: `${ARABIC} ${MARKUP}` } });
-  const { page, violations, press, sees } = await enter(base, { viewport: { width, height: 800 } });
-  const requested = new Set<string>();
-  page.on("request", (request) => requested.add(request.resourceType()));
-  const check = async () => {
-    await page.evaluate("document.querySelectorAll('details').forEach((one) => one.open = true)");
-    expect([page.url(), await pageProblems(page)]).toEqual([page.url(), []]);
-    expect(await page.locator("main img, main b").count()).toBe(0);
-  };
-  const paths = `/ /cover?size=8 /blocks/0-31 /blocks/400-403 /blocks/0-15/forget /memories?from=300
-    /memories?q=rent /memories/118 /memories/400 /memories/999 /access /health /health/verify`;
-  for (const path of paths.split(/\s+/)) {
-    await page.goto(base + path);
+test.each([360, 1280])(
+  "at %i px, axe finds nothing and text stays text",
+  async (width) => {
+    const odd = [MARKUP, KOREAN, ARABIC, "x".repeat(280)];
+    const dir = nurseYear();
+    appendLog(dir, ["[replaces #130] One version.", ...odd, "[replaces #130] Another."]);
+    const { base } = await testServer(dir);
+    await signIn(base, { metadata: { client_name: `${ARABIC} ${MARKUP}` } });
+    const { page, violations, press, sees } = await enter(base, {
+      viewport: { width, height: 800 },
+    });
+    const requested = new Set<string>();
+    page.on("request", (request) => requested.add(request.resourceType()));
+    const check = async () => {
+      await page.evaluate("document.querySelectorAll('details').forEach((one) => one.open = true)");
+      expect([page.url(), await pageProblems(page)]).toEqual([page.url(), []]);
+      expect(await page.locator("main img, main b").count()).toBe(0);
+      expect(await smallestText(page)).toBeGreaterThanOrEqual(12);
+    };
+    const paths = `/ /review /cover /blocks/0-31 /blocks/130-131 /blocks/0-15/forget /memories?from=70
+    /memories?q=rent /memories/1 /memories/132 /memories/124/retire /memories/25/withdraw /memories/999 /access /health /health/verify`;
+    for (const path of paths.split(/\s+/)) {
+      await page.goto(base + path);
+      await check();
+    }
+    await page.goto(`${base}/blocks/132-135`);
+    expect(await page.locator("li .text").allTextContents()).toEqual(odd);
+    expect(await page.locator("li .text:dir(rtl)").allTextContents()).toEqual([ARABIC]);
+    await page.goto(`${base}/memories/135`);
+    await press("Pin");
+    await sees("Not saved yet");
     await check();
-  }
-  await page.goto(`${base}/blocks/400-403`);
-  expect(await page.locator("li .text").allTextContents()).toEqual(odd);
-  expect(await page.locator("li .text:dir(rtl)").allTextContents()).toEqual([ARABIC]);
-  await page.goto(`${base}/memories/403`);
-  await press("Pin");
-  await sees("Not saved yet");
-  await check();
-  await page.goto(`${base}/blocks/0-15/forget`);
-  await press("Forget it");
-  await sees("Forgotten.");
-  await page.goto(`${base}/cover`);
-  await check();
-  await press("Sign out");
-  await sees("Access key");
-  await check();
-  expect([violations, [...requested]]).toEqual([[], ["document"]]);
+    await page.goto(`${base}/blocks/0-15/forget`);
+    await press("Forget it");
+    await sees("Forgotten.");
+    await page.goto(`${base}/memories/25/withdraw`);
+    await press("Withdraw it");
+    await sees("is withdrawn");
+    await check();
+    await press("Sign out");
+    await sees("Access key");
+    await check();
+    expect([violations, [...requested]]).toEqual([[], ["document"]]);
+  },
+  300_000,
+);
+
+test("at 360 px, Korean wraps between its words", async () => {
+  const text =
+    "관리비는 별도이며 보증금은 그대로 유지하기로 집주인과 합의했고 계약서에도 적어두었다.";
+  const { page } = await enter((await testServer(storeWith([text]))).base);
+  const lineTops =
+    await page.evaluate(`[...${JSON.stringify(text)}.matchAll(/\\S+/g)].map((word) => {
+    const [range, node] = [new Range(), document.querySelector("a.text").firstChild];
+    range.setStart(node, word.index);
+    range.setEnd(node, word.index + word[0].length);
+    return [...new Set([...range.getClientRects()].map(({ top }) => top))];
+  })`);
+  expect(new Set(lineTops.flat()).size).toBeGreaterThan(1);
+  expect(lineTops.filter((tops) => tops.length > 1)).toEqual([]);
 });
 
 test("without JavaScript, on localhost: note, correct, pin, search, revoke and export", async () => {
@@ -115,6 +126,11 @@ test("the counter counts markers, and reaches zero just where the server's limit
   const text = `${"가".repeat(86)} a`;
   await field.fill(` ${text.normalize("NFD").replace(" ", " \n ")}b `);
   await sees("5 of 280 bytes left");
+  await page.getByLabel("Last day or deadline").fill("2027-01-31");
+  await sees("14 over the limit");
+  await press("Save correction");
+  await sees("cut 14 or more");
+  await page.getByLabel("Last day or deadline").fill("");
   await page.getByLabel("Pin it").check();
   await sees("1 over the limit");
   await press("Save correction");

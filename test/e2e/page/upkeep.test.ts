@@ -2,27 +2,11 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { list } from "tar";
 import { expect, test } from "vitest";
-import { httpCaller } from "../../support/clients.js";
 import { edit, RESHAPINGS, splice } from "../../support/damage.js";
 import { mirrorOn, testGoogle } from "../../support/mirror.js";
-import { oauthSteps, signIn } from "../../support/oauth.js";
 import { ownerOf } from "../../support/owner.js";
 import { chatApi } from "../../support/own-model.js";
 import { facts, storeWith, tempFolder } from "../../support/stores.js";
-
-test("Access shows who has woken, and revoking ends a token at once", async () => {
-  const { base, get, post } = await ownerOf();
-  const { tokens } = await signIn(base, { metadata: { client_name: "<b>Claude" } });
-  const before = await get("/access");
-  expect(before.words).toMatch(/&lt;b&gt;Claude .*claude\.ai.*Last wokenever.*It has never/);
-  await httpCaller(base, tokens.access_token)("wake");
-  expect((await get("/access")).words).toContain("Last wokejust nowLast wrotenever");
-  const client = /name="client" value="(.*?)"/.exec(before.body)?.[1];
-  expect((await post("/access", { client })).status).toBe(303);
-  expect(await oauthSteps(base).statusWith(tokens.access_token)).toBe(401);
-  expect((await get("/access")).words).toContain("Claude no longer has access");
-  expect((await post("/access", { client })).words).toContain("revoked already");
-});
 
 test("with the log out of alignment, Access and Health open and a note comes back", async () => {
   const dir = storeWith(facts(4));

@@ -37,7 +37,8 @@ function draftOf(
   today: string,
 ): Draft {
   const memory = memoryAt(view, id);
-  if (memory.damaged) throw new BadRequest(`#${id} is damaged, so it cannot be saved again.`, 409);
+  if (memory.standing === "damaged")
+    throw new BadRequest(`#${id} is damaged, so it cannot be saved again.`, 409);
   const { pin, until: date } = memory.markers;
   const same = { text: memory.words, replaces: [id], pin, until: date, dated: true, reviewing };
   switch (answer) {

@@ -36,7 +36,7 @@ export class Catalogue {
       for (const [at, memory] of memories.entries()) {
         const last = runs.at(-1);
         // A damaged record keeps its place beside the one before it.
-        const date = memory.damaged ? (last?.date ?? "") : memory.date;
+        const date = memory.standing === "damaged" ? (last?.date ?? "") : memory.date;
         const writer = seals[at]?.writer ?? WRITERS.unknown;
         if (last?.date === date && last.writer === writer) last.end++;
         else runs.push({ start: memory.id, end: memory.id + 1, date, writer });

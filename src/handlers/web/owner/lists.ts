@@ -87,13 +87,13 @@ function memoryItem(
   today: string,
   { chosen, isBrief, below }: Extras,
 ): Markup {
-  const { id, date, damaged, firstNoted } = memory;
+  const { id, date, standing, firstNoted } = memory;
   const { words, kind } = wordsOf(view, memory);
   const [seal] = isBrief ? [] : view.seals(id, 1);
   const replaced = isBrief ? [] : view.marks.directlyReplaced(id);
   return html`<li${id === chosen && html` aria-current="true"`}>
 <a class="text ${kind}" dir="auto" href="${memoryPath(id)}">${words}</a>
-<p class="meta"><span>#${id}</span>${!damaged && html` <span>${day(date)}</span>`}
+<p class="meta"><span>#${id}</span>${standing !== "damaged" && html` <span>${day(date)}</span>`}
 ${firstNoted && firstNoted !== date && html`<span>first noted ${day(firstNoted)}</span>`}
 ${seal && html`<span>by <bdi>${seal.writer}</bdi></span>`}
 ${replaced.length > 0 && html`<span>replaces ${memoryLinks(replaced)}</span>`}

@@ -90,13 +90,13 @@ export function memoryPage(visit: Visit): Promise<Response> {
   const { today } = visit.services;
   return pageFrom(visit, (view) => {
     const memory = memoryAt(view, id);
-    const { date, damaged, firstNoted } = memory;
+    const { date, standing, firstNoted } = memory;
     const [seal] = view.seals(id, 1);
     const origin = html`${day(date)}${seal && html`, by <bdi>${seal.writer}</bdi>`}. ${firstNoted && `First noted ${day(firstNoted)}. `}`;
     return {
       tab: "memories",
       title: `Memory #${id}`,
-      lead: html`${!damaged && origin}<a href="${PAGE_PATHS.memories}?from=${id}">See it in the log</a>`,
+      lead: html`${standing !== "damaged" && origin}<a href="${PAGE_PATHS.memories}?from=${id}">See it in the log</a>`,
       body: html`${cards(view, memory, today(), reviewing)}${chain(visit, view, id)}`,
     };
   });

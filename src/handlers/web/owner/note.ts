@@ -1,7 +1,8 @@
 // Adding, correcting, pinning, dating and retiring are all one note.
 import { WRITERS } from "../../../../schema/files.js";
 import { type Draft, noteForm, PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
-import { lastDay, NO_DATE, normalise } from "../../../../schema/values.js";
+import { normalise } from "../../../../schema/text.js";
+import { lastDay, NO_DATE } from "../../../../schema/values.js";
 import { type Entry, takeApart } from "../../../runtime/memory/memory.js";
 import type { View } from "../../../runtime/memory/view.js";
 import { type SavedNote, saveNotes } from "../../operations/note.js";

@@ -1,6 +1,7 @@
 // The owner does a compression, from the same task as an assistant.
 import { PAGE_PATHS, summaryForm } from "../../../../schema/page.js";
-import { type Block, formatBlock, normalise } from "../../../../schema/values.js";
+import { normalise } from "../../../../schema/text.js";
+import { type Block, formatBlock } from "../../../../schema/values.js";
 import { endOf } from "../../../runtime/memory/blocks.js";
 import type { View } from "../../../runtime/memory/view.js";
 import { type SummaryProblem, saveSummaries } from "../../operations/settle.js";
