@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { withMaxBytes } from "./define.js";
 import { LIMITS } from "./limits.js";
-import { findHidden, normalise, textProblem } from "./text.js";
+import { normalise, textProblem } from "./text.js";
 
 /** An aligned range of memories; `size` is a power of two. */
 export interface Block {
@@ -12,8 +12,6 @@ export interface Block {
 export function formatBlock({ start, size }: Block): string {
   return `${start}-${start + size - 1}`;
 }
-
-export { findHidden, normalise, textProblem };
 
 export const line = withMaxBytes(
   z.string().transform((given, context) => {

@@ -29,11 +29,9 @@ function hiddenWords(log: string[]) {
   return hidden;
 }
 
-const KINDS = [
-  ...["note", "correct", "restate", "withdraw", "withdraw", "restore", "forget", "restart"],
-  ...["sleep", "sleep", "takeTask", "answerTask", "mirror"],
-  ...["theyWithdraw", "theyRestore", "theyRestate", "theySummarise", "theyRewrite"],
-];
+const KINDS =
+  `note correct restate withdraw withdraw restore forget restart sleep sleep takeTask answerTask
+  mirror theyWithdraw theyRestore theyRestate theySummarise theyRewrite`.split(/\s+/);
 const steps = fc.array(
   fc.record({
     kind: fc.constantFrom(...KINDS),

@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
 import { FILES } from "../../../schema/files.js";
 import { Refusal } from "../../runtime/errors.js";
@@ -9,6 +8,7 @@ import {
   type RepairOptions,
   type Step,
 } from "../../runtime/memory/upkeep/repair.js";
+import { confirm } from "./confirm.js";
 import { JSON_OPTION, type JsonOption, report, withExistingStore } from "./run.js";
 import { runVerify, verdictLines } from "./verify.js";
 
@@ -22,11 +22,9 @@ function listed(heading: string, steps: string[]): string[] {
   return steps.length > 0 ? [heading, ...steps.map((step) => `- ${step}`)] : ["Nothing to repair."];
 }
 
-async function confirm(steps: string[]): Promise<void> {
+async function ask(steps: string[]): Promise<void> {
   console.error(listed("Repair will keep the originals, and:", steps).join("\n"));
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal.question("Go ahead? [y/N] ").finally(() => terminal.close());
-  if (!/^y(es)?$/i.test(answer.trim())) throw new Refusal("Nothing was changed.");
+  await confirm("Go ahead?");
 }
 
 /** The lock is not held while the owner reads, so the plan is made again and must be the same. */
@@ -35,7 +33,7 @@ async function carryOut(store: Store, options: Options): Promise<string[]> {
     store.exclusive(async ({ view }) => describe(planRepair(view, options)));
   if (options.dryRun) return plan();
   const shown = process.stdin.isTTY && !options.yes ? await plan() : undefined;
-  if (shown?.length) await confirm(shown);
+  if (shown?.length) await ask(shown);
   return store.exclusive(async (transaction) => {
     const steps = planRepair(transaction.view, options);
     if (shown && describe(steps).join() !== shown.join()) {

@@ -8,10 +8,11 @@ import { quoteArgument } from "../../runtime/invocation.js";
 export type Tool = (typeof tools)[keyof typeof tools];
 
 /** Given twice, these make a list: --replaces 12 --replaces 40. */
-const GATHERED: Record<string, (value: string, earlier?: unknown) => unknown> = {
-  replaces: (value, earlier) => [earlier ?? [], value].flat().join(),
-  also: (value, earlier) => (earlier === undefined ? value : [earlier, value].flat()),
-};
+const GATHERED: Record<string, (value: string, earlier?: string | string[]) => string | string[]> =
+  {
+    replaces: (value, earlier) => [earlier ?? [], value].flat().join(),
+    also: (value, earlier) => (earlier === undefined ? value : [earlier, value].flat()),
+  };
 
 export function optionsFor(name: string, schema: z.ZodTypeAny): Option[] {
   const isFlag = (schema._def as { innerType?: unknown }).innerType === flag;

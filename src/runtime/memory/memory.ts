@@ -31,7 +31,6 @@ export interface Memory extends Entry {
   replacedBy?: number;
   /** For a restatement, the date of the first memory with these words. */
   firstNoted?: string;
-  damaged?: true;
 }
 
 export function takeApart(text: string): Marked {
@@ -92,5 +91,5 @@ export function shown(entry: Entry, standing: Standing): Memory {
 
 export function damagedMemory(id: number): Memory {
   const text = "(damaged record: the owner should run `apocrypha verify`)";
-  return { id, date: "????-??-??", text, ...takeApart(text), standing: "damaged", damaged: true };
+  return { id, date: "????-??-??", text, ...takeApart(text), standing: "damaged" };
 }
