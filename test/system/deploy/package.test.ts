@@ -31,7 +31,7 @@ afterAll(() => removeFolder(dir));
 test("the package holds only what runs", () => {
   const paths = packed.files.map(({ path }) => path);
   expect(paths).toContain("dist/src/handlers/cli/main.js");
-  const runs = /^(package\.json|README\.md|LICENSE|dist\/(src|schema)\/.*\.(js|css|svg))$/;
+  const runs = /^(package\.json|README\.md|LICENSE|dist\/(src|schema)\/.*\.(js|css|svg|ico))$/;
   expect(paths.filter((path) => !runs.test(path))).toEqual([]);
 });
 
