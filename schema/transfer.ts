@@ -76,17 +76,22 @@ export const EXPORT_COLUMNS = ["id", "date", "text"];
 export const FIELD_NAMES = {
   id: ["id"],
   date: ["date", "day", "created", "createdat", "timestamp", "datetime", "when"],
+  time: ["time"],
   text: ["text", "memory", "content", "note", "fact", "observation", "memories", "notes"],
   pin: ["pin", "pinned", "ispinned"],
   replaces: ["replaces"],
   until: ["until"],
-  state: ["state", "status"],
+  state: ["state"],
+  status: ["status"],
   deleted: ["deleted", "isdeleted", "deletedat", "archived", "isarchived", "archivedat"],
 };
 export type Field = keyof typeof FIELD_NAMES;
 
-/** States in which another memory no longer hands a row out. */
-export const GONE_STATES = ["deleted", "archived", "removed"];
+/** When another memory no longer hands a row out. A sheet's status is often its subject's. */
+export const GONE = {
+  state: ["deleted", "archived", "removed", "paused"],
+  status: ["deleted", "archived"],
+};
 
 /** The official MCP memory server's graph. Only its file, not its tools, gives the `type`. */
 export const graphEntity = z.object({ name: z.string(), observations: z.array(z.string()) });

@@ -27,6 +27,8 @@ describe.each(["a.txt", "a.md", undefined])("as %s", (name) => {
     "Sure!\n~~~\n2026-04-05 Rent 900.\nDebt 100.\n~~~",
     "What I know:\n\n1) (2026-04-05) Rent 900.\n2) Debt 100.",
     "-\u00A02026-04-05 Rent 900.\n-\u00A0Debt 100.",
+    "This is all:\n\n**Home**\n3. [2026-04-05]. Rent 900.\n4. Debt 100.",
+    "<!-- mine -->\n### 2026-04-05 Sunday\nRent 900.\n### Other\nDebt 100.",
     "• 5 April 2026 – Rent 900.\n• Debt 100.",
     "* **Apr 5, 2026:** Rent 900.\n\n***\n\n+ [ ] **Debt** 100.",
     "- Housing:\n  - `2026-04-05` Rent\n    900.\n- Debt 100.",
@@ -182,6 +184,20 @@ test("markers may have columns of their own, and an until is not the row's date"
     "today [until 2027-02-28] a",
     "today [pin] [replaces #0] [until 2027-03-31] b",
   ]);
+});
+
+test("a time in a column of its own orders a day's rows", () => {
+  const content = "Date,Time,Text\n2026-03-04,6:00 PM,late\n2026-03-04,9:00 AM,early";
+  expectRead("a.csv", content, ["2026-03-04 early", "2026-03-04 late"]);
+  expectRead("a.csv", "Time,Text\n2026-03-04 09:00,a", ["2026-03-04 a"]);
+});
+
+test("two records on a line are found also where the padding is gone", () => {
+  const { problems } = read(
+    "LOG.txt",
+    "#1 2026-08-20 Unlike #0 2026-08-19 it is 40.#2 2026-08-20 Runway.",
+  );
+  expect(problems).toEqual([remark(1, "#2")]);
 });
 
 test("a list that runs newest first, with no times, is pointed out", () => {

@@ -49,11 +49,16 @@ function parse(content: string, isMarkdown: boolean, room: Room): Token[] {
   return tokens;
 }
 
-/** The parser takes the date in "25. April 2026" or "- 2026. 4. 25." for a list's numbers. */
-function keepingDate(whole: string): Partial<Line> {
+/** Where people mean something else by a line's start than CommonMark does. */
+function asMeant(whole: string, found: Partial<Line>): Partial<Line> {
+  if (/^<!--.*-->$/.test(whole)) return { text: whole, role: "mark" };
+  // "25. April 2026" is not numbered.
   if (leadingDate(whole)) return { text: whole, role: "plain", follows: undefined };
   const item = whole.replace(/^(?:[-*+]|\d+[.)])\s+/, "");
-  return leadingDate(item) ? { text: item, role: "item", follows: undefined } : {};
+  // Nor is "- 2026. 4. 25." three lists deep; and a list may start at 3 right below a line.
+  const isItem =
+    item !== whole && (leadingDate(item) || (found.role === "plain" && !/^\d{4}/.test(whole)));
+  return isItem ? { text: item, role: "item", follows: undefined } : {};
 }
 
 /** Every line that holds anything. What the parser does not call text is a mark, such as a rule. */
@@ -63,7 +68,7 @@ export function linesOf(given: string, isMarkdown: boolean, room: Room): Line[] 
   const lines = source.map((text, index): Line => ({ index, text: text.trim(), role: "mark" }));
   const set = (index: number, found: Partial<Line>): void => {
     const line = lines[index];
-    if (line?.text) Object.assign(line, found, keepingDate(line.text));
+    if (line?.text) Object.assign(line, found, asMeant(line.text, found));
   };
   const setParagraph = (text: string, first: number, isItem: boolean, isFenced: boolean): void => {
     for (const [step, part] of text.split("\n").entries()) {

@@ -4,7 +4,7 @@ import { PLAIN_LINE, takeDates } from "./line-dates.js";
 import { type Line, linesOf } from "./markdown.js";
 import { openingOf } from "./opening.js";
 import type { Reading, Row } from "./reading.js";
-import { addRecord, hasText, isDate, locate, unusedNames, withDate } from "./record.js";
+import { addRecord, hasText, locate, unusedNames, withDate } from "./record.js";
 import {
   BOLD_LINE,
   countTitleLines,
@@ -22,8 +22,6 @@ interface Options {
 }
 
 const BOLD = /(?<![\p{L}\p{N}*])\*\*(?=\S)([^*]+)\*\*(?!\*)/gu;
-/** After a record's padding, whose line break was lost. */
-const NEXT_RECORD = / {2}(#\d+) \d{4}-\d\d-\d\d /;
 
 function joinWrapped(lines: Line[], isWrapped: boolean): Line[] {
   const joined: Line[] = [];
@@ -62,22 +60,25 @@ function addTableRow(head: string[], cells: string[], line: number, reading: Rea
   }
 }
 
+/** A log's line that lost its line break goes on with padding, or with the next id. */
+function firstRecord(text: string, line: number, reading: Reading): string {
+  const id = PLAIN_LINE.exec(text)?.[1];
+  if (id === undefined) return text;
+  for (const { 1: padding, 2: next, index } of text.matchAll(/( {2})?#(\d+) \d{4}-\d\d-\d\d /g)) {
+    if (!padding && Number(next) !== Number(id) + 1) continue;
+    reading.problem(
+      line,
+      `the record #${next} starts within this line: put a line break before it`,
+    );
+    return text.slice(0, index);
+  }
+  return text;
+}
+
 /** The row's date is still in its text. */
 function rowOf({ text, role, date = "" }: Line, line: number, reading: Reading): Row {
   if (role === "plain" && PLAIN_LINE.test(text)) {
-    const swallowed = text.startsWith("#") && NEXT_RECORD.exec(text)?.[1];
-    if (swallowed)
-      reading.problem(
-        line,
-        `the record ${swallowed} starts within this line: put a line break before it`,
-      );
-    return {
-      line,
-      id: "",
-      date: "",
-      text: swallowed ? (text.split(NEXT_RECORD)[0] ?? "") : text,
-      isExported: true,
-    };
+    return { line, id: "", date: "", text: firstRecord(text, line, reading), isExported: true };
   }
   if (role === "item") reading.takeOff(line, "the list mark is");
   const words = role === "item" ? text.replace(/^\[ \] /, "") : text;
@@ -104,11 +105,12 @@ function sift(lines: Line[], numberOf: (line: Line) => number, reading: Reading)
       reading.leaveOut(number, "markup", text);
     else if (role === "mark" || RULE.test(text)) reading.takeOff(number, "a fence or rule is");
     else if (heading !== undefined) {
-      if (isDate(heading)) section = { date: heading, rank };
+      const date = openingOf(heading)?.date;
+      if (date) section = { date, rank };
       else if (section && role !== "item" && rank <= section.rank) section = undefined;
       reading.leaveOut(
         number,
-        isDate(heading) ? "a heading that dates the lines below" : "a heading",
+        date ? "a heading that dates the lines below" : "a heading",
         heading,
       );
     } else if (hasTalk && !line.isFenced) reading.leaveOut(number, "talk outside the fence", text);

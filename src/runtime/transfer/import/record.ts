@@ -1,6 +1,6 @@
 // A table's row and a JSON object are both values under names. This makes a Row of either.
-import { FIELD_NAMES, type Field, GONE_STATES } from "../../../../schema/transfer.js";
-import { readDate } from "./date-spellings.js";
+import { FIELD_NAMES, type Field, GONE } from "../../../../schema/transfer.js";
+import { leadingTime, readDate, secondsOf } from "./date-spellings.js";
 import type { Reading, Row } from "./reading.js";
 
 /** Where each field stands among the names; -1 if it is absent. */
@@ -45,7 +45,7 @@ export function usedColumns({ slots, ...fields }: Columns): number[] {
 /** Without a name that says so, the date is the first spare value that is one. */
 export function withDate(columns: Columns, values: string[]): Columns {
   if (columns.date >= 0) return columns;
-  const used = usedColumns(columns);
+  const used = usedColumns({ ...columns, time: -1 });
   const date = values.findIndex((value, column) => !used.includes(column) && isDate(value));
   return { ...columns, date };
 }
@@ -55,9 +55,9 @@ export function isDate(value: string): boolean {
   return /\D/.test(value) && readDate(value) !== undefined;
 }
 
-/** A state decides whether a row is taken, but is not stored. */
+/** A state decides whether a row is taken and a time where it goes, but neither is stored. */
 export function unusedNames(names: string[], columns: Columns): string[] {
-  const used = usedColumns({ ...columns, state: -1 });
+  const used = usedColumns({ ...columns, state: -1, status: -1, time: -1 });
   return names.filter((_, column) => !used.includes(column));
 }
 
@@ -95,11 +95,15 @@ export function addRecord(
     reading.warnOnce(line, `the template's ${reading.showStart(name)} is empty, or an error`);
   }
   const text = template ? template.replace(SLOT, () => filled.shift() ?? "") : value("text");
-  const state = value("state").toLowerCase();
-  if (GONE_STATES.includes(state)) return reading.leaveOut(line, state, text);
+  for (const field of ["state", "status"] as const) {
+    const state = value(field).toLowerCase();
+    if (GONE[field].includes(state)) return reading.leaveOut(line, state, text);
+  }
   const deleted = value("deleted");
   if (YES.test(deleted) || readDate(deleted))
     return reading.leaveOut(line, "deleted or archived", text);
   const keyed = keyedMarkers(value, line, reading);
-  reading.add({ line, id: value("id"), date: value("date"), text, isExported, keyed });
+  const time = leadingTime(` ${value("time")}`);
+  const seconds = time ? secondsOf(time) : undefined;
+  reading.add({ line, id: value("id"), date: value("date"), seconds, text, isExported, keyed });
 }

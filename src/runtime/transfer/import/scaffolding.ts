@@ -23,7 +23,7 @@ export function headingOf(line: Line, next: Line | undefined): string | undefine
   if (role === "plain" && isDate(words)) return next.role === "item" ? words : undefined;
   // A list item with a figure in it is a fact, however it is set.
   if (role === "item" ? /\d/.test(words) : role !== "plain" || isDated(line)) return undefined;
-  const isLabel = text.endsWith(":") && next.role !== "plain";
+  const isLabel = text.endsWith(":") && (next.role !== "plain" || BOLD_LINE.test(next.text));
   return bold || isLabel || /^={3,}$/.test(next.text) ? words : undefined;
 }
 
