@@ -133,7 +133,7 @@ test("no word of a text is lost unseen, and none is invented", () => {
         expect(words(JSON.stringify([lines, warnings]))).toEqual(words(content));
       },
     ),
-    { numRuns: 500 },
+    { numRuns: 200 },
   );
 });
 

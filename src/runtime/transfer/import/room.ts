@@ -16,9 +16,9 @@ const COST = {
 };
 const SPLIT_IT = "Split it, and import the oldest part first";
 
-/** For a file that has not been read. As text it takes at least two bytes for every three. */
+/** For a file that has not been read. */
 export function checkSize(bytes: number): void {
-  if (bytes <= TRANSFER_LIMITS.importBytes) return new Room().take("byte", (bytes * 2) / 3);
+  if (bytes <= TRANSFER_LIMITS.importBytes) return new Room().take("byte", bytes);
   const limit = TRANSFER_LIMITS.importBytes / MEBIBYTE;
   throw new Refusal(`The file is larger than ${limit} MiB. ${SPLIT_IT}.`);
 }
