@@ -8,7 +8,8 @@ import { httpCaller, post, sdkClients } from "../support/clients.js";
 import { edit, RESHAPINGS } from "../support/damage.js";
 import { answerOf } from "../support/oauth.js";
 import { checkedFetch, oauthServer } from "../support/oauth-server.js";
-import { ACCESS_KEY, cli, TOKEN } from "../support/process.js";
+import { command } from "../support/command.js";
+import { ACCESS_KEY, TOKEN } from "../support/process.js";
 import { facts, linesOf, snapshotOf, storeWith } from "../support/stores.js";
 
 const RENT = "Rent is 1,150 GBP.";
@@ -93,8 +94,8 @@ test("the box is ticked for a client that asks only to read, and the owner has t
 test("a named token is kept as a hash, credited, never noted, and revoked like any client", async () => {
   const { base, dir, clients, statusWith } = await served();
   const [added, unnamed] = await Promise.all([
-    cli(dir, ["clients", "add", " Budget\nscript ", "--json"]),
-    cli(dir, ["clients", "add", `a${"\u0301".repeat(200)}`]),
+    command(dir, ["clients", "add", " Budget\nscript ", "--json"]),
+    command(dir, ["clients", "add", `a${"\u0301".repeat(200)}`]),
   ]);
   expect(unnamed).toMatchObject({ code: 2, stderr: expect.stringContaining("at most 200") });
   const { id, token } = JSON.parse(added.stdout);

@@ -3,8 +3,8 @@ import { expect, test, vi } from "vitest";
 import { mirrorStatus } from "../../src/runtime/mirror/status.js";
 import { recordLines, settleAll } from "../support/assistant.js";
 import { httpCaller } from "../support/clients.js";
+import { command } from "../support/command.js";
 import { oauthServer, stopClock } from "../support/oauth-server.js";
-import { cli } from "../support/process.js";
 import { copyOfFixture, fixture, snapshotOf, tempFolder } from "../support/stores.js";
 
 const DATA = "store-v1/data";
@@ -41,16 +41,12 @@ test("a store of format 1 opens whole: memories, kept summaries, seals, secrets,
   expect(mirrorStatus(mirrored, 6)).toMatchObject({ lag: 0, problem: null });
 });
 
-test("its backup restores, and its exports import, to the same log", async () => {
-  const jobs = [
-    ["restore", "backup.tar.gz"],
-    ["import", "export.jsonl"],
-    ["import", "export.csv"],
-  ];
-  const logs = jobs.map(async ([command, name]) => {
-    const dir = tempFolder();
-    await cli(dir, [command, fixture(`store-v1/${name}`)]);
-    return snapshotOf(dir)["LOG.txt"];
-  });
-  expect(await Promise.all(logs)).toEqual(Array(3).fill(snapshotOf(fixture(DATA))["LOG.txt"]));
+test.each([
+  ["restore", "backup.tar.gz"],
+  ["import", "export.jsonl"],
+  ["import", "export.csv"],
+])("%s of its %s gives the same log", async (verb, name) => {
+  const dir = tempFolder();
+  await command(dir, [verb, fixture(`store-v1/${name}`)]);
+  expect(snapshotOf(dir)["LOG.txt"]).toBe(snapshotOf(fixture(DATA))["LOG.txt"]);
 });

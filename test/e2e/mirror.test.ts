@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { httpCaller } from "../support/clients.js";
 import { docOf, testGoogle } from "../support/mirror.js";
-import { cli } from "../support/process.js";
+import { command } from "../support/command.js";
 import { testServer } from "../support/server.js";
 import { facts, storeWith } from "../support/stores.js";
 
@@ -9,14 +9,14 @@ test("mirror reports a Doc that is not its own, status agrees, and --take-over e
   const { doc, env } = await testGoogle();
   const dir = storeWith(facts(2));
   doc.edit(() => "Dear Mina,");
-  const refused = await cli(dir, ["mirror", "--json"], env);
+  const refused = await command(dir, ["mirror", "--json"], env);
   expect(refused.code).toBe(1);
   expect(JSON.parse(refused.stdout)).toMatchObject({ ok: false, problem: { kind: "notOwn" } });
-  expect(await cli(dir, ["status"], env)).toMatchObject({
+  expect(await command(dir, ["status"], env)).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(/2 memories behind; never synced.*Remedy: .*--take-over/s),
   });
-  expect(await cli(dir, ["mirror", "--take-over"], env)).toMatchObject({
+  expect(await command(dir, ["mirror", "--take-over"], env)).toMatchObject({
     code: 0,
     stdout: expect.stringMatching(/up to date.*\/d\/doc-1\/edit.*Saved: +SAVED\//s),
   });
@@ -29,7 +29,7 @@ test("with some settings missing, the server runs and names them, as does mirror
   const { dir, logs } = await testServer(undefined, env);
   const missing = "set GOOGLE_REFRESH_TOKEN, GOOGLE_DOC_ID.";
   expect(logs.join()).toContain(missing);
-  expect(await cli(dir, ["mirror"], env)).toMatchObject({
+  expect(await command(dir, ["mirror"], env)).toMatchObject({
     code: 1,
     stderr: expect.stringContaining(missing),
   });

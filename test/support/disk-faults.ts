@@ -9,7 +9,7 @@ const CALLBACK_CALLS = ["fdatasync", "fsync"];
  * With `crash`, every later call fails too, so no clean-up runs: the files are left as a killed
  * process leaves them. `restore` says which call was hit, if any.
  */
-export function failDiskCall(nth: number, { crash = false } = {}) {
+function failDiskCall(nth: number, { crash = false } = {}) {
   let calls = 0;
   let hit: string | undefined;
   const failure = (name: string) => {

@@ -10,17 +10,18 @@ export const SECRETS = { MCP_BEARER_TOKEN: TOKEN, OAUTH_ACCESS_KEY: ACCESS_KEY }
 
 const SETTING = /^(MEMORY_DIR|PORT|(MCP|OAUTH|GOOGLE|APOCRYPHA|BACKUP|SUMMARY)_)/;
 
-/** Runs any program without the developer's own settings. */
+/** This process's environment, without the developer's own settings. */
+export function environmentWith(env: Record<string, string>) {
+  const inherited = Object.entries(process.env).filter(([name]) => !SETTING.test(name));
+  return { ...Object.fromEntries(inherited), ...env };
+}
+
 export function start(
   [program = "", ...args]: string[],
   env: Record<string, string> = {},
   cwd?: string,
 ) {
-  const inherited = Object.entries(process.env).filter(([name]) => !SETTING.test(name));
-  const child = spawn(program, args, {
-    cwd,
-    env: { ...Object.fromEntries(inherited), ...env },
-  });
+  const child = spawn(program, args, { cwd, env: environmentWith(env) });
   const output = { stdout: "", stderr: "" };
   child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text));
   child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text));

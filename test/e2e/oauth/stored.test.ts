@@ -6,7 +6,8 @@ import { expect, test } from "vitest";
 import { httpCaller } from "../../support/clients.js";
 import { answerOf } from "../../support/oauth.js";
 import { checkedFetch, expectRefusal, oauthServer, stopClock } from "../../support/oauth-server.js";
-import { ACCESS_KEY, cli, TOKEN } from "../../support/process.js";
+import { command } from "../../support/command.js";
+import { ACCESS_KEY, TOKEN } from "../../support/process.js";
 import { linesOf } from "../../support/stores.js";
 
 const confidential = { metadata: { token_endpoint_auth_method: "client_secret_post" } };
@@ -134,14 +135,14 @@ test("the commands list who woke and wrote, and revoke on a running server", asy
   const [claude, other] = [await signIn(), await signIn({ metadata: { client_name: "Other" } })];
   await httpCaller(base, claude.tokens.access_token)("wake");
   await httpCaller(base)("note", { text: "Rent is 900" });
-  const { clients } = JSON.parse((await cli(dir, ["clients", "--json"])).stdout);
+  const { clients } = JSON.parse((await command(dir, ["clients", "--json"])).stdout);
   const time = expect.stringMatching(/^\d{4}-.*Z$/);
   expect(clients).toMatchObject([
     { name: "Claude", clientId: claude.client.client_id, lastWokeAt: time, lastWroteAt: null },
     { name: "Other", approvedAt: time, lastWokeAt: null },
     { id: "static", lastWokeAt: null, lastWroteAt: time },
   ]);
-  const revoked = await cli(dir, ["clients", "revoke", clients[0].id, "--json"]);
+  const revoked = await command(dir, ["clients", "revoke", clients[0].id, "--json"]);
   expect(JSON.parse(revoked.stdout)).toMatchObject({ ok: true, name: "Claude" });
   expect([
     await statusWith(claude.tokens.access_token),
@@ -154,8 +155,8 @@ test("the commands list who woke and wrote, and revoke on a running server", asy
     /revoked/,
   );
   const [listed, unknown] = await Promise.all([
-    cli(dir, ["clients"]),
-    cli(dir, ["clients", "revoke", clients[0].id]),
+    command(dir, ["clients"]),
+    command(dir, ["clients", "revoke", clients[0].id]),
   ]);
   expect(listed.stdout).toMatch(/never +never +"Other" at claude\.ai/);
   expect(listed.stdout).not.toContain('"Claude"');

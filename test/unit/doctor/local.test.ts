@@ -5,7 +5,8 @@ import { describe, expect, test } from "vitest";
 import { examine } from "../../../src/handlers/doctor/examine.js";
 import { ERRORS } from "../../support/google-errors.js";
 import { synced, unsynced } from "../../support/mirror.js";
-import { cli, SECRETS } from "../../support/process.js";
+import { command } from "../../support/command.js";
+import { SECRETS } from "../../support/process.js";
 import { testServer } from "../../support/server.js";
 import { facts, snapshotOf, storeWith, tempFolder } from "../../support/stores.js";
 
@@ -25,7 +26,7 @@ function problem(message: RegExp, fix: RegExp) {
 
 test("the command passes a working server, on its generated token", async () => {
   const { dir, base } = await testServer(tempFolder(), { MCP_BEARER_TOKEN: "" });
-  const { code, stdout } = await cli(dir, ["doctor"], { PORT: new URL(base).port });
+  const { code, stdout } = await command(dir, ["doctor"], { PORT: new URL(base).port });
   expect(stdout).toMatch(/ok +tools +The static token lists \d+ tools.\n\nNo problem found/);
   expect(code).toBe(0);
 });
@@ -33,7 +34,7 @@ test("the command passes a working server, on its generated token", async () => 
 test("the command reports every bad setting, quotes no secret and creates nothing", async () => {
   const dir = join(tempFolder(), "typo");
   const env = { PORT: "http", MCP_BEARER_TOKEN: "hunter2", MCP_PUBLIC_HOSTNAME: "ftp://localhost" };
-  const { code, stdout } = await cli(dir, ["doctor"], env);
+  const { code, stdout } = await command(dir, ["doctor"], env);
   const named = [...stdout.matchAll(/^PROBLEM +settings +(\w+) .*\n +Fix: /gm)].map(
     ([, name]) => name,
   );

@@ -24,10 +24,14 @@ const EDITS: [string, string, (bytes: string) => string][] = [
   ["a blank line at the end", "added or removed", (bytes) => `${bytes}\n`],
 ];
 
-// With 320 memories, CRLF makes the log exactly one record longer.
-describe.each([2, 5, 320])("%i memories", (count) => {
+describe.each([
+  [2, EDITS],
+  [5, EDITS],
+  // With 320 memories, CRLF makes the log exactly one record longer.
+  [320, EDITS.slice(0, 1)],
+])("%i memories", (count, edits) => {
   describe.each(["LOG.txt", "TREE/2"])("%s", (name) => {
-    test.each(EDITS)("%s: no write and no cut, then repair", async (_edit, cause, change) => {
+    test.each(edits)("%s: no write and no cut, then repair", async (_edit, cause, change) => {
       const { dir, call, repair, verify } = await sealedMemory(longFacts(count));
       const sound = snapshotOf(dir);
       edit(dir, name, change);
