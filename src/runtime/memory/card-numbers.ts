@@ -11,7 +11,7 @@ const SHAPES = [["13,19"], [4, 4, 4, 4], [4, 4, 4, 4, 3], [4, 4, 4, 3], [4, 6, "
 const PHONE_OR_IBAN = /(?<![\w+])\+\d{7,15}(?!\d)|\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}/g;
 
 /** Latin words count only whole; the others take particles, or are written without spaces. */
-const anyOf = (latin: string, others: string) =>
+const anyOf = (latin: string, others: string): RegExp =>
   new RegExp(`(?<![a-z])(?:${latin})s?(?![a-z])|${others}`, "iu");
 
 const CARD_WORD = anyOf(
