@@ -5,6 +5,9 @@ import { BackgroundSummariser } from "../../src/handlers/summariser/background.j
 import { modelStatus } from "../../src/handlers/summariser/status.js";
 import { type Answerer, type ChatAnswer, startChatApi } from "./chat-api.js";
 import { openMemory } from "./memory.js";
+import { facts, storeWith } from "./stores.js";
+
+export const unsettled = (count: number) => storeWith(facts(count), { settled: false });
 
 export async function chatApi(answer?: Answerer) {
   const api = await startChatApi(answer);

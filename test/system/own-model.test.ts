@@ -8,7 +8,9 @@ import { facts, linesOf, storeWith } from "../support/stores.js";
 
 async function serve(dir: string, env: Record<string, string>) {
   const server = await serveProcess(dir, env);
-  onTestFinished(async () => void (await server.stop("SIGKILL")));
+  onTestFinished(async () => {
+    await server.stop("SIGKILL");
+  });
   return server;
 }
 

@@ -13,11 +13,11 @@ import {
   chatApi,
   heldAnswer,
   setTiming,
+  unsettled,
   until,
 } from "../../support/own-model.js";
 import { facts, storeWith } from "../../support/stores.js";
 
-const unsettled = (count: number) => storeWith(facts(count), { settled: false });
 const doctor = (dir: string, env: Record<string, string>) =>
   examineModel(examineSettings({ MEMORY_DIR: dir, ...env }), undefined);
 const quietly = async () => undefined;

@@ -13,11 +13,11 @@ import {
   chatApi,
   heldAnswer,
   setTiming,
+  unsettled,
   until,
 } from "../../support/own-model.js";
 import { appendLog, facts, linesOf, storeWith, tempFolder } from "../../support/stores.js";
 
-const unsettled = (count: number) => storeWith(facts(count), { settled: false });
 const ranges = (api: { requests: { range: string }[] }) => api.requests.map(({ range }) => range);
 
 // A wake that waited when it should not would outlast the test.
