@@ -55,8 +55,8 @@ test("a refused correction, a good one, Back and reload saves nothing more", asy
   await press("Save correction");
   await sees("Saved as #1");
   // Chromium shows its own page here, and sends the form again on reload.
-  await page.goBack().catch(() => {});
-  await page.reload().catch(() => page.reload());
+  await Promise.all([page.waitForEvent("load"), page.goBack().catch(() => {})]);
+  await page.reload();
   await sees("Not saved: it has changed");
   expect(textsOf(dir)).toEqual(["Rent is 850.", "[replaces #0] Rent is 920."]);
 });

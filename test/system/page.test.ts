@@ -1,3 +1,4 @@
+import { execSync } from "node:child_process";
 import fs from "node:fs";
 import { createServer } from "node:http";
 import { once } from "node:events";
@@ -5,11 +6,12 @@ import { expect, onTestFinished, test } from "vitest";
 import { wakePages } from "../support/assistant.js";
 import { pageProblems } from "../support/browser.js";
 import { httpCaller } from "../support/clients.js";
+import { edit, RESHAPINGS } from "../support/damage.js";
 import { oauthSteps, signIn } from "../support/oauth.js";
 import { nurseYear } from "../support/owner.js";
 import { enter, smallestText } from "../support/owner-browser.js";
 import { testServer } from "../support/server.js";
-import { appendLog, facts, linesOf, storeWith } from "../support/stores.js";
+import { appendLog, facts, linesOf, storeWith, tempFolder } from "../support/stores.js";
 
 const MARKUP = `</textarea></pre><img src=x onerror="document.title='run'"> & <b>bold</b>`;
 const KOREAN = "월세는 7월부터 92만원이다.";
@@ -180,4 +182,15 @@ test("with a public name set, the owner can still sign in on loopback", async ()
   await sees("https://memory.example.com/mcp");
   expect(await context.cookies()).toMatchObject([{ secure: true, httpOnly: true }]);
   expect(await pageProblems(page)).toEqual([]);
+});
+
+test("the command that Health quotes repairs this store, pasted in any folder", async () => {
+  const { base, dir } = await testServer(storeWith(facts(4)));
+  const { page, follow, sees } = await enter(base);
+  edit(dir, "LOG.txt", RESHAPINGS.CRLF);
+  await follow("Health");
+  await sees("It needs repair");
+  execSync(await page.locator(".command").first().innerText(), { cwd: tempFolder() });
+  await page.reload();
+  await sees("4 memories, no damage seen");
 });

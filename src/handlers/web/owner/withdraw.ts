@@ -17,9 +17,11 @@ const BOOKKEEPING = "That is only the record of a withdrawal or a restoring, so 
 const ERASED = "Its text was erased from this store, so there is nothing to read or restore.";
 const REWRITING = "The summaries over it will be written again.";
 
-/** What withdrawing was confirmed for. It changes with any correction, withdrawal or restoring. */
+/** What withdrawing or restoring was confirmed for. Restoring reveals, so it is the stricter. */
 function stateOf(view: View, id: number): unknown {
-  return [memoryAt(view, id).replacedBy, view.marks.withdrawalRevision];
+  const { standing, replacedBy } = memoryAt(view, id);
+  const { withdrawalRevision, everWithdrawn } = view.marks;
+  return standing === "withdrawn" ? withdrawalRevision : [replacedBy, everWithdrawn.has(id)];
 }
 
 function originalOf(view: View, id: number): string | undefined {
