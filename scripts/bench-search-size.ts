@@ -2,12 +2,12 @@
 import fs from "node:fs";
 import { LIMITS } from "../schema/limits.js";
 import { appendLog } from "../test/support/stores.js";
-import { interleave, ms, printTable, succeed, timed } from "./bench/measure.js";
+import { interleave, ms, succeed, timed } from "./bench/measure.js";
 import { cleanUp, scratch, serve } from "./bench/subjects.js";
 
-const TEXT_BYTES = 270;
+const TEXT_BYTES = LIMITS.textBytes;
 const WRITTEN_AT_ONCE = 10_000;
-const ROUNDS = 30;
+const ROUNDS = 15;
 
 let seed = 1;
 function random(): number {
@@ -22,10 +22,13 @@ function zipf(size: number): number {
 
 /** The `index`th word of an invented language whose letters start at code point `first`. */
 function spell(index: number, first: number, letters: number): string {
-  const scrambled = (index * 2_654_435_761) % letters ** (3 + (index % 5));
-  return Array.from(scrambled.toString(letters), (digit) =>
-    String.fromCodePoint(first + Number.parseInt(digit, letters)),
-  ).join("");
+  let rest = index * 2_654_435_761;
+  let word = "";
+  while (word.length < 3 + (index % 5)) {
+    word += String.fromCharCode(first + (rest % letters));
+    rest = Math.floor(rest / letters);
+  }
+  return word;
 }
 
 const WORDS: Record<string, () => string> = {
@@ -37,9 +40,11 @@ const WORDS: Record<string, () => string> = {
 };
 
 function textOf(word: () => string): string {
-  let text = "";
-  for (let next = word(); Buffer.byteLength(text + next) <= TEXT_BYTES; next = word()) text += next;
-  return text.trim();
+  const words: string[] = [];
+  for (let bytes = 0; bytes < TEXT_BYTES; bytes += Buffer.byteLength(words.at(-1) ?? "")) {
+    words.push(word());
+  }
+  return words.slice(0, -1).join("").trim();
 }
 
 async function measure(word: () => string, count: number): Promise<(string | number)[]> {
@@ -69,17 +74,14 @@ async function measure(word: () => string, count: number): Promise<(string | num
   return [covered, ms(firstSearch), ms(median), `${Math.round(Number(peak) / 1_024)} MB`];
 }
 
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [20_000, 200_000];
-const rows: (string | number)[][] = [
-  ["Script", "Memories", "Covered", "First search", "With five wordings", "Peak resident"],
-];
+const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [20_000, 150_000];
+console.log("Script | Memories | Covered | First search | With five wordings | Peak resident");
 try {
   for (const count of sizes) {
     for (const [script, word] of Object.entries(WORDS)) {
-      rows.push([script, count, ...(await measure(word, count))]);
+      console.log([script, count, ...(await measure(word, count))].join(" | "));
     }
   }
 } finally {
   await cleanUp();
 }
-printTable("A server's search", rows);
