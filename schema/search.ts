@@ -9,7 +9,7 @@ export const SEARCH_LIMITS = {
   /** About forty bytes each. */
   distinctWords: 1_000_000,
   /** For the work of a search. The words themselves lie outside the heap. */
-  heapMegabytes: 256,
+  heapMegabytes: 128,
   /** A note waits to hear what it resembles unless the index has more than this to do first. */
   hintBacklog: { memories: 5_000, searches: 2 },
   hintMilliseconds: 3_000,

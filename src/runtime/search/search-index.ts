@@ -49,10 +49,6 @@ export class SearchIndex {
     return this.ask(query, (view, answer) => show(view, bestHits(view, query, answer, limit)));
   }
 
-  async search(view: View, query: Query, limit: number): Promise<Found> {
-    return bestHits(view, query, await this.queue({ kind: "search", query }, view), limit);
-  }
-
   /** Likewise every match, and nothing that does not match. */
   matching<Result>(query: Query, show: Show<Result>): Promise<Result> {
     return this.ask(query, (view, answer) => show(view, allHits(view, query, answer)));

@@ -19,6 +19,10 @@ export class Chains {
     this.links = new Int32Array(capacity);
   }
 
+  clear(): void {
+    this.heads.fill(0);
+  }
+
   add(hash: number, item: number): void {
     const bucket = bucketOf(hash);
     this.links[item] = this.heads[bucket] ?? 0;

@@ -32,12 +32,14 @@ export class Corpus {
   readonly replaced = new Set<number>();
   private readonly holdersByFamily = new Uint32Array(BUCKETS);
 
+  /** It takes over the arrays of a `spent` corpus, which would otherwise linger beside its own. */
   constructor(
     readonly first: number,
     room: Room,
+    spent?: Corpus,
   ) {
-    this.lexicon = new Lexicon(room.distinctWords);
-    this.postings = new Postings(room.words);
+    this.lexicon = spent?.lexicon.clear() ?? new Lexicon(room.distinctWords);
+    this.postings = spent?.postings.clear() ?? new Postings(room.words);
   }
 
   get slots(): number {

@@ -51,7 +51,11 @@ export class Follower {
   }
 
   private startWith(newest: number, position: Position): Corpus {
-    const corpus = new Corpus(Math.max(0, position.count - newest), this.capacity);
+    const corpus = new Corpus(
+      Math.max(0, position.count - newest),
+      this.capacity,
+      this.built?.corpus,
+    );
     this.built = { corpus, position };
     return corpus;
   }

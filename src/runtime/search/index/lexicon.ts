@@ -51,6 +51,14 @@ export class Lexicon {
     this.byStem = new Chains(capacity);
   }
 
+  clear(): this {
+    this.letters.fill(0, 0, this.size);
+    this.size = 0;
+    this.byWord.clear();
+    this.byStem.clear();
+    return this;
+  }
+
   hasRoomFor(words: string[]): boolean {
     const end = words.reduce((sum, word) => sum + word.length, this.startOf(this.size));
     return this.size + words.length <= this.capacity && end <= this.text.length;

@@ -25,6 +25,13 @@ export class Postings {
     return this.starts.at(-1) ?? 0;
   }
 
+  clear(): this {
+    this.chains.clear();
+    this.starts.length = 1;
+    this.milestones.length = 0;
+    return this;
+  }
+
   hasRoomFor(words: string[]): boolean {
     return this.length + words.length <= this.keys.length;
   }
