@@ -1,25 +1,40 @@
 import { type Block, formatBlock } from "../../schema/values.js";
 
-const BLOCKS_REMEMBERED = 10_000;
+const REMEMBERED = 10_000;
+
+export interface Handout {
+  /** The `madeFrom` of the task as it was last shown. */
+  madeFrom: string;
+  /** It was shown with other sources before that, so an answer may be to either. */
+  wasDifferent: boolean;
+}
 
 /**
- * What each writer was last shown of each pending block. An answer names only its block, so without
- * this a summary written before a withdrawal would pass for one written after it.
+ * What each writer was last shown. An answer names only its block, and a later page only its
+ * number, so neither says by itself whether the store has changed under it.
  */
 export class Handouts {
-  private readonly blocks = new Map<string, Map<string, string>>();
+  private readonly tasks = new Map<string, Map<string, Handout>>();
+  /** By writer: the snapshot of its last wake, and where the pages were cut. */
+  readonly wakes = new Map<string, { snapshot: number; cuts: string }>();
 
-  record(block: Block, writer: string, sources: string): void {
-    if (this.blocks.size >= BLOCKS_REMEMBERED) this.blocks.clear();
-    const writers = this.blocks.get(formatBlock(block)) ?? new Map<string, string>();
-    this.blocks.set(formatBlock(block), writers.set(writer, sources));
+  record(block: Block, writer: string, madeFrom: string): void {
+    if (this.tasks.size >= REMEMBERED) this.tasks.clear();
+    const earlier = this.of(block, writer);
+    const wasDifferent = Boolean(
+      earlier && (earlier.wasDifferent || earlier.madeFrom !== madeFrom),
+    );
+    const writers = this.tasks.get(formatBlock(block)) ?? new Map<string, Handout>();
+    this.tasks.set(formatBlock(block), writers.set(writer, { madeFrom, wasDifferent }));
   }
 
-  sourcesShown(block: Block, writer: string): string | undefined {
-    return this.blocks.get(formatBlock(block))?.get(writer);
+  of(block: Block, writer: string): Handout | undefined {
+    return this.tasks.get(formatBlock(block))?.get(writer);
   }
 
-  close(block: Block): void {
-    this.blocks.delete(formatBlock(block));
+  /** For one writer, who has been told to start afresh, or for all, once the block is settled. */
+  close(block: Block, writer?: string): void {
+    if (writer === undefined) this.tasks.delete(formatBlock(block));
+    else this.tasks.get(formatBlock(block))?.delete(writer);
   }
 }

@@ -52,9 +52,16 @@ function alreadyStored(view: View, drafts: NoteDraft[], now: Occasion): Resolved
     const count = view.count - length;
     const notes: ResolvedNote[] = [];
     for (const [at, { id, date, text }] of memories.entries()) {
-      const writer = view.seals(id, 1)[0]?.writer ?? now.writer;
-      const note = resolveNote(view, drafts[at] as NoteDraft, { writer, date, count }, []);
-      if ("kind" in note || note.text !== text || !isRecent(view, id, now.date)) break;
+      // A kill between the sync and the seal leaves the writer unknown.
+      const sealed = view.seals(id, 1)[0]?.writer ?? WRITERS.unknown;
+      const writer = sealed === WRITERS.unknown ? now.writer : sealed;
+      // The notes before it may have been stored by this call, or by an earlier one.
+      const note = [count, id]
+        .map((before) =>
+          resolveNote(view, drafts[at] as NoteDraft, { writer, date, count: before }, []),
+        )
+        .find((one): one is ResolvedNote => "text" in one && one.text === text);
+      if (!note || !isRecent(view, id, now.date)) break;
       notes.push(note);
     }
     if (notes.length === length) return notes;

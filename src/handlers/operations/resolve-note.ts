@@ -48,7 +48,7 @@ export interface Occasion {
   count: number;
 }
 
-/** Markers are looked for only this far into a text, which is already far too long by then. */
+/** A longer text is refused anyway, and is not worth taking apart. */
 const LONGEST_READ = 4 * LIMITS.textBytes;
 
 function isSameHand(view: View, id: number, { writer, date }: Occasion): boolean {
@@ -92,9 +92,9 @@ export function resolveNote(
   ownSecrets: string[],
 ): ResolvedNote | NoteProblem {
   const given = normalise(draft.text);
-  const typed = takeApart(given.slice(0, LONGEST_READ));
-  const words = typed.words + given.slice(LONGEST_READ);
-  const problem = checkWords({ ...typed, words }, ownSecrets);
+  const typed = given.length > LONGEST_READ ? { ...takeApart(""), words: given } : takeApart(given);
+  const { words } = typed;
+  const problem = checkWords(typed, ownSecrets);
   if (problem) return problem;
   if (given && !words) return { kind: "onlyMarkers" };
   const named = [...new Set([...typed.markers.replaces, ...(draft.replaces ?? [])])];

@@ -1,15 +1,21 @@
 import { normalise, type TextFlaw, textFlaw } from "../../../schema/text.js";
 import { type Block, formatBlock } from "../../../schema/values.js";
 import { endOf } from "../../runtime/memory/blocks.js";
-import type { Transaction } from "../../runtime/memory/transaction.js";
 import { findUnsayable, type Unsayable } from "../../runtime/memory/unsayable.js";
+import type { View } from "../../runtime/memory/view.js";
 import type { Services } from "../../runtime/services.js";
+import { taskFor } from "./tasks.js";
+
+/** A shorter word, such as "the", says nothing of where it came from. */
+const TELLING_BYTES = 4;
 
 export interface SummaryDraft {
   block: Block;
   text: string;
   /** The task's `madeFrom`, if it is known. */
   madeFrom?: string;
+  /** Its writer has also seen the task as it was before, perhaps before a withdrawal. */
+  wasDifferent?: boolean;
 }
 
 export type SummaryFlaw =
@@ -39,12 +45,30 @@ export function checkSummary(text: string, ownSecrets: string[]): SummaryFlaw | 
   return what && { kind: "unsayable", what };
 }
 
-function checkTurn({ view }: Transaction, draft: SummaryDraft): SummaryProblem | undefined {
+function wordsIn(texts: (string | undefined)[]): Set<string> {
+  const segments = new Intl.Segmenter("en", { granularity: "word" }).segment(texts.join(" "));
+  const words = [...segments].filter(({ isWordLike }) => isWordLike);
+  return new Set(words.map(({ segment }) => segment.toLowerCase()));
+}
+
+/** Whether the text has a word that only the block's withdrawn memories could have given it. */
+function repeatsWithdrawn(view: View, { block, text }: SummaryDraft): boolean {
+  const ids = [...view.marks.withdrawn].filter((id) => id >= block.start && id < endOf(block));
+  const hidden = wordsIn(ids.map((id) => view.originals(id, 1)[0]?.words));
+  const { memories, halves, corrections } = taskFor(view, block);
+  const shown = wordsIn([...memories, ...halves, ...corrections].map((source) => source.text));
+  return [...wordsIn([text])].some(
+    (word) => Buffer.byteLength(word) >= TELLING_BYTES && hidden.has(word) && !shown.has(word),
+  );
+}
+
+function checkTurn(view: View, draft: SummaryDraft): SummaryProblem | undefined {
   const first = view.firstPending();
   if (!first || endOf(draft.block) > view.count) return { kind: "notPending", count: view.count };
   if (formatBlock(first) !== formatBlock(draft.block)) return { kind: "outOfOrder", first };
   const hasChanged = draft.madeFrom !== undefined && draft.madeFrom !== view.sourcesOf(first);
-  return hasChanged ? { kind: "sourcesChanged" } : undefined;
+  const isStale = hasChanged || (draft.wasDifferent && repeatsWithdrawn(view, draft));
+  return isStale ? { kind: "sourcesChanged" } : undefined;
 }
 
 /** Saves the drafts in order, up to the first bad one. A settled block is never overwritten. */
@@ -57,7 +81,8 @@ export function saveSummaries(services: Services, drafts: SummaryDraft[]): Promi
         continue;
       }
       const text = normalise(draft.text);
-      const problem = checkTurn(transaction, draft) ?? checkSummary(text, services.ownSecrets());
+      const problem =
+        checkTurn(transaction.view, draft) ?? checkSummary(text, services.ownSecrets());
       if (problem) return { ...settled, stopped: { position, problem } };
       await transaction.settle(draft.block, text);
       services.handouts.close(draft.block);

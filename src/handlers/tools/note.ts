@@ -11,7 +11,7 @@ import type { NoteDraft, NoteProblem } from "../operations/resolve-note.js";
 import { isModelInCharge } from "../summariser/charge.js";
 import { countedMemories, listedIds } from "../words.js";
 import type { ToolContext } from "./context.js";
-import { indent, quoted, takeFitting, type Voice, voiceOf } from "./replies.js";
+import { indent, quoted, sizeOf, takeFitting, type Voice, voiceOf } from "./replies.js";
 import { OPENING_ROOM, taskLines } from "./tasks.js";
 
 function explain(problem: NoteProblem): string {
@@ -50,7 +50,10 @@ function refusal(items: NoteItem[], problems: BadNote[], isList: boolean, today:
 }
 
 function itemsOf({ notes, ...single }: NoteInput): NoteItem[] {
-  const beside = Object.keys(single).find((name) => name !== "batch");
+  // A model that fills in every field sends these empty.
+  const { text, replaces, pin, until } = single;
+  const given = Object.entries({ text, replaces: replaces?.length, pin, until });
+  const [beside] = given.find(([, value]) => value) ?? [];
   if (notes?.length && beside) {
     throw new Refusal(`Not saved: "${beside}" cannot stand beside "notes". Put it in an item.`);
   }
@@ -63,26 +66,36 @@ function traits({ markers: { pin, until } }: SavedNote): string {
   return `${pin ? ", pinned" : ""}${until ? `, until ${until}` : ""}`;
 }
 
-/** What the note did to other memories, or may have been meant to. */
-function remarks(view: View, note: SavedNote, name: string, voice: Voice): string[] {
-  const { id, superseded, siblings, resembling } = note;
-  const section = (ids: number[], heading: string): string[] =>
-    ids.length > 0 ? [heading, ...quoted(view, ids, voice)] : [];
-  if (view.marks.withdrawn.has(id))
-    return [`${name} restates a withdrawn memory, and goes with it.`];
+/** What the notes did to other memories, or may have been meant to, the weightiest first. */
+function remarksOn(notes: SavedNote[]): { heading: string; ids: number[] }[] {
+  const name = (id: number): string => (notes.length === 1 ? "It" : `Memory #${id}`);
+  const again = (id: number): string => `note it again with that id and ${id} in "replaces":`;
   return [
-    ...section(
-      superseded,
-      `${name} names a memory that was already replaced, so it replaces these later versions instead. If one still holds, note it again, without "replaces":`,
-    ),
-    ...section(
-      siblings,
-      `${name} replaces the same memory as these, which stay current too. Is that a split into several facts? If it outdates one instead, note it again with that id and ${id} in "replaces":`,
-    ),
-    ...section(
-      resembling,
-      `${name} resembles these current memories. If it outdates one, note it again with that id and ${id} in "replaces":`,
-    ),
+    ...notes.map(({ id, superseded }) => ({
+      heading: `${name(id)} names a memory that was already replaced, so it replaces these later versions instead. If one still holds, note it again, without "replaces":`,
+      ids: superseded,
+    })),
+    ...notes.map(({ id, siblings }) => ({
+      heading: `${name(id)} replaces the same memory as these, which stay current too. Is that a split into several facts? If it outdates one instead, ${again(id)}`,
+      ids: siblings,
+    })),
+    ...notes.map(({ id, resembling }) => ({
+      heading: `${name(id)} resembles these current memories. If it outdates one, ${again(id)}`,
+      ids: resembling,
+    })),
+  ].filter(({ ids }) => ids.length > 0);
+}
+
+/** The memories are quoted if there is room, and otherwise only named. */
+function remarkLines(view: View, notes: SavedNote[], voice: Voice): string[] {
+  const hidden = notes.map(({ id }) => id).filter((id) => view.marks.withdrawn.has(id));
+  const remarks = remarksOn(notes.filter(({ id }) => !hidden.includes(id)));
+  const whole = remarks.flatMap(({ heading, ids }) => [heading, ...quoted(view, ids, voice)]);
+  return [
+    ...hidden.map((id) => `Memory #${id} restates a withdrawn one, and is withdrawn with it.`),
+    ...(sizeOf(whole) < OPENING_ROOM - LIMITS.textBytes
+      ? whole
+      : remarks.map(({ heading, ids }) => `${heading} ${listedIds(ids)}`)),
   ];
 }
 
@@ -103,10 +116,7 @@ export async function note(input: NoteInput, context: ToolContext): Promise<stri
   const only = notes.length === 1 ? notes[0] : undefined;
   const saved = `${kind === "saved" ? "Saved" : "Already saved"} as ${listedIds(ids)}${only ? traits(only) : ""}.`;
   return services.store.read((view) => {
-    const said = notes.flatMap((one) =>
-      remarks(view, one, only ? "It" : `Memory #${one.id}`, voice),
-    );
-    const opening = takeFitting([saved, ...said], OPENING_ROOM);
+    const opening = takeFitting([saved, ...remarkLines(view, notes, voice)], OPENING_ROOM);
     if (isModelInCharge(services, view)) return opening.join("\n");
     return [...opening, ...taskLines(view, context, opening, input.batch)].join("\n");
   });

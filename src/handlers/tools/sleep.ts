@@ -50,8 +50,8 @@ function draftsOf(items: BatchItem[], { services, writer }: ToolContext): Summar
   const drafts: SummaryDraft[] = [];
   for (const item of items) {
     if ("problem" in item) break;
-    const madeFrom = services.handouts.sourcesShown(item.range, writer);
-    drafts.push({ block: item.range, text: item.summary, madeFrom });
+    const handout = services.handouts.of(item.range, writer);
+    drafts.push({ block: item.range, text: item.summary, ...handout });
   }
   return drafts;
 }
@@ -80,7 +80,11 @@ export async function sleep(input: SleepInput, context: ToolContext): Promise<st
   }
   const items = [...(range && summary ? [{ range, summary }] : []), ...(summaries ?? [])];
   if (items.length === 0) return answer([]);
-  const settled = await saveSummaries(services, draftsOf(items, context));
+  const drafts = draftsOf(items, context);
+  const settled = await saveSummaries(services, drafts);
+  const { stopped } = settled;
+  const stale = stopped?.problem.kind === "sourcesChanged" && drafts[stopped.position];
+  if (stale) services.handouts.close(stale.block, context.writer);
   const last = settled.saved.at(-1);
   if (last) context.onWrite?.({ summary: last });
   return answer(whyStopped(items, settled), tally(settled));

@@ -83,24 +83,32 @@ function coverPieces(view: View, snapshot: number, voice: Voice): Piece[] {
   );
 }
 
-function paginate(pieces: Piece[]): string[] {
+export interface Pages {
+  pages: string[];
+  /** Equal for two layouts only if their pages start at the same places. */
+  cuts: string;
+}
+
+function paginate(pieces: Piece[]): Pages {
   const pages: string[][] = [];
+  const starts: number[] = [];
   let used = Infinity;
-  for (const { lines, bytes } of pieces) {
+  for (const [at, { lines, bytes }] of pieces.entries()) {
     if (used + bytes > ROOM) {
       pages.push([]);
+      starts.push(at);
       used = 0;
     }
     pages.at(-1)?.push(...lines);
     used += bytes;
   }
-  return pages.map((page) => page.join("\n"));
+  return { pages: pages.map((page) => page.join("\n")), cuts: starts.join() };
 }
 
-const latest = new WeakMap<View, { snapshot: number; voice: Voice; pages: string[] }>();
+const latest = new WeakMap<View, { snapshot: number; voice: Voice; pages: Pages }>();
 
 /** Kept while the store stays as it is, since wake is the commonest call. */
-export function pagesOf(view: View, snapshot: number, voice: Voice): string[] {
+export function pagesOf(view: View, snapshot: number, voice: Voice): Pages {
   const known = latest.get(view);
   const isSame = known?.voice.today === voice.today && known.voice.spell === voice.spell;
   if (isSame && known.snapshot === snapshot) return known.pages;

@@ -56,7 +56,7 @@ function pageText(view: View, owner: string, pages: string[], place: Place, voic
 export function wakeTexts(view: View, owner: string, today: string): string[] {
   const voice = { today, spell: asToolCall };
   const snapshot = view.count;
-  const pages = pagesOf(view, snapshot, voice);
+  const { pages } = pagesOf(view, snapshot, voice);
   return pages.map((_, at) => pageText(view, owner, pages, { part: at + 1, snapshot }, voice));
 }
 
@@ -79,7 +79,13 @@ function renderWake(view: View, input: WakeInput, context: ToolContext): string 
     throw startOver("A memory was withdrawn or restored, which has moved the pages. Start again.");
   }
   if (isPending(view, input)) throw refusalFor(view, context, voice);
-  const paged = pagesOf(view, snapshot, voice);
+  const { pages: paged, cuts } = pagesOf(view, snapshot, voice);
+  const { wakes } = context.services.handouts;
+  const begun = part > 1 ? wakes.get(context.writer) : undefined;
+  if (begun?.snapshot === snapshot && begun.cuts !== cuts) {
+    throw startOver("A summary was written again, which has moved the pages. Start again.");
+  }
+  wakes.set(context.writer, { snapshot, cuts });
   const pages = context.terminal && input.part === undefined ? [paged.join("\n")] : paged;
   if (part > pages.length)
     throw startOver(`There is no part ${part}: the last is ${pages.length}.`);

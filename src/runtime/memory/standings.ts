@@ -91,19 +91,20 @@ export class Standings extends Corrections {
   /** For a restatement, the date of the first memory with its words. */
   firstNoted({ id, words }: Entry): string | undefined {
     if (this.directlyReplaced(id).length === 0) return undefined;
-    if (this.firstDates.has(id)) return this.firstDates.get(id);
-    const dates: string[] = [];
-    reach(id, (from) =>
+    const dates = new Map<number, string>();
+    const restated = (from: number): number[] =>
       this.directlyReplaced(from).filter((old) => {
-        const entry = this.entryAt(old);
-        if (entry?.words !== words) return false;
-        dates.push(this.firstDates.get(old) ?? entry.date);
-        return !this.firstDates.has(old);
-      }),
-    );
-    const [first] = dates.sort();
-    this.firstDates.set(id, first);
-    return first;
+        const entry = dates.has(old) ? undefined : this.entryAt(old);
+        if (entry?.words === words) dates.set(old, entry.date);
+        return dates.has(old);
+      });
+    // The whole chain is remembered, oldest first, so that showing all of it reads it once.
+    const open = reach(id, (from) => (this.firstDates.has(from) ? [] : restated(from)));
+    for (const one of open.filter((from) => !this.firstDates.has(from)).sort((a, b) => a - b)) {
+      const earlier = restated(one).map((old) => this.firstDates.get(old) ?? dates.get(old));
+      this.firstDates.set(one, earlier.filter((date) => date !== undefined).sort()[0]);
+    }
+    return this.firstDates.get(id);
   }
 
   /** A checksum of which of the block's memories are withdrawn. With none, it is 0. */

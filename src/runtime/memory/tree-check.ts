@@ -51,12 +51,13 @@ export function endsUnlikeSeals(files: StoreFiles, size: number, sealed: number)
 
 /**
  * What to do with a level in which a summary stands where another was sealed: from the first such
- * place, each block gets its own text back, or none. A new text alone is another program's rewrite,
- * and needs nothing.
+ * place, each block gets its own text back, or none. A text that no seal knows is another program's
+ * rewrite, and needs nothing.
  */
 export function findMoved(files: StoreFiles, size: number, memories: number): Rewrite[] {
   const blocks = Math.floor(memories / size);
-  const strays = new Map<string, { text: string; index: number }>();
+  const strays = new Map<string, { text: string; index: number; isSealed: boolean }>();
+  const inPlace = new Set<string>();
   const gaps: { index: number; checksum?: string }[] = [];
   for (let from = 0; from <= blocks; from += CHUNK_RECORDS) {
     const first = blockAt(size, from);
@@ -64,17 +65,24 @@ export function findMoved(files: StoreFiles, size: number, memories: number): Re
     const seals = readTreeSeals(files, first, CHUNK_RECORDS);
     for (let offset = 0; offset < Math.max(summaries.length, seals.length); offset++) {
       const [index, text, seal] = [from + offset, summaries[offset]?.text, seals[offset]];
-      if (matchingSeal({ text, seal })) continue;
-      if (text !== undefined) strays.set(textChecksum(text), { text, index });
+      if (seal && matchingSeal({ text, seal })) {
+        inPlace.add(seal.checksum);
+        continue;
+      }
+      if (text !== undefined && !strays.has(textChecksum(text)))
+        strays.set(textChecksum(text), { text, index, isSealed: Boolean(seal) });
       if (index < blocks) gaps.push({ index, checksum: seal?.checksum });
     }
   }
   const inLevel = files.level(size).stat().count;
   const found = gaps.map(({ index, checksum = "" }) => ({ index, stray: strays.get(checksum) }));
-  const first = found.reduce(
-    (lowest, { index, stray }) => (stray ? Math.min(lowest, index, stray.index) : lowest),
-    Infinity,
-  );
+  const first = [
+    ...found.flatMap(({ index, stray }) => (stray ? [index, stray.index] : [])),
+    // A copy of a summary that is still in its own place, over one that we knew.
+    ...[...strays].flatMap(([sum, { index, isSealed }]) =>
+      isSealed && inPlace.has(sum) ? index : [],
+    ),
+  ].reduce((lowest, index) => Math.min(lowest, index), Infinity);
   return found
     .filter(({ index, stray }) => index >= first && (stray !== undefined || index < inLevel))
     .map(({ index, stray }) => ({ block: blockAt(size, index), text: stray?.text }));

@@ -164,7 +164,8 @@ export class View {
 
   /** Tidying drops what is not to be trusted. This holds where it could not, or has not looked. */
   private summaryFrom(block: Block, stored: Sealed): Summary {
-    const isTrusted = isVouched(this.marks, block, stored) && !this.isMoved(block, stored);
+    const isClean = this.marks.veilOf(block) === 0 || isVouched(this.marks, block, stored);
+    const isTrusted = isClean && !this.isMoved(block, stored);
     return {
       block,
       firstDate: this.dateOf(block.start),

@@ -111,6 +111,15 @@ describe("a later page", () => {
     }
   });
 
+  test("says to start again when shorter summaries have moved it", async () => {
+    const dir = crowded();
+    const { call } = await openMemory(dir);
+    const first = await call("wake");
+    writeTree(dir, 500);
+    const reply = await call("wake", nextCallOf(first).given);
+    expect([reply.isError, nextCallOf(reply)]).toEqual([true, { tool: "wake", given: {} }]);
+  });
+
   test("says to start again after a withdrawal", async () => {
     const dir = crowded();
     const { call } = await openMemory(dir);

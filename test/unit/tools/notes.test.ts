@@ -68,6 +68,40 @@ test.each([{ notes }, { text: "Rent 9." }])(
   },
 );
 
+test("a retry is known after a kill that left its notes without a writer", async () => {
+  const { dir, call, services } = await openMemory(storeWith(["Rent 9, car 2."]));
+  await call("note", { text: "Rent 10.", replaces: [0] });
+  const given = { notes: [{ text: "Car 3.", replaces: [0] }, "Gym 1."] };
+  await call("note", given);
+  await services.store.close();
+  fs.truncateSync(join(dir, "SEALS.txt"), 2 * 128);
+  await call("wake");
+  await services.store.close();
+  expect((await call("note", given)).text).toMatch(/^Already saved as #2 #3\./);
+});
+
+test("a list that opens with the newest memory, and corrects it, is stored once", async () => {
+  const { dir, call } = await openMemory();
+  await call("note", { text: "Rent 9." });
+  const given = {
+    notes: ["Rent 9.", { text: "Rent 10.", replaces: [0] }],
+    pin: false,
+    replaces: [],
+  };
+  await call("note", given);
+  await call("note", given);
+  expect(textsOf(dir)).toEqual(["Rent 9.", "[replaces #0] Rent 10."]);
+});
+
+test("a list's reply names every version that it replaced, also where it cannot quote them", async () => {
+  const versions = facts(40).map((fact, at) => `[replaces #${at % 20}] ${fact}`.padEnd(280, "x"));
+  const { call } = await openMemory(storeWith([...facts(20), ...versions]));
+  const list = facts(20).map((_, id) => ({ text: `New ${id}.`, replaces: [id] }));
+  const { text } = await call("note", { notes: list, batch: true });
+  expect(text).toMatch(/^Memory #79 .*still holds.* #39 #59$/m);
+  expect(Buffer.byteLength(text)).toBeLessThanOrEqual(20_000);
+});
+
 test("another program's old memory is no retry, though it has only just been sealed", async () => {
   const { call, services } = await openMemory(storeWith(["Paid rent."]));
   await call("wake");

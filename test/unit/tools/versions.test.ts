@@ -1,4 +1,5 @@
-import { describe, expect, test } from "vitest";
+import fs from "node:fs";
+import { describe, expect, test, vi } from "vitest";
 import { openToolbox } from "../../../src/handlers/tools/table.js";
 import { recordLines } from "../../support/assistant.js";
 import { setNow, UTC } from "../../support/clock.js";
@@ -77,6 +78,15 @@ test("a restatement is shown with the date of the first memory in its words", as
   expect(await shown(3)).toBe("[replaces #2] Rent 9. (first noted 2026-03-29)");
   expect(await shown(2)).toMatch(/Rent 9\. \(first noted 2026-03-29\) \(replaced by #3\)$/);
   expect(await shown(1)).toBe("[replaces #0] Rent 9. (replaced by #3)");
+});
+
+test("a long chain of restatements is read once, not once a line", async () => {
+  const chain = Array.from({ length: 300 }, (_, id) => `[replaces #${id}] Rent 9.`);
+  const { services } = await memoryOn("2026-09-01", ["Rent 9.", ...chain]);
+  const view = await services.store.view();
+  const read = vi.spyOn(fs, "readSync");
+  for (let id = 300; id > 0; id--) expect(view.memory(id).firstNoted).toBe("2026-01-05");
+  expect(read.mock.calls.length).toBeLessThan(1_000);
 });
 
 test.each([280, 400, 2_000])("advice to cut %i bytes down works the first time", async (bytes) => {

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { restoreMemories } from "../../../src/handlers/operations/withdraw.js";
 import { openToolbox } from "../../../src/handlers/tools/table.js";
 import { recordLines, settleAll } from "../../support/assistant.js";
+import { edit, sealedMemory } from "../../support/damage.js";
 import { openMemory } from "../../support/memory.js";
 import { appendLog, facts, linesOf, storeWith, writeTree } from "../../support/stores.js";
 
@@ -69,6 +70,7 @@ test("the owner restores it, and the summaries without it are written again", as
 test.each([
   ["note", { text: "[withdraws #0] Gone." }, "cannot be typed"],
   ["note", { text: "[pin] [restores #0] Back." }, "cannot be typed"],
+  ["note", { text: `${"[pin] ".repeat(187)}[restores #0] Back.` }, "the limit is 280"],
   ["withdraw", { ids: [1] }, "only records a withdrawal"],
   ["withdraw", { ids: [0], undo: true }, 'Unknown argument "undo"'],
 ])("an assistant's %s %j is refused", async (tool, given, reason) => {
@@ -89,6 +91,29 @@ test("an answer to a task from before the withdrawal is refused, and the task gi
   expect(refusal).toEqual({ isError: true, text: expect.stringContaining("#0 2026-01-05 (with") });
   await other({ range: "0-1", summary: "Rent." });
   expect(linesOf(dir, "TREE/2")).toEqual(["Rent."]);
+});
+
+test("so is one from the writer who withdrew, if it repeats a withdrawn word", async () => {
+  const { dir, call } = await openMemory(storeWith([SECRET, "Rent.", "Tax."], { settled: false }));
+  await call("sleep");
+  await call("withdraw", { ids: [0] });
+  expect((await call("sleep", { range: "0-1", summary: "Rent; an Addiction." })).isError).toBe(
+    true,
+  );
+  await call("sleep", { batch: true });
+  await call("withdraw", { ids: [2] });
+  const summaries = ["0-1", "2-3"].map((range) => ({ range, summary: "Rent is in." }));
+  expect((await call("sleep", { summaries })).isError).toBe(true);
+  expect((await call("sleep", { summaries })).isError).toBe(false);
+  expect(linesOf(dir, "TREE/2")).toEqual(["Rent is in.", "Rent is in."]);
+});
+
+test("summaries stay whole when a log from before the withdrawal is put back", async () => {
+  const { dir, call, repair } = await sealedMemory(facts(32));
+  await settleAll(call, await call("withdraw", { ids: [25] }));
+  edit(dir, "LOG.txt", (bytes) => bytes.slice(0, 32 * 320));
+  expect(await repair()).toContain("withdrawal among the missing ones is undone");
+  expect(recordLines(await call("zoom", { range: "0-31" }))[1]).toMatch(/About 16-31\.$/);
 });
 
 test("our own summaries stay across a restart, and go with the file that vouches for them", async () => {

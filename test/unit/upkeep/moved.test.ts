@@ -48,6 +48,19 @@ describe.each(["TREE/2", "TREE/16"])("in %s", (name) => {
   });
 });
 
+test("a doubled line that pushes the last one out of the log's reach is not left in its place", async () => {
+  const { dir, call, repair } = await sealedMemory(facts(200));
+  const before = snapshotOf(dir);
+  edit(
+    dir,
+    "TREE/64",
+    byLines((lines) => lines.toSpliced(1, 0, lines[1])),
+  );
+  await repair();
+  expect(await settleAll(call)).toEqual(["128-191"]);
+  expect(snapshotOf(dir)).toEqual(before);
+});
+
 test("a summary that OptMem rewrites is welcome, and then tied to its block", async () => {
   const { dir, call, verify } = await sealedMemory(facts(64));
   edit(

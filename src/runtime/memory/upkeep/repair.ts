@@ -43,7 +43,7 @@ function* sealsFor(files: StoreFiles, seals: SealBook, afresh: Set<number>): Gen
 
 function acceptShorterLog(files: StoreFiles, count: number): Step {
   return {
-    description: `Accept a log of ${count} memories, although there were more. New notes will reuse the ids from #${count} on. If you have the newer log, put that back instead.`,
+    description: `Accept a log of ${count} memories, although there were more. New notes will reuse the ids from #${count} on, and any correction or withdrawal among the missing ones is undone. If you have the newer log, put that back instead.`,
     async apply() {
       if (!files.log.stat().exists) await files.log.create();
       for (const kept of levelSizes(Number.MAX_SAFE_INTEGER).map((size) => files.kept(size))) {
