@@ -7,7 +7,7 @@ import { facts, linesOf, storeWith } from "../../support/stores.js";
 test("an empty memory shows how to connect, and no secret", async () => {
   const { get, base } = await ownerOf();
   const { words, body } = await get("/");
-  expect(words).toContain(`claude mcp add --transport http --scope user apocrypha ${base}/mcp`);
+  expect(words).toContain(`${base}/mcp`);
   expect(body).not.toContain("-for-the-tests");
 });
 

@@ -1,7 +1,8 @@
 import { html, type Markup } from "../kit/html.js";
 import { downloads } from "./export.js";
 import { frame } from "./frame.js";
-import { type Standing, standingsOf } from "./standings.js";
+import type { Standing } from "./job-standings.js";
+import { standingsOf } from "./standings.js";
 import type { Visit } from "./visit.js";
 import { amount, memoriesAmount, orRefusal, prose, summariesAmount } from "./words.js";
 

@@ -18,23 +18,47 @@ function byDate(runs: Run[]): Run[] {
   );
 }
 
+/** Ids in order. An array is one. */
+export type Listing = Pick<number[], "length" | "at"> & { indexOf: (id: number) => number };
+
+/** Every id of the runs, without spelling a million of them out for a page of 50. */
+function listingOf(runs: Run[], isReversed: boolean): Listing {
+  let length = 0;
+  const placed = runs.map(({ start, end }) => {
+    const offset = length;
+    length += end - start;
+    return { start, end, offset };
+  });
+  const turned = (position: number): number => (isReversed ? length - 1 - position : position);
+  return {
+    length,
+    at(position) {
+      const wanted = turned(position);
+      const run = placed[firstWhere(placed.length, (at) => (placed[at]?.offset ?? 0) > wanted) - 1];
+      return run && run.start + wanted - run.offset;
+    },
+    indexOf(id) {
+      const run = placed.find(({ start, end }) => start <= id && id < end);
+      return run ? turned(run.offset + id - run.start) : -1;
+    },
+  };
+}
+
 /** `matches` are search's ids, best first. Without them every memory is a candidate. */
-export function select(
-  view: View,
-  runs: Run[],
-  query: MemoriesQuery,
-  matches?: number[],
-): number[] {
+export function select(view: View, runs: Run[], query: MemoriesQuery, matches?: number[]): Listing {
   const { month = "", writer, current } = query;
+  const order = orderOf(query);
+  const chosen = byDate(
+    runs.filter((run) => run.date.startsWith(month) && run.writer === (writer ?? run.writer)),
+  );
+  if (!matches && !current) return listingOf(chosen, order === "newest");
   const matching = matches && new Set(matches);
   const ids: number[] = [];
-  for (const run of byDate(runs)) {
-    if (!run.date.startsWith(month) || (writer !== undefined && run.writer !== writer)) continue;
-    for (let id = run.start; id < Math.min(run.end, view.count); id++) {
+  for (const { start, end } of chosen) {
+    for (let id = start; id < end; id++) {
       if ((!matching || matching.has(id)) && (!current || view.marks.isCurrent(id))) ids.push(id);
     }
   }
-  const order = orderOf(query);
   if (order !== "match") return order === "newest" ? ids.reverse() : ids;
   const kept = new Set(ids);
   return (matches ?? []).filter((id) => kept.has(id));
@@ -52,7 +76,7 @@ function firstWhere(length: number, isReached: (position: number) => boolean): n
 }
 
 /** A page is named by its first memory, so a new note shifts no page. */
-export function startOf(view: View, ids: number[], query: MemoriesQuery): number {
+export function startOf(view: View, ids: Listing, query: MemoriesQuery): number {
   const { from } = query;
   const order = orderOf(query);
   const exact = from === undefined ? -1 : ids.indexOf(from);
@@ -60,7 +84,7 @@ export function startOf(view: View, ids: number[], query: MemoriesQuery): number
   const date = from !== undefined && from < view.count ? view.memory(from).date : query.date;
   if (date === undefined) return 0;
   const reached = firstWhere(ids.length, (position) => {
-    const noted = view.memory(ids[position] as number).date.slice(0, date.length);
+    const noted = view.memory(ids.at(position) as number).date.slice(0, date.length);
     return order === "newest" ? noted <= date : noted >= date;
   });
   return Math.max(0, Math.min(reached, ids.length - 1));

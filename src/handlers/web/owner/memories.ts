@@ -12,7 +12,7 @@ import { seeOther } from "../kit/layout.js";
 import type { Run } from "./catalogue.js";
 import { BLANK_DRAFT, noteEditor } from "./editor.js";
 import { frame, type OwnerPage } from "./frame.js";
-import { type Order, orderOf, select, startOf } from "./history.js";
+import { type Listing, type Order, orderOf, select, startOf } from "./history.js";
 import { memoryList } from "./lists.js";
 import { idIn, searchBox } from "./search-box.js";
 import { parse, type Visit } from "./visit.js";
@@ -63,12 +63,12 @@ ${menu("Order", "order", order, orders)}
 <button class="primary">Show</button></div></details></form>`;
 }
 
-function pager(query: MemoriesQuery, ids: number[], start: number): Markup | false {
+function pager(query: MemoriesQuery, ids: Listing, start: number): Markup | false {
   const step = PAGE_LIMITS.memoriesPerPage;
   const { q, month, writer, current, date } = query;
   const order = date ? orderOf(query) : query.order;
   const link = (words: string, position: number): Markup => {
-    const from = position > 0 && String(ids[position]);
+    const from = position > 0 && String(ids.at(position));
     const given = Object.entries({ q, month, writer, current: current && "on", order, from });
     const kept = new URLSearchParams(
       given.filter((entry): entry is [string, string] => Boolean(entry[1])),
@@ -96,7 +96,8 @@ function results(
   const { q, month, writer, current } = query;
   const ids = select(view, runs, query, matches?.ids);
   const start = startOf(view, ids, query);
-  const shown = ids.slice(start, start + PAGE_LIMITS.memoriesPerPage);
+  const length = Math.min(PAGE_LIMITS.memoriesPerPage, ids.length - start);
+  const shown = Array.from({ length }, (_, offset) => ids.at(start + offset) as number);
   const total = q ? amount(ids.length, "match", "matches") : memoriesAmount(ids.length);
   const narrowed = [
     month && monthName(month),
@@ -119,8 +120,7 @@ export async function memories(visit: Visit): Promise<Response> {
   if (named !== undefined && (await store.read((view) => named < view.count))) {
     return seeOther(memoryPath(named));
   }
-  const runs = await visit.catalogue.runsOf(await store.read((view) => view));
-  const show = (view: View, matches?: Matches): OwnerPage => ({
+  const show = (view: View, runs: Run[], matches?: Matches): OwnerPage => ({
     tab: "memories",
     title: "Memories",
     lead: html`None is ever edited or deleted: a correction is a new one.`,
@@ -128,9 +128,9 @@ export async function memories(visit: Visit): Promise<Response> {
 <p class="more"><a href="${IMPORT_PATHS.form}">Import many at once</a></p></details>
 ${view.count > 0 && html`<div class="finder">${filters(runs, query)}</div><section class="results">${results(visit, view, runs, query, matches)}</section>`}`,
   });
-  const text = query.q;
-  return frame(
-    visit,
-    await (text ? searchIndex.matching({ text, today: today() }, show) : store.read(show)),
-  );
+  const catalogued = (view: View): Promise<Run[]> => visit.catalogue.runsOf(view);
+  if (!query.q) return frame(visit, await store.readAround(catalogued, show));
+  const runs = await catalogued(await store.read((view) => view));
+  const search = { text: query.q, today: today() };
+  return frame(visit, await searchIndex.matching(search, (view, found) => show(view, runs, found)));
 }
