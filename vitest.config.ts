@@ -25,7 +25,8 @@ export default defineConfig({
           env: isInRam ? { TMPDIR: RAM_FOLDER } : {},
           // Each worker loads and warms up all the code again, so more pay only while syncs wait.
           maxWorkers: isInRam ? Math.min(availableParallelism(), 4) : 4,
-          execArgv: ["--max-semi-space-size=64", "--min-semi-space-size=64"],
+          // Tests run little code often enough to repay optimising it, and make much garbage.
+          execArgv: ["--no-opt", "--max-semi-space-size=64", "--min-semi-space-size=64"],
           // Loading the modules afresh for each file would take a fifth of the run.
           isolate: false,
           testTimeout: 60_000,
