@@ -6,6 +6,7 @@ import {
   type SettingValues,
   settings as declared,
 } from "../../schema/config.js";
+import { COMMAND_NAME } from "../../schema/installation.js";
 import { isFolder } from "./disk/is-folder.js";
 import { Refusal } from "./errors.js";
 
@@ -49,8 +50,12 @@ export const SECRETS_ARE_EQUAL =
 export function loadConfig(environment: Environment): Config {
   const { values, problems } = checkSettings(environment);
   if (problems.length > 0) throw new Refusal(problems.map(({ rule }) => rule).join("\n"));
-  const dir = values.MEMORY_DIR ?? envPaths("apocrypha", { suffix: "" }).data;
-  return { ...(values as SettingValues), MEMORY_DIR: resolve(dir) };
+  return { ...(values as SettingValues), MEMORY_DIR: folderOf(values) };
+}
+
+/** Where the memory is, even if other settings are bad. */
+export function folderOf({ MEMORY_DIR }: Partial<SettingValues>): string {
+  return resolve(MEMORY_DIR ?? envPaths(COMMAND_NAME, { suffix: "" }).data);
 }
 
 /** Every URL is built from this, never from a request header. */

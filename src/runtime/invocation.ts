@@ -2,9 +2,8 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, dirname, join } from "node:path";
-import envPaths from "env-paths";
 import { COMMAND_NAME, ENTRIES, FOLDER_FLAG, SERVER } from "../../schema/installation.js";
-import type { Config, Environment } from "./config.js";
+import { type Config, type Environment, folderOf } from "./config.js";
 
 type Folder = Pick<Config, "MEMORY_DIR">;
 
@@ -53,7 +52,7 @@ function throughWrapper({ MEMORY_DIR }: Folder, environment: Environment): strin
 }
 
 function direct({ MEMORY_DIR }: Folder, environment: Environment): string[] {
-  return words(COMMAND, MEMORY_DIR, envPaths(COMMAND_NAME, { suffix: "" }).data, environment);
+  return words(COMMAND, MEMORY_DIR, folderOf({}), environment);
 }
 
 function typed(command: string[]): string {

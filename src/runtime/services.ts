@@ -17,7 +17,7 @@ export interface Services {
   searchIndex: SearchIndex;
   handouts: Handouts;
   /** Set by a server that does compressions through the owner's own model. */
-  summariser?: { nudge: () => void; readonly isStopped: boolean };
+  summariser?: { nudge: () => void; waitedInVain: () => void; readonly isStalled: boolean };
   today: () => string;
   ownSecrets: () => string[];
   close: () => Promise<void>;

@@ -6,7 +6,7 @@ import type { BackupOptions } from "../../runtime/transfer/backup/backup.js";
 import { recordBackup } from "../../runtime/transfer/backup/status.js";
 import { countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
-import { JSON_OPTION, type JsonOption, report, withExistingStore } from "./run.js";
+import { asTyped, JSON_OPTION, type JsonOption, report, withExistingStore } from "./run.js";
 
 type Options = JsonOption & BackupOptions;
 type DailyOptions = JsonOption & { keep: number };
@@ -33,7 +33,9 @@ async function backup({ store, config }: Services, file: string, options: Option
       : []),
   ]);
   for (const sentence of damage) {
-    console.error(`Warning: the store is damaged, and was backed up as it is. ${sentence}`);
+    console.error(
+      `Warning: the store is damaged, and was backed up as it is. ${asTyped(sentence)}`,
+    );
   }
 }
 

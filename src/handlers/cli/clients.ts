@@ -5,7 +5,7 @@ import { Clients, type ConnectedClient } from "../../runtime/auth/clients.js";
 import { destinationOf } from "../../runtime/auth/destination.js";
 import { type Config, originOf } from "../../runtime/config.js";
 import { localTime } from "../local-time.js";
-import { JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+import { advise, JSON_OPTION, type JsonOption, withServices } from "./run.js";
 
 export function openClients(config: Config): Clients {
   return new Clients(config.MEMORY_DIR, originOf(config) + mcp.path);
@@ -37,13 +37,13 @@ function list(config: Config, options: JsonOption): void {
       when(client.lastWroteAt, "never"),
       whoIs(client),
     );
-  report(options, { clients }, [
+  advise(options, { clients }, [
     row("ID", "APPROVED", "LAST WOKE", "LAST WROTE", "CLIENT"),
     ...clients.map(describe),
     "",
     clients.length > 1
-      ? "To end a client's access: apocrypha clients revoke <id>"
-      : "No client has signed in. To connect one: apocrypha connect",
+      ? "To end a client's access, run `apocrypha clients revoke <id>`."
+      : "No client has signed in. To connect one, run `apocrypha connect`.",
   ]);
 }
 
@@ -51,18 +51,18 @@ type AddOptions = JsonOption & { readOnly?: boolean };
 
 async function add(config: Config, name: string, options: AddOptions): Promise<void> {
   const { id, token } = await openClients(config).add(name, options.readOnly === true);
-  report(options, { id, token }, [
+  advise(options, { id, token }, [
     `A token for ${JSON.stringify(name)}, which can ${options.readOnly ? "only read" : "read and write"}. It is shown only this once:`,
     "",
     `  ${token}`,
     "",
-    `The client sends it as "Authorization: Bearer <token>". To end it: apocrypha clients revoke ${id}`,
+    `The client sends it as "Authorization: Bearer <token>". To end it, run \`apocrypha clients revoke ${id}\`.`,
   ]);
 }
 
 async function revoke(config: Config, id: string, options: JsonOption): Promise<void> {
   const name = await openClients(config).revoke(id);
-  report(options, { ok: true, id, name }, [
+  advise(options, { ok: true, id, name }, [
     `Revoked ${JSON.stringify(name)}. It needs your approval or a new token to connect again.`,
   ]);
 }

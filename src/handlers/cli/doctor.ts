@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Result } from "../doctor/result.js";
-import { EXIT, JSON_OPTION, type JsonOption, report } from "./run.js";
+import { advise, EXIT, JSON_OPTION, type JsonOption } from "./run.js";
 
 function describe(result: Result): string[] {
   const row = (status: string, check: string, text: string): string =>
@@ -13,7 +13,7 @@ async function doctor(options: JsonOption): Promise<void> {
   const { examine } = await import("../doctor/examine.js");
   const results = await examine(process.env);
   const problems = results.filter(({ status }) => status === "problem").length;
-  report(options, { ok: problems === 0, results }, [
+  advise(options, { ok: problems === 0, results }, [
     ...results.flatMap(describe),
     "",
     problems === 0 ? "No problem found." : `${problems} to fix. Start from the top.`,
@@ -25,7 +25,7 @@ export function addDoctorCommands(program: Command): void {
   program
     .command("doctor")
     .description(
-      "Check settings, permissions, store, mirror, backups and public URL, and give each fix",
+      "Check settings, permissions, store, mirror, model, backups and public URL, and give each fix",
     )
     .option(...JSON_OPTION)
     .action(doctor);

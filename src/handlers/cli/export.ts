@@ -9,7 +9,7 @@ import { describeDamage } from "../../runtime/transfer/damage.js";
 import { checkDestination } from "../../runtime/transfer/user-files.js";
 import { countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
-import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+import { asTyped, EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
 
 interface Options extends JsonOption {
   format?: ExportFormat;
@@ -57,7 +57,8 @@ async function runExport({ store }: Services, options: Options): Promise<void> {
     });
   }
   if (withdrawn > 0) console.error(withdrawnNotice(withdrawn, withoutWithdrawn));
-  for (const sentence of damage) console.error(`The export may be incomplete. ${sentence}`);
+  for (const sentence of damage)
+    console.error(`The export may be incomplete. ${asTyped(sentence)}`);
   if (damage.length > 0) process.exitCode = EXIT.finding;
 }
 

@@ -12,7 +12,7 @@ import type { Proposal } from "../../runtime/transfer/import/import.js";
 import { counted, countedMemories } from "../words.js";
 import { confirm } from "./confirm.js";
 import { withProgress } from "./progress.js";
-import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+import { asTyped, EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
 
 type Options = JsonOption & ImportChoices & { dryRun?: boolean; yes?: boolean };
 
@@ -101,7 +101,7 @@ async function runImport(services: Services, file: string, options: Options): Pr
   report(options, { ...outcome(added), pending }, [
     ...(asks ? [] : remarkLines(warnings, proposal)),
     `Imported ${counts(added, proposal.alreadyStored + missing - added)}`,
-    pendingLine(pending),
+    asTyped(pendingLine(pending)),
   ]);
 }
 

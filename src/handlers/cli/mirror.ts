@@ -10,7 +10,7 @@ import {
 import type { Services } from "../../runtime/services.js";
 import { countedMemories } from "../words.js";
 import { addGoogleAuthCommand } from "./google-auth.js";
-import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+import { advise, EXIT, JSON_OPTION, type JsonOption, withServices } from "./run.js";
 
 type MirrorOptions = JsonOption & { takeOver?: boolean };
 
@@ -35,7 +35,7 @@ async function mirror({ config, store }: Services, options: MirrorOptions): Prom
   const { writes, saved, problem } = await new Mirror(config, store).sync(options);
   const status = mirrorStatus(config, (await store.view()).count);
   if (problem && problem.kind !== status.problem?.kind) status.problem = toStored(problem);
-  report(options, { ok: !problem, ...status, writes, saved }, [
+  advise(options, { ok: !problem, ...status, writes, saved }, [
     ...describeMirror(status),
     ...saved.map((name) => `Saved:    ${name}, in ${store.dir}`),
   ]);

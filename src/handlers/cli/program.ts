@@ -7,11 +7,14 @@ import { addCompressCommand } from "./compress.js";
 import { addConnectCommand } from "./connect.js";
 import { addClientsCommands } from "./clients.js";
 import { addMirrorCommands } from "./mirror.js";
-import { addTransferCommands } from "./transfer.js";
+import { addBackupCommands } from "./backup.js";
+import { addExportCommand } from "./export.js";
+import { addImportCommand } from "./import.js";
+import { addRestoreCommand } from "./restore.js";
 import { addDoctorCommands } from "./doctor.js";
 import { addRepairCommand } from "./repair.js";
 import { addVerifyCommand } from "./verify.js";
-import { EXIT } from "./run.js";
+import { asTyped, EXIT } from "./run.js";
 import { addServeCommand } from "./serve.js";
 import { addStatusCommand } from "./status.js";
 import { addToolCommands } from "./tools.js";
@@ -39,7 +42,10 @@ function declareProgram(): Command {
   addClientsCommands(program);
   addVerifyCommand(program);
   addRepairCommand(program);
-  addTransferCommands(program);
+  addImportCommand(program);
+  addExportCommand(program);
+  addBackupCommands(program);
+  addRestoreCommand(program);
   addMirrorCommands(program);
   addDoctorCommands(program);
 
@@ -62,7 +68,7 @@ export async function runProgram(): Promise<void> {
       // The owner runs commands on their own machine, so a system error may name its path.
       const isExplained =
         error instanceof Refusal || (error instanceof Error && "syscall" in error);
-      console.error(isExplained ? error.message : error);
+      console.error(isExplained ? asTyped(error.message) : error);
       if (process.argv.includes("--json") && isExplained) {
         console.log(JSON.stringify({ ok: false, error: error.message }));
       }

@@ -9,7 +9,7 @@ import {
   type Step,
 } from "../../runtime/memory/upkeep/repair.js";
 import { confirm } from "./confirm.js";
-import { JSON_OPTION, type JsonOption, report, withExistingStore } from "./run.js";
+import { advise, JSON_OPTION, type JsonOption, withExistingStore } from "./run.js";
 import { runVerify, verdictLines } from "./verify.js";
 
 type Options = RepairOptions & JsonOption & { dryRun?: boolean; yes?: boolean };
@@ -49,10 +49,10 @@ async function repair(store: Store, options: Options): Promise<void> {
   const steps = await carryOut(store, options);
   if (options.dryRun && steps.length > 0) {
     const heading = `Without --dry-run, repair would keep the originals in ${folder}, and:`;
-    return report(options, { repaired: false, steps, folder }, listed(heading, steps));
+    return advise(options, { repaired: false, steps, folder }, listed(heading, steps));
   }
   const verdict = await runVerify(store);
-  report(options, { repaired: steps.length > 0, steps, ...verdict, folder }, [
+  advise(options, { repaired: steps.length > 0, steps, ...verdict, folder }, [
     ...listed(`Done, with the originals kept in ${FILES.saved}:`, steps),
     ...verdictLines(verdict, folder),
   ]);

@@ -3,7 +3,7 @@ import { FILES } from "../../../schema/files.js";
 import type { Services } from "../../runtime/services.js";
 import { counted, countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
-import { JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+import { asTyped, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
 
 type Options = JsonOption & { identity?: string };
 
@@ -25,7 +25,7 @@ async function runRestore({ store }: Services, file: string, options: Options): 
       : []),
   ]);
   for (const sentence of damage) {
-    console.error(`Warning: the store was damaged when it was backed up. ${sentence}`);
+    console.error(`Warning: the store was damaged when it was backed up. ${asTyped(sentence)}`);
   }
 }
 

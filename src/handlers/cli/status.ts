@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import type { Config } from "../../runtime/config.js";
 import { isFolder } from "../../runtime/disk/is-folder.js";
-import { commandPrefix } from "../../runtime/invocation.js";
 import { countPending } from "../../runtime/memory/pending.js";
 import { Store } from "../../runtime/memory/store.js";
 import { mirrorStatus } from "../../runtime/mirror/status.js";
@@ -9,7 +8,7 @@ import { backupStatus } from "../../runtime/transfer/backup/status.js";
 import { describeBackupWarning, describeLastBackup } from "../backup-words.js";
 import { describeModel, modelStatus } from "../summariser/status.js";
 import { describeMirror } from "./mirror.js";
-import { commandConfig, EXIT, JSON_OPTION, type JsonOption, noStoreAt, report } from "./run.js";
+import { advise, commandConfig, EXIT, JSON_OPTION, type JsonOption, noStoreAt } from "./run.js";
 
 async function status(config: Config, store: Store, options: JsonOption): Promise<void> {
   const view = await store.view();
@@ -31,13 +30,11 @@ async function status(config: Config, store: Store, options: JsonOption): Promis
       ? "your model does them while the server runs"
       : "an assistant does them when it next wakes";
   const warning = count > 0 ? describeBackupWarning(data.backup) : undefined;
-  report(options, data, [
+  advise(options, data, [
     `Folder:   ${data.folder}`,
     `Memories: ${data.memories} (${data.pinned} pinned)`,
     `Pending:  ${data.pending ?? "unknown"}${data.pending ? `; ${worker}` : ""}`,
-    ...(data.damaged > 0
-      ? [`Damaged:  ${data.damaged}; run: ${commandPrefix(config)} verify`]
-      : []),
+    ...(data.damaged > 0 ? [`Damaged:  ${data.damaged}; run \`apocrypha verify\``] : []),
     ...(fault ? [`Fault:    ${fault.message}`] : []),
     ...describeMirror(data.mirror),
     `Model:    ${describeModel(data.model)}`,
@@ -52,7 +49,7 @@ async function status(config: Config, store: Store, options: JsonOption): Promis
 export function addStatusCommand(program: Command): void {
   program
     .command("status")
-    .description("Show counts, pending work, the mirror's lag and the last backup")
+    .description("Show counts, pending work, the mirror, your model and the last backup")
     .option(...JSON_OPTION)
     .action(async (options: JsonOption) => {
       // The services would create the folder.

@@ -4,9 +4,10 @@ import { DEFAULT_OWNER } from "../../../schema/config.js";
 import { WRITERS } from "../../../schema/files.js";
 import { naming, tools } from "../../../schema/tools.js";
 import { commandPrefix } from "../../runtime/invocation.js";
+import type { Services } from "../../runtime/services.js";
 import type { ToolContext } from "../tools/context.js";
 import { openToolbox } from "../tools/table.js";
-import { EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+import { asTyped, EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
 import { asCommand, optionsFor, readPositional, type Tool } from "./tool-arguments.js";
 import { undoWithdrawal } from "./undo.js";
 
@@ -25,17 +26,24 @@ function readArguments(tool: Tool, command: Command, flags: object): object {
   return given;
 }
 
+function hasFault({ store }: Services): Promise<boolean> {
+  return store.read(({ fault }) => fault !== undefined).catch(() => false);
+}
+
 async function runTool(tool: Tool, command: Command): Promise<void> {
   const { json, undo, ...flags } = command.opts<Flags>();
   const given = readArguments(tool, command, flags);
   if (undo) return withServices((services) => undoWithdrawal(services, given, { json }));
-  const { text, isError } = await withServices((services) => {
+  const { text, isError } = await withServices(async (services) => {
     const context: ToolContext = { services, writer: WRITERS.commandLine };
     if (process.stdout.isTTY && !json) {
       const prefix = commandPrefix(services.config);
       context.terminal = (name, call) => asCommand(prefix, name, call);
     }
-    return openToolbox(services).call(tool.name, given, context);
+    const reply = await openToolbox(services).call(tool.name, given, context);
+    // Other refusals can quote memories, which must stay as they are.
+    const isFault = reply.isError && !json && (await hasFault(services));
+    return isFault ? { ...reply, text: asTyped(reply.text) } : reply;
   });
   if (isError && !json) console.error(text);
   else report({ json }, { ok: !isError, text }, [text]);

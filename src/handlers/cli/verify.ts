@@ -3,7 +3,7 @@ import type { Store } from "../../runtime/memory/store.js";
 import { type Verdict, verify } from "../../runtime/memory/upkeep/verify.js";
 import { counted, countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
-import { EXIT, JSON_OPTION, type JsonOption, report, withExistingStore } from "./run.js";
+import { advise, EXIT, JSON_OPTION, type JsonOption, withExistingStore } from "./run.js";
 
 /** Verifies the store, and sets the exit code if there is a finding. */
 export async function runVerify(store: Store): Promise<Verdict> {
@@ -35,7 +35,7 @@ export function addVerifyCommand(program: Command): void {
     .action((options: JsonOption) =>
       withExistingStore(async ({ store }) => {
         const verdict = await runVerify(store);
-        report(options, { ...verdict, folder: store.dir }, verdictLines(verdict, store.dir));
+        advise(options, { ...verdict, folder: store.dir }, verdictLines(verdict, store.dir));
       }),
     );
 }

@@ -8,7 +8,7 @@ import { type Outcome, ok, problem, skipped } from "./result.js";
 import type { Examined } from "./settings.js";
 
 const MAY_BE_LOADING =
-  "A local model may still be loading, so try again, or run compress, which waits longer. Otherwise check SUMMARY_MODEL_URL.";
+  "A local model may still be loading, so try again, or run `apocrypha compress`, which waits longer. Otherwise check SUMMARY_MODEL_URL.";
 
 /** Sends one request that holds no memory. `store` is given only if it was found sound. */
 export async function examineModel(
@@ -21,7 +21,7 @@ export async function examineModel(
   const status = modelStatus(config, await store?.view());
   const known = status.problem;
   // A failed request may be over by now. No request could clear any other problem.
-  const mayBeOver = known?.retryAt && !(known.kind === "rateLimited" && isAhead(known.retryAt));
+  const mayBeOver = known?.retryAt && !isAhead(known.notBefore);
   if (known && !mayBeOver) return problem(known.message, known.remedy);
   if (!status.configured) return skipped("No model is set up, so assistants do the compressions.");
   const { replyMilliseconds } = DOCTOR_LIMITS;

@@ -1,6 +1,11 @@
-import { resolve } from "node:path";
 import type { SettingName } from "../../../schema/config.js";
-import { type Config, checkSettings, type Environment, loadConfig } from "../../runtime/config.js";
+import {
+  type Config,
+  checkSettings,
+  type Environment,
+  folderOf,
+  loadConfig,
+} from "../../runtime/config.js";
 import { isFolder } from "../../runtime/disk/is-folder.js";
 import { type Outcome, ok, problem } from "./result.js";
 
@@ -13,14 +18,13 @@ export interface Examined {
 
 export function examineSettings(environment: Environment): Examined {
   const { values, problems } = checkSettings(environment);
-  const defaults = loadConfig({});
-  const MEMORY_DIR = resolve(values.MEMORY_DIR ?? defaults.MEMORY_DIR);
+  const MEMORY_DIR = folderOf(values);
   const isFolderMissing = values.MEMORY_DIR !== undefined && !isFolder(MEMORY_DIR);
   const outcomes = problems.map(({ name, rule }) =>
     problem(`${name} stops the server from starting.`, rule),
   );
   return {
-    config: { ...defaults, ...values, MEMORY_DIR },
+    config: { ...loadConfig({}), ...values, MEMORY_DIR },
     isBad: (name) => !(name in values) || (name === "MEMORY_DIR" && isFolderMissing),
     outcomes: outcomes.length > 0 ? outcomes : [ok("Every setting is usable.")],
   };

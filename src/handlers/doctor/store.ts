@@ -2,7 +2,6 @@ import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import { GrantFile } from "../../runtime/auth/grant-file.js";
 import type { Config } from "../../runtime/config.js";
 import { asDiskRefusal, Refusal } from "../../runtime/errors.js";
-import { commandPrefix } from "../../runtime/invocation.js";
 import type { Store } from "../../runtime/memory/store.js";
 import { readSecrets } from "../../runtime/secrets.js";
 import { verify } from "../../runtime/memory/upkeep/verify.js";
@@ -33,9 +32,7 @@ async function examineRecords(store: Store): Promise<Outcome[]> {
   const unshown = findingCount - shown.length;
   return [
     ...shown.map((one) => problem(`${one.subject}: ${one.problem}`, one.remedy)),
-    ...(unshown > 0
-      ? [problem(`And ${unshown} more.`, `Run: ${commandPrefix({ MEMORY_DIR: store.dir })} verify`)]
-      : []),
+    ...(unshown > 0 ? [problem(`And ${unshown} more.`, "Run `apocrypha verify`.")] : []),
   ];
 }
 

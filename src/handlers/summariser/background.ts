@@ -9,15 +9,16 @@ import { Summariser } from "./summariser.js";
 /** Keeps the tree level with the log for as long as the server runs. No note waits for it. */
 export class BackgroundSummariser {
   private hasFailed = false;
+  private isOverdue = false;
   private readonly closing = new AbortController();
   private woken = new AbortController();
   private running?: Promise<void>;
 
   constructor(private readonly services: Services) {}
 
-  /** For a cause on this machine, of which the state file cannot tell. */
-  get isStopped(): boolean {
-    return this.hasFailed || this.closing.signal.aborted;
+  /** For a cause of which the state file cannot tell. */
+  get isStalled(): boolean {
+    return this.hasFailed || this.isOverdue || this.closing.signal.aborted;
   }
 
   start(): void {
@@ -31,6 +32,11 @@ export class BackgroundSummariser {
 
   nudge(): void {
     this.woken.abort();
+  }
+
+  /** The request in hand may hang for minutes, so nobody else waits for it. */
+  waitedInVain(): void {
+    this.isOverdue = true;
   }
 
   /** Abandons the request in hand. The next start asks again. */
@@ -47,6 +53,7 @@ export class BackgroundSummariser {
       try {
         const step = await summariser.step();
         this.hasFailed = false;
+        if (step !== "busy") this.isOverdue = false;
         if (step === "worked") continue;
       } catch (error) {
         this.noteFailure(asDiskRefusal(error));
@@ -57,7 +64,7 @@ export class BackgroundSummariser {
   }
 
   private noteFailure(error: unknown): void {
-    if (this.isStopped) return;
+    if (this.hasFailed || this.closing.signal.aborted) return;
     this.hasFailed = true;
     const cause = error instanceof Refusal ? error.message : describeForLog(error);
     this.services.log.error({ error: cause }, "The model's work has stopped");

@@ -18,7 +18,7 @@ export function stillHandedOver(view: View, state: ModelState): ModelState["hand
  * was handed over reaches an assistant only if those before it do too.
  */
 export function isModelInCharge({ config, today, summariser }: Services, view: View): boolean {
-  if (!hasModel(config) || view.fault || summariser?.isStopped) return false;
+  if (!hasModel(config) || view.fault || summariser?.isStalled) return false;
   try {
     const state = readState(config, today());
     return !state.failure && !isCapped(config, state) && stillHandedOver(view, state).length === 0;

@@ -14,6 +14,7 @@ export interface ModelProblem {
   remedy: string;
   since?: string;
   retryAt?: string;
+  notBefore?: string;
 }
 
 export interface ModelStatus {
@@ -92,7 +93,8 @@ export function whyNoModel(config: Config): string {
 function problemOf(config: Config, state: ModelState, view?: View): ModelProblem | null {
   const { failure } = state;
   if (failure) {
-    return { ...describeFailure(config, failure), since: failure.since, retryAt: failure.retryAt };
+    const { since, retryAt, notBefore } = failure;
+    return { ...describeFailure(config, failure), since, retryAt, notBefore };
   }
   if (isCapped(config, state)) {
     return {

@@ -40,9 +40,13 @@ export async function readAfterModel<Result>(
   for (;;) {
     const mayWait = (await moveOn()) && !deadline.aborted;
     // One view decides and is read, so that no note can land in between.
-    const seen = await store.read((view) =>
-      mayWait && isPending(view) && isModelInCharge(services, view) ? null : { it: look(view) },
-    );
+    const seen = await store.read((view) => {
+      if (isPending(view) && isModelInCharge(services, view)) {
+        if (mayWait) return null;
+        services.summariser?.waitedInVain();
+      }
+      return { it: look(view) };
+    });
     if (seen) return seen.it;
     await sleep(MODEL_TIMING.watch);
   }

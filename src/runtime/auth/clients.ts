@@ -120,7 +120,7 @@ export class Clients {
         ({ client }) => client.id === id.toLowerCase() || client.clientId === id,
       );
       if (!own[0]) {
-        throw new UnknownClient("No connected client has that id. See: apocrypha clients");
+        throw new UnknownClient("No connected client has that id. `apocrypha clients` lists them.");
       }
       own.forEach(change);
       return own[0].client.name;

@@ -62,8 +62,10 @@ export function afterFailure(state: ModelState, failure: Failure): ModelState {
   return { ...state, failure: { ...failure, since, inARow, retryAt } };
 }
 
+/** A time beyond the longest wait came from a wrong clock, and must not stop the model for years. */
 export function isAhead(time: string | undefined): boolean {
-  return time !== undefined && Date.parse(time) > Date.now();
+  const wait = Date.parse(time ?? "") - Date.now();
+  return wait > 0 && wait <= MODEL_TIMING.longestRetryAfter;
 }
 
 export function isCapped(config: Config, { requests }: ModelState): boolean {

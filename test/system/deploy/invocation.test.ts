@@ -50,6 +50,17 @@ test("the prefix reaches this store from any folder, by name only if that name i
   }
 });
 
+test("each remedy for a damaged store mends that store, typed as printed", async () => {
+  for (const command of ["status", "doctor", "verify", "note New"]) {
+    const dir = storeWith(facts(4));
+    fs.truncateSync(join(dir, "LOG.txt"), 900);
+    const { stdout, stderr } = await cli(dir, command.split(" "), { PORT: "0" });
+    const [, remedy = ""] = /`([^`]+ repair)`/.exec(stdout + stderr) ?? [];
+    await mustRun(["sh", "-c", remedy], "/", { XDG_DATA_HOME: tempFolder() });
+    expect([command, (await cli(dir, ["verify"])).code]).toEqual([command, 0]);
+  }
+});
+
 test.for([
   ["status", 0],
   ["verify", 1],

@@ -99,7 +99,7 @@ describe("the store", () => {
     const results = await found("store", dir);
     expect(results).toHaveLength(6);
     expect(results[0]).toMatchObject(problem(/^#1: .*zeroed/, /apocrypha repair/));
-    expect(results[5]).toMatchObject(problem(/1 more/, /--memory-dir .* verify$/));
+    expect(results[5]).toMatchObject(problem(/1 more/, /apocrypha verify/));
     expect(snapshotOf(dir)).toEqual(before);
   });
 

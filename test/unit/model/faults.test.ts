@@ -103,10 +103,24 @@ describe("a failed request", () => {
     expect((await status()).problem).toBeNull();
   });
 
-  it.each([() => "3600", () => new Date(Date.now() + 3_600_000).toUTCString()])(
-    "honours Retry-After, in a restarted server, compress and doctor too: %#",
-    async (header) => {
-      const api = await chatApi(() => apiError(429, "Busy.", "", { "retry-after": header() }));
+  it("is not waited out for years when it was dated by a wrong clock", async () => {
+    const api = await chatApi(() => apiError(503, "Busy.", "", { "retry-after": "60" }));
+    const { call } = await asCommand(unsettled(2), api.env);
+    const decade = 10 * 365 * 86_400_000;
+    moveClock(decade);
+    expect((await call("wake")).isError).toBe(true);
+    moveClock(-decade);
+    api.answer = summarise;
+    expect((await call("wake")).isError).toBe(false);
+  });
+
+  it.each([
+    [429, () => "3600"],
+    [503, () => new Date(Date.now() + 3_600_000).toUTCString()],
+  ])(
+    "honours Retry-After, in a restarted server, compress and doctor too: %d",
+    async (code, header) => {
+      const api = await chatApi(() => apiError(code, "Busy.", "", { "retry-after": header() }));
       const command = await asCommand(unsettled(2), api.env);
       await command.call("wake");
       api.answer = summarise;

@@ -64,6 +64,24 @@ describe("while the model works", () => {
     }
   });
 
+  it("makes only one wake wait for a request that hangs, and takes over again after it", async () => {
+    setTiming({ wakeWait: 30 });
+    const { answer, give } = heldAnswer();
+    const api = await chatApi(() => answer);
+    const { dir, call } = await asServer(unsettled(2), api.env);
+    await until(() => api.requests.length === 1);
+    await call("wake");
+    setTiming({ wakeWait: 600_000 });
+    const replies = [await call("wake"), await call("note", { text: "Rent is 900." })];
+    expect(replies.map((reply) => nextCallOf(reply)?.given.range)).toEqual(["0-1", "0-1"]);
+
+    api.answer = summarise;
+    give("Late.");
+    await until(async () => !(await call("wake")).isError);
+    expect(linesOf(dir, "TREE/2")).toEqual(["Late."]);
+    expect((await call("note", { text: "Tax is due." })).text).toBe("Saved as #3.");
+  });
+
   it("notices what another program wrote", async () => {
     const api = await chatApi();
     const { dir, status } = await asServer(tempFolder(), api.env);

@@ -50,7 +50,7 @@ export async function runDailyBackup(
 
     step = "verify";
     if (!(await verify(store)).ok) {
-      throw new Refusal("The store is damaged, and was archived as it is. Verify and repair it.");
+      throw new Refusal("The store is damaged, and was archived as it is. Run `apocrypha verify`.");
     }
     await recordBackup(store, { last: { time, memories, encrypted } });
 

@@ -31,7 +31,7 @@ export function totalBytes({ files }: Manifest): number {
 
 function unusable(why: string): Refusal {
   return new Refusal(
-    `The archive is damaged or was not made by \`apocrypha backup\`: ${why}. Use another copy.`,
+    `The archive is damaged or is not an Apocrypha backup: ${why}. Use another copy.`,
   );
 }
 
