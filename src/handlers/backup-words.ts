@@ -35,7 +35,10 @@ export function describeBackupWarning({
     case "none":
       return { message: "No backup has been made.", fix: "docs/backup.md sets up a daily one." };
     case "old":
-      return { message: "The last good backup is old.", fix: checkJob };
+      return {
+        message: "The last good backup is old.",
+        fix: `${checkJob} Without one, run \`apocrypha backup <file>\`.`,
+      };
     case "not-copied":
       return { message: "No recent backup has reached BACKUP_REMOTE.", fix: checkJob };
     default:
