@@ -1,7 +1,8 @@
 // No form acts twice, or on a page that is out of date. test/system has the same in a browser.
 import { expect, test } from "vitest";
 import { httpCaller } from "../../support/clients.js";
-import { formsOf, ownerOf, textsOf } from "../../support/owner.js";
+import { formsOf, ownerOf, textsOf, visitor } from "../../support/owner.js";
+import { testServer } from "../../support/server.js";
 import { facts, linesOf, storeWith } from "../../support/stores.js";
 
 test("nothing is saved over a correction that the owner has not seen", async () => {
@@ -54,4 +55,18 @@ test("forgetting and withdrawing act only on what was confirmed", async () => {
   await call("note", { text: "Newer.", replaces: [0] });
   expect((await submit(withdraw)).words).toMatch(/nothing was withdrawn.*Newer\./);
   expect([linesOf(dir, "TREE/2"), linesOf(dir).length]).toEqual([["Rewritten."], 3]);
+});
+
+test("a form from before a restart does not act, as it may have done so already", async () => {
+  const owner = await ownerOf(storeWith(facts(2)));
+  const [forget] = formsOf(await owner.get("/blocks/0-1/forget"), "Forget it");
+  const [note] = formsOf(await owner.get("/memories"), "Save note");
+  await owner.close();
+  const { submit } = visitor((await testServer(owner.dir)).base, owner.cookie);
+  expect((await submit(forget)).words).toContain("restarted, so nothing was done");
+  const back = await submit(note, { text: "Rent is 850." });
+  expect(back.words).toMatch(/Not saved yet.*Rent is 850\./);
+  expect([linesOf(owner.dir, "TREE/2").length, linesOf(owner.dir).length]).toEqual([1, 2]);
+  await submit(formsOf(back, "Save note")[0], { text: "Rent is 850." });
+  expect(textsOf(owner.dir)[2]).toBe("Rent is 850.");
 });

@@ -46,6 +46,23 @@ test("each question on Review takes one tap, and then is gone", async () => {
   ]);
 });
 
+test("a memory that was split leaves Review once both halves are called true", async () => {
+  const halves = ["[replaces #0] Has a cat.", "[replaces #0] Has a dog."];
+  const { get, press } = await ownerOf(storeWith(["Has a cat and a dog.", ...halves]));
+  const half = await press("/review", "Still true");
+  expect([listed(half), formsOf(half, "Still true").length]).toEqual([["3", "1"], 1]);
+  expect((await press("/review", "Still true")).words).toContain("Nothing to review");
+  expect(listed(await get("/memories?current=on"))).toEqual(["4", "3"]);
+});
+
+test("a search lists what is current before a better match that was replaced", async () => {
+  const texts = ["Rent is 850.", "[replaces #0] Renewed the lease, and the rent is now 920."];
+  expect(listed(await (await ownerOf(storeWith(texts))).get("/memories?q=rent"))).toEqual([
+    "1",
+    "0",
+  ]);
+});
+
 test("a memory is dated, pinned with its first date in view, and takes another's place", async () => {
   const { dir, press } = await ownerOnDecemberThird(storeWith(["Rent is 900.", "Rent is 950."]));
   await press("/memories/1", "Set date", { until: "2027-06-30" });

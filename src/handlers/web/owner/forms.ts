@@ -14,13 +14,23 @@ export function hidden(values: Values): Markup {
   )}`;
 }
 
+/** Milliseconds since 1970, on a clock that nobody can set back while the server runs. */
+export function steadyNow(): number {
+  return Math.floor(performance.timeOrigin + performance.now());
+}
+
+/** When the form's page was made. A program's own ticket does not say, and gives NaN. */
+export function issuedAt({ fields }: Visit): number {
+  return Number(/^(\d+)\./.exec(String(fields.ticket))?.[1]);
+}
+
 /**
  * Goes into every form that posts. The ticket lets `Tickets` know the form when it is sent again.
  * `seen` is what the page showed and the form relies on, for `isAsSeen`.
  */
 export function guard(seen?: unknown): Markup {
   return hidden({
-    ticket: randomBytes(12).toString("base64url"),
+    ticket: `${steadyNow()}.${randomBytes(12).toString("base64url")}`,
     seen: seen === undefined ? undefined : fingerprint(seen),
   });
 }

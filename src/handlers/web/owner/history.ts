@@ -61,7 +61,10 @@ export function select(view: View, runs: Run[], query: MemoriesQuery, matches?: 
   }
   if (order !== "match") return order === "newest" ? ids.reverse() : ids;
   const kept = new Set(ids);
-  return (matches ?? []).filter((id) => kept.has(id));
+  const ranked = (matches ?? []).filter((id) => kept.has(id));
+  // The owner opens the first match to correct it, so that must not be last year's figure.
+  const isCurrent = (id: number): boolean => view.marks.isCurrent(id);
+  return [...ranked.filter(isCurrent), ...ranked.filter((id) => !isCurrent(id))];
 }
 
 /** The first position that `isReached` holds for, given that it holds for all after it. */

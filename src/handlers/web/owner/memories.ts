@@ -130,7 +130,7 @@ ${view.count > 0 && html`<div class="finder">${filters(runs, query)}</div><secti
   });
   const catalogued = (view: View): Promise<Run[]> => visit.catalogue.runsOf(view);
   if (!query.q) return frame(visit, await store.readAround(catalogued, show));
-  const runs = await catalogued(await store.read((view) => view));
+  const runs = await catalogued(await store.view());
   const search = { text: query.q, today: today() };
   return frame(visit, await searchIndex.matching(search, (view, found) => show(view, runs, found)));
 }

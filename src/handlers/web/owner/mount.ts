@@ -27,7 +27,8 @@ type Fields = Visit["fields"];
 type Answer = (request: Request, fields: Fields, address: URL) => Promise<Response> | Response;
 
 const SIGNED_OUT = "You were signed out, so that was not done. You can do it now.";
-const SENT_BEFORE = "That form was sent before, so nothing was done this time.";
+const SENT_BEFORE =
+  "That form was sent before, or is from before the server restarted, so nothing was done this time.";
 
 /** SameSite does not tell ports or subdomains apart, so the browser's own word is asked too. */
 function isForeign(request: Request, origin: string): boolean {

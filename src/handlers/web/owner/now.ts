@@ -71,6 +71,11 @@ ${machinery(visit, view)}`;
 }
 
 export function now(visit: Visit): Promise<Response> {
+  // Read while the owner looks at this, a long log does not hold up Memories, which reports any fault.
+  visit.services.store
+    .view()
+    .then((view) => visit.catalogue.runsOf(view))
+    .catch(() => undefined);
   return pageFrom(visit, (view) =>
     view.count === 0
       ? {

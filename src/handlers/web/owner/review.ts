@@ -1,4 +1,5 @@
 // The questions that only the owner can answer.
+import { WRITERS } from "../../../../schema/files.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { Memory, View } from "../../../runtime/memory/view.js";
 import { html, type Markup } from "../kit/html.js";
@@ -22,12 +23,18 @@ function monthsBefore(today: string, months: number): string {
   return first.toISOString().slice(0, 7) + today.slice(7);
 }
 
+/** The page makes no second version, so one that it wrote is one that the owner has stood by. */
+function isVouchedFor(view: View, id: number): boolean {
+  return view.seals(id, 1)[0]?.writer === WRITERS.page;
+}
+
 /** A memory is asked about once, under the first question that takes it. */
 function questionsOf(view: View, today: string): Questions {
   const { marks, count } = view;
   const forks = marks
     .forks()
     .map(({ versions }) => versions)
+    .filter((versions) => !versions.every((id) => isVouchedFor(view, id)))
     .reverse();
   const forked = new Set(forks.flat());
   const passed = marks
@@ -78,18 +85,18 @@ export function review(visit: Visit): Promise<Response> {
     const asked = (ids: number[]): Markup => memoryList(view, ids, visit, { below: isItTrue });
     const fork = (all: number[]): Markup => {
       const others = all.slice(-PAGE_LIMITS.reviewItems);
-      const below = ({ id }: Memory): Markup =>
-        answerRow(id, html`${answerButton("keep", "Keep this one")}${correctLink(id)}`, {
-          others,
-          reviewing: true,
-        });
+      const below = ({ id }: Memory): Markup => {
+        const holds = !isVouchedFor(view, id) && answerButton("true", "Still true");
+        const buttons = html`${answerButton("keep", "Keep this one")}${holds}${correctLink(id)}`;
+        return answerRow(id, buttons, { others, reviewing: true });
+      };
       return html`<div class="card">${memoryList(view, others.toReversed(), visit, { below })}</div>`;
     };
     const groups = [
       group("Dates that have passed", "“Still true” takes the date off.", passed, asked),
       group(
         "Two current versions",
-        "Assistants believe both. If both hold, correct one to say it all, and keep that.",
+        "Assistants believe both. Keep one or, if both hold, say “Still true” of each.",
         forks,
         (shown) => html`${shown.map(fork)}`,
       ),

@@ -1,6 +1,6 @@
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import { hashOf } from "../../../runtime/auth/tokens.js";
-import { done } from "./forms.js";
+import { done, issuedAt, steadyNow } from "./forms.js";
 import type { Handler, Outcome, Visit } from "./visit.js";
 
 interface Answer {
@@ -23,10 +23,13 @@ function keyOf(path: string, { fields }: Visit): string {
 /** The forms that have been sent. The same one, filled in the same way, is carried out once. */
 export class Tickets {
   private readonly answers = new Map<string, Promise<Answer>>();
+  /** What became of the forms on older pages is not known. */
+  private readonly startedAt = steadyNow();
 
-  /** `again` answers a form that is sent anew after an answer that was not `done`. */
+  /** `again` answers a form that may have been sent before, and is not known to be `done`. */
   async once(path: string, visit: Visit, act: Handler, again: Handler): Promise<Response> {
     if (visit.fields.ticket === undefined) return act(visit);
+    if (issuedAt(visit) < this.startedAt) return again(visit);
     const key = keyOf(path, visit);
     const earlier = this.answers.get(key);
     if (earlier) return repeat(visit, await earlier, again);
