@@ -37,10 +37,10 @@ type Weights = Map<Term, number>;
 function weigh(terms: Terms, { tokens, times }: Wording): Weights {
   // An old note's "yesterday" is another day than the query's.
   const subjects = new Set(tokensOutside(tokens, relativeOnes(times)));
-  // The 3500 of "3500만" is not the amount that is meant.
+  // The 3500 of "3500만" is not the amount that is meant, nor the K of "U.K." a word.
   const things = new Set(thingsOf(tokens).flat());
   const isMinor = ({ word }: Token): boolean =>
-    isFiller(word) || (/^\d/.test(word) && !things.has(word));
+    isFiller(word) || (/^\d|^[a-z]$/.test(word) && !things.has(word));
   return new Map(
     tokens.map((token) => [
       terms.of(token.word),

@@ -52,6 +52,10 @@ test.each([
   ["Dentist on March 3 at 10.", "Dentist on April 5 at 11."],
   ["Acme has not paid the invoice.", "Acme paid the invoice."],
   ["Paid the plumber 90 on 2026-03-02.", "Paid the plumber 95 on 2026-03-02."],
+  ["종합소득세를 아직 안 냈다.", "종합소득세를 냈다."],
+  ["Jared lives in a flat in Boston.", "Jared lives in a flat in Denver."],
+  ["Registered office address is 4 Elm St.", "Registered office address is 9 Oak St."],
+  ["Invoice 1041 to Harbor Cafe is unpaid.", "Invoice 1041 to Harbor Cafe is settled."],
   ["Raised the day rate to 500.", "Raised the day rate to 600."],
 ])("%s may be outdated by %s", (text, note) => {
   expect(resembled([text], note)).toEqual([0]);
@@ -66,13 +70,19 @@ test.each([
   ["3월 수입 412만원", "4월 수입 438만원"],
   ["VAT return for Q1 came to 900.", "VAT return for Q2 came to 700."],
   ["Spent 40 on groceries.", "Spent 55 on groceries."],
+  ["Worked a night shift at Mercy, 12 hours.", "Worked a night shift at Mercy, 10 hours."],
+  ["한빛출판에서 120만원 입금됐다.", "한빛출판에서 90만원 입금됐다."],
+  ["Pagué 40 euros de luz.", "Pagué 55 euros de luz."],
+  ["Sold 12 mugs at the market.", "Sold 9 mugs at the market."],
+  ["Invoice 1041 to Harbor Cafe: $600.", "Invoice 1042 to Harbor Cafe: $750."],
+  ["2025 federal tax refund: $1,200.", "2026 federal tax refund: $900."],
 ])("%s is not outdated by %s", (text, note) => {
   expect(resembled([text], note)).toEqual([]);
 });
 
 test("a series of like events draws no hint in any language, but a restated fact does", () => {
   const three = (text) => [1, 2, 3].map((figure) => text.replace("N", figure));
-  expect(resembled(three("Dalbit에서 N만원 입금됐다."), "Dalbit에서 9만원 입금됐다.")).toEqual([]);
+  expect(resembled(three("Dalbit에서 N만원 들어옴."), "Dalbit에서 9만원 들어옴.")).toEqual([]);
   expect(resembled(three("Savings are N."), "Savings are 9.")).toEqual([2, 1, 0]);
 });
 

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { rank } from "../../../src/runtime/search/rank.js";
-import { wordsOf } from "../../../src/runtime/search/text/words.js";
+import { timesOf } from "../../../src/runtime/search/text/dates.js";
+import { searchable, wordsOf } from "../../../src/runtime/search/text/words.js";
 import { corpusOf, idsFor } from "../../support/corpus.js";
 
 const ascending = (one, other) => one - other;
@@ -79,6 +80,7 @@ test.each([
   ["invoice 五月", "2026-05-01"],
   ["invoice im März", "2026-03-20"],
   ["invoice в марте", "2026-03-20"],
+  ["invoice במאי", "2026-05-01"],
   ["invoice en mayo", "2026-05-01"],
   ["May", "2026-05-01"],
   ["May I see an invoice?", "2026-11-09"],
@@ -107,6 +109,15 @@ test.each([
   ["403(b)", "Has a 403b plan.", "Error 403.", "Plan B."],
   ["מס", "שילמתי את המס", "מסעדה טובה"],
   ["המס", "החזר במס הכנסה", "מסעדה טובה"],
+  [".NET", "Took a .NET contract.", "Net income is low."],
+  ["U.K.", "Lives in the UK now.", "Vitamin K."],
+  ["A/C", "The AC broke.", "C grade."],
+  ["Plan A", "Plan A is to stay in Seoul.", "Plan B is Busan."],
+  ["15%", "Rate is 15 percent.", "Has 15 cats."],
+  ["1.5 million", "Worth 1,500,000.", "1.5 hours."],
+  ["США", "Счёт в С.Ш.А.", "Счёт в банке"],
+  ["מע״מ", "שילמתי את המעמ", "שילמתי"],
+  ["ת.ז.", 'חידשתי ת"ז', "חידשתי"],
   ["חוב", "ולחובות יש ריבית", "רחוק"],
   ["أب", "اتصلت بالأب", "كتاب"],
 ])("%s puts %s first", (query, ...texts) => {
@@ -119,6 +130,12 @@ test.each([
   ["120,000,000", "1억 2천만원", "1억 2천", "1.2亿", "1億2000万円"],
   ["35,000", "3만 5000원", "35 thousand", "35 grand", "三万五千"],
   ["2,000,000,000", "2bn", "two billion", "20억"],
+  ["250,000", "two hundred and fifty thousand", "250'000", "250 tysięcy", "۲۵۰ هزار", "250к"],
+  ["15,000", "fifteen thousand", "一万五", "1万5", "15 אלפים", "15 duizend", "15 हज़ार"],
+  ["2,500,000", "two and a half million", "2,5 мільйони", "2,5 εκατομμύρια", "25 লাখ"],
+  ["3,000,000,000", "3 mil millones", "3 tỷ", "3 milyar", "3 bilhões"],
+  ["1,125,000", "1.125M"],
+  ["2,400", "twenty-four hundred"],
   ["500,000", "half a million", "50만"],
 ])("every way to write %s finds every other", (...spellings) => {
   const { complete } = rank(corpusOf(["1 or 5 or 35", ...spellings]), { text: spellings[0] });
@@ -155,10 +172,34 @@ test.each([
   expect(payments.dates[idsFor(payments, text, { today: "2026-03-11" })[0]]).toBe(date);
 });
 
+test.each([
+  ["last night", "2026-03-10", "2026-03-10"],
+  ["the day before yesterday", "2026-03-09", "2026-03-09"],
+  ["一昨日", "2026-03-09", "2026-03-09"],
+  ["last weekend", "2026-03-07", "2026-03-08"],
+  ["last quarter", "2025-10-01", "2025-12-31"],
+  ["the previous month", "2026-02-01", "2026-02-28"],
+  ["since last month", "2026-02-01", "2026-03-11"],
+  ["in the last week", "2026-03-04", "2026-03-11"],
+  ["a few days ago", "2026-03-06", "2026-03-10"],
+  ["twenty-one days ago", "2026-02-18", "2026-02-18"],
+  ["a year ago", "2025-01-01", "2025-12-31"],
+  ["hace 3 días", "2026-03-08", "2026-03-08"],
+  ["5 дней назад", "2026-03-06", "2026-03-06"],
+  ["2주 전에", "2026-02-23", "2026-03-01"],
+  ["בחודש שעבר", "2026-02-01", "2026-02-28"],
+  ["بالأمس", "2026-03-10", "2026-03-10"],
+])("%s is from %s to %s", (text, first, last) => {
+  const times = timesOf(searchable(text), "2026-03-11");
+  expect(times.map(({ name }) => name)).toEqual([`${first},${last}`]);
+});
+
 test("the last week of a month is not last week", () => {
   const ids = idsFor(payments, "Acme in the last week of July", { today: "2026-03-11" });
   const dates = ids.map((id) => payments.dates[id]);
   expect(dates.filter((date) => PAID.includes(date))[0]).toBe("2025-07-09");
+  const anchored = timesOf("last weekend before july 10", "2026-03-11");
+  expect(anchored.map(({ kind }) => kind)).toEqual(["month", "day"]);
 });
 
 test("a date that a note spells out counts, and so does noting a few days late", () => {

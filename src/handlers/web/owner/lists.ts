@@ -53,8 +53,14 @@ export function wordsOf(view: View, memory: Memory): { words: string; kind: stri
   }
 }
 
+/** A line would otherwise break at a date's hyphens. */
+function typeset(words: string): Markup {
+  const parts = words.split(/(\d{4}-\d\d-\d\d)/);
+  return html`${parts.map((part, at) => (at % 2 ? html`<time>${part}</time>` : part))}`;
+}
+
 export function quotation({ words, kind }: { words: string; kind: string }): Markup {
-  return html`<blockquote class="text ${kind}" dir="auto">${words}</blockquote>`;
+  return html`<blockquote class="text ${kind}" dir="auto">${typeset(words)}</blockquote>`;
 }
 
 export function tagsOf(view: View, memory: Memory, today: string): Markup {
@@ -92,7 +98,7 @@ function memoryItem(
   const [seal] = isBrief ? [] : view.seals(id, 1);
   const replaced = isBrief ? [] : view.marks.directlyReplaced(id);
   return html`<li${id === chosen && html` aria-current="true"`}>
-<a class="text ${kind}" dir="auto" href="${memoryPath(id)}">${words}</a>
+<a class="text ${kind}" dir="auto" href="${memoryPath(id)}">${typeset(words)}</a>
 <p class="meta"><span>#${id}</span>${standing !== "damaged" && html` <span>${day(date)}</span>`}
 ${firstNoted && firstNoted !== date && html`<span>first noted ${day(firstNoted)}</span>`}
 ${seal && html`<span>by <bdi>${seal.writer}</bdi></span>`}
@@ -128,7 +134,7 @@ export function summaryOf(view: View, block: Block): { words: string; kind: stri
 function blockItem(view: View, block: Block): Markup {
   const { words, kind } = summaryOf(view, block);
   return html`<li>
-<a class="text ${kind}" dir="auto" href="${blockPath(block)}">${words}</a>
+<a class="text ${kind}" dir="auto" href="${blockPath(block)}">${typeset(words)}</a>
 <p class="meta"><span>#${formatBlock(block)}</span> <span>${periodOf(view, block)}</span> <span>${memoriesAmount(block.size)}</span>
 ${view.marks.isOutdated(block) && html`<span class="tag">some since replaced</span>`}</p>
 </li>`;

@@ -59,7 +59,7 @@ function overview(visit: Visit, view: View): Markup {
   const newest = newestCurrent(view, new Set([...pins, ...dated]));
   const questions = countQuestions(view, today);
   return html`<nav class="chips" aria-label="Shortcuts">${questions > 0 && html`<a class="urgent" href="${PAGE_PATHS.review}">${questions} to review</a>`}
-${dated.length > 0 && html`<a href="#dates">${dated.length} due</a>`}
+${dated.length > 0 && html`<a href="#dates">${amount(dated.length, "date")}</a>`}
 ${newest.length > 0 && html`<a href="#lately">Changes</a>`}</nav>
 <div class="columns">
 <section class="pins"><h2>Pinned</h2>${pinned(visit, view, pins, head.pinCount)}</section>

@@ -1,8 +1,9 @@
-// Names that cutting at punctuation would destroy: C++, U.S., W-2, 403(b), e-mail, #12.
+// Names that cutting at punctuation would destroy: C++, .NET, U.S., W-2, 403(b), e-mail, #12.
 import { isEverydayWord } from "./english.js";
 import { type Token, tokenAt } from "./token.js";
 
-const SIGNED = /\b[a-z]+(?:\+\+|[+#](?![a-z\d]))|#\d+/g;
+const SIGNED = /\b[a-z]+(?:\+\+|[+#](?![a-z\d]))|#\d+|(?<![^\s(/])\.[a-z]{2,}\b/g;
+const DOTTED = /(?<!\p{L})[\p{sc=Cyrl}\p{sc=Grek}\p{sc=Hebr}](?:\.\p{L})+(?!\p{L})/gu;
 const JOINED = /\b(?:[a-z\d]+(?:[-.&/(][a-z\d]+)+|[a-z]+\d[a-z\d]*|\d+[a-z][a-z\d]*)/g;
 const PIECE = /[a-z]+|\d+/g;
 
@@ -19,6 +20,9 @@ export function compoundTokens(text: string): Token[] {
   const tokens = Array.from(text.matchAll(SIGNED), ({ 0: name, index }) =>
     tokenAt(name, index, name.length),
   );
+  for (const { 0: written, index } of text.matchAll(DOTTED)) {
+    tokens.push(tokenAt(written.replaceAll(".", ""), index, written.length));
+  }
   for (const { 0: written, index } of text.matchAll(JOINED)) {
     const pieces = written.match(PIECE) ?? [];
     if (!isOneName(written, pieces)) continue;
@@ -29,9 +33,9 @@ export function compoundTokens(text: string): Token[] {
   return tokens;
 }
 
-/** The everyday words that the text writes as acronyms, in lower case. */
+/** The everyday words that the text writes as acronyms or, like vitamin A, as a letter, in lower case. */
 export function acronymsOf(text: string): string[] {
-  const capitals = text.normalize("NFKC").match(/\b[A-Z]{2,}\b/g) ?? [];
+  const capitals = text.normalize("NFKC").match(/\b[A-Z]{2,}\b|(?<=\p{L} )A\b/gu) ?? [];
   const isShouted = capitals.length > 2 && !/[\p{Ll}\p{Lo}]/u.test(text);
   return isShouted ? [] : capitals.map((word) => word.toLowerCase()).filter(isEverydayWord);
 }

@@ -28,5 +28,6 @@ function readMonthNames(): Map<string, number> {
 /** From 1 to 12, if the folded word is a month's name. */
 export function monthNamed(word: string): number | undefined {
   monthNames ??= readMonthNames();
-  return monthNames.get(word);
+  // Hebrew joins "in" and "from" to the name.
+  return monthNames.get(word) ?? monthNames.get(word.replace(/^ו?[בלמ]/, ""));
 }

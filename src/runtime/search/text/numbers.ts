@@ -1,38 +1,22 @@
 // Reads numbers, so that one amount is one word however it is written.
+import { SCALE_WORDS } from "./scales.js";
+import { SPELT, speltValue } from "./spelt-numbers.js";
 import { type Token, tokenAt } from "./token.js";
 
 const DIGITS = String.raw`\d+(?:[.,]\d+)*`;
 const THOUSANDS_SEPARATOR = /[.,](?=\d{3}(?!\d))|,(?=(?:\d\d,)+\d{3}(?!\d))/g;
 const NUMBER = new RegExp(String.raw`((?:19|20)\d\d)-\d\d-\d\d(?!\d)|${DIGITS}`, "g");
-const SPACED_THOUSANDS = /(?<![\d.,])\d{1,3}(?: \d{3})+(?!\d)/g;
+const SPACED_THOUSANDS = /(?<![\d.,])\d{1,3}(?:[ ']\d{3})+(?!\d)/g;
+const PERCENTAGE = new RegExp(String.raw`(?<![\d.,])(${DIGITS}) ?(?:%|per ?cent\b)`, "g");
 
 function scales(table: [number, string][]): Map<string, number> {
   return new Map(table.flatMap(([scale, names]) => names.split(" ").map((name) => [name, scale])));
 }
 
-/** As they are after folding. "Billion" has its English sense, and "mil" its Iberian one. */
-const SCALE_WORDS = scales([
-  [1e2, "hundred"],
-  [
-    1e3,
-    "k thousand grand mil mille mila tausend tsd tys bin ribu rb nghin тыс тысяч тысячи тысяча",
-  ],
-  [1e3, "тис אלפ الف الاف हजार พัน"],
-  [1e4, "หมื่น"],
-  [1e5, "lakh lakhs lac lacs लाख แสน"],
-  [
-    1e6,
-    "m mm mn mln mio million millions millionen millon millones milhao milhoes milione milioni",
-  ],
-  [1e6, "miljoen miljoner milyon juta jt trieu млн миллион миллиона миллионов מיליונ مليون ล้าน"],
-  [1e7, "cr crore crores करोड़"],
-  [1e9, "b bn billion mrd milliard milliards milliarde milliarden miliar млрд מיליארד مليار"],
-  [1e12, "tn trillion"],
-]);
-const ENGLISH_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
 const SCALED = new RegExp(
-  String.raw`(?:(?<![\d.,])(${DIGITS}) ?|\b(half a|a|${ENGLISH_NUMBERS.join("|")}) (?=[a-z]{4}))` +
-    String.raw`(${[...SCALE_WORDS.keys()].join("|")})(?![a-z\d\p{sc=Cyrl}\p{sc=Hebr}\p{sc=Arab}])`,
+  String.raw`(?:(?<![\d.,])(${DIGITS}) ?|(${SPELT}) (?=[a-z]{4}))` +
+    `(${[...SCALE_WORDS.keys()].sort((one, other) => other.length - one.length).join("|")})` +
+    String.raw`(?![a-z\d\p{sc=Cyrl}\p{sc=Grek}\p{sc=Hebr}\p{sc=Arab}])`,
   "gu",
 );
 
@@ -68,11 +52,6 @@ function plain(written: string): string {
   return written.replace(THOUSANDS_SEPARATOR, "").replaceAll(",", ".");
 }
 
-/** Such as 3 for "three"; 0 for any other word. */
-export function englishNumber(word: string): number {
-  return word === "a" ? 1 : ENGLISH_NUMBERS.indexOf(word) + 1;
-}
-
 /** Tens, hundreds and thousands add up to a group, which a myriad or a larger unit multiplies. */
 function easternValue(written: string): number {
   let [total, group, figure] = [0, 0, 0];
@@ -87,6 +66,14 @@ function easternValue(written: string): number {
   return total + group * (isClipped ? 1e4 : 1) + figure;
 }
 
+/** In Chinese, 三万五 is 35,000: a last digit counts in the next unit down. */
+function withUnsaidUnit(written: string): string {
+  return written.replace(
+    /([万萬千百])[1-9一二三四五六七八九]$/,
+    (ending, unit: string) => ending + ({ 千: "百", 百: "十" }[unit] ?? "千"),
+  );
+}
+
 /** The numbers, ISO dates and amounts of a folded text. */
 export function numberTokens(text: string): Token[] {
   const tokens: Token[] = [];
@@ -97,16 +84,25 @@ export function numberTokens(text: string): Token[] {
     const number = year ? written : plain(written);
     const whole = year ?? number.replace(/\..*/, "");
     tokens.push(tokenAt(number, index, written.length));
-    if (whole !== number) tokens.push(tokenAt(whole, index, whole.length));
+    if (whole !== number && whole.length > 1) tokens.push(tokenAt(whole, index, whole.length));
   }
   for (const match of text.matchAll(SPACED_THOUSANDS)) {
-    addAmount(Number(match[0].replaceAll(" ", "")), match);
+    addAmount(Number(match[0].replace(/\D/g, "")), match);
+  }
+  for (const { 0: written, 1: digits = "", index } of text.matchAll(PERCENTAGE)) {
+    tokens.push(tokenAt(`${plain(digits)}%`, index, written.length));
   }
   for (const match of text.matchAll(SCALED)) {
-    const [, digits, spelt = "", scale = ""] = match;
-    const figure = digits ? Number(plain(digits)) : englishNumber(spelt) || 0.5;
-    addAmount(figure * (SCALE_WORDS.get(scale) ?? 0), match);
+    const [, digits, spelt = "", name = ""] = match;
+    const scale = SCALE_WORDS.get(name) ?? 0;
+    addAmount(scale * (digits ? Number(plain(digits)) : speltValue(spelt)), match);
+    // The point in "1.125M" may be a decimal one after all.
+    if (digits && /^\d+\.\d{3}$/.test(digits)) addAmount(scale * Number(digits), match);
   }
-  for (const match of text.matchAll(EASTERN_AMOUNT)) addAmount(easternValue(match[0]), match);
+  for (const match of text.matchAll(EASTERN_AMOUNT)) {
+    for (const reading of new Set([match[0], withUnsaidUnit(match[0])])) {
+      addAmount(easternValue(reading), match);
+    }
+  }
   return tokens;
 }

@@ -19,6 +19,8 @@ const RUN = new RegExp(
   "gu",
 );
 const CONTRACTION = /\b[a-z]+n't\b|(?<=[a-z])'(?:s|d|m|re|ve|ll)\b/g;
+/** Hebrew marks an acronym with a quote inside it, which is often left out. */
+const HEBREW_QUOTE = /(?<=[א-ת])["״”](?=[א-ת](?![א-ת]))/g;
 /** One syllable, alone or before a particle or a verb ending. */
 const SHORT_KOREAN_WORD =
   /^.(?:[은는이가을를에의도만과와로랑]|으로|에[서게]|한테|까지|부터|보다|처럼){0,2}(?:[다야어아고기지]|입니다|[았었].*)?$/;
@@ -63,7 +65,7 @@ function dictionaryTokens(run: string, start: number): Token[] {
 
 /** The text in which tokens have their places. */
 export function searchable(text: string): string {
-  return fold(text).replace(CONTRACTION, "");
+  return fold(text).replace(CONTRACTION, "").replace(HEBREW_QUOTE, "");
 }
 
 /** In the order of the text. An acronym that is also an everyday word keeps its capitals. */
