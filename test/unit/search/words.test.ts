@@ -176,7 +176,6 @@ test.each([
   ["last night", "2026-03-10", "2026-03-10"],
   ["the day before yesterday", "2026-03-09", "2026-03-09"],
   ["一昨日", "2026-03-09", "2026-03-09"],
-  ["last weekend", "2026-03-07", "2026-03-08"],
   ["last quarter", "2025-10-01", "2025-12-31"],
   ["the previous month", "2026-02-01", "2026-02-28"],
   ["since last month", "2026-02-01", "2026-03-11"],
@@ -198,7 +197,7 @@ test("the last week of a month is not last week", () => {
   const ids = idsFor(payments, "Acme in the last week of July", { today: "2026-03-11" });
   const dates = ids.map((id) => payments.dates[id]);
   expect(dates.filter((date) => PAID.includes(date))[0]).toBe("2025-07-09");
-  const anchored = timesOf("last weekend before july 10", "2026-03-11");
+  const anchored = timesOf("last week before july 10", "2026-03-11");
   expect(anchored.map(({ kind }) => kind)).toEqual(["month", "day"]);
 });
 

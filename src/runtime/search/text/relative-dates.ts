@@ -20,8 +20,8 @@ const STRETCH = new RegExp(
 );
 const A_WHILE_AGO = new RegExp(String.raw`\b(?:few|couple(?: of)?|several) ${A_UNIT}s ago\b`, "g");
 const A_FEW = 5;
-const LAST_WEEKDAY = new RegExp(String.raw`\blast (${[...WEEKDAYS, "weekend"].join("|")})\b`, "g");
-/** "The last week of May" and "last weekend before 10 May" do not count from today. */
+const LAST_WEEKDAY = new RegExp(String.raw`\blast (${WEEKDAYS.join("|")})\b`, "g");
+/** "The last week of May" and "last week before 10 May" do not count from today. */
 const OTHER_ANCHOR = /^ (?:of |before (?:\S+ )?\d)/;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}\p{sc=Thai}]/u;
 /** Hebrew and Arabic join "and", "in" and "from" to a phrase, in Hebrew in place of its "the". */
@@ -102,10 +102,6 @@ function inAnyLanguage(text: string, today: string): Found[] {
 function inEnglish(text: string, today: string): Found[] {
   const each = (pattern: RegExp, read: (groups: (string | undefined)[]) => Days): Found[] =>
     Array.from(text.matchAll(pattern), (match) => ({ match, days: read(match.slice(1)) }));
-  const lastWeekday = (name: string): string => {
-    const back = (daysSinceMonday(today) - WEEKDAYS.indexOf(name) + 7) % 7 || 7;
-    return calendarDays(today, "day", -back)[0];
-  };
   return [
     ...each(STRETCH, ([count = "1", few, unit]) =>
       pastDays(today, unit as Unit, few ? A_FEW : countOf(count)),
@@ -115,9 +111,8 @@ function inEnglish(text: string, today: string): Found[] {
       calendarDays(today, unit as Unit, -1)[1],
     ]),
     ...each(LAST_WEEKDAY, ([name = ""]) => {
-      if (name !== "weekend") return [lastWeekday(name), lastWeekday(name)];
-      const sunday = lastWeekday("sunday");
-      return [calendarDays(sunday, "day", -1)[0], sunday];
+      const back = (daysSinceMonday(today) - WEEKDAYS.indexOf(name) + 7) % 7 || 7;
+      return calendarDays(today, "day", -back);
     }),
   ];
 }
