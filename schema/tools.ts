@@ -71,7 +71,8 @@ const noteItem = z
     noteObject,
   )
   .transform((item): NoteItem => item)
-  .catch(({ error }: { error: z.ZodError }) => ({ problem: describeIssues(error) }));
+  // The reply names the item itself, counting from 1.
+  .catch(({ error }: { error: z.ZodError }) => ({ problem: describeIssues(error, 2) }));
 
 export const tools = {
   wake: defineTool({

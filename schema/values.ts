@@ -123,10 +123,10 @@ export const lastDay = z.string().transform((given, context) => {
   return z.NEVER;
 });
 
-/** One sentence for each issue, naming the argument and never quoting its value. */
-export function describeIssues(error: z.ZodError): string {
+/** A sentence for each issue. It names the argument, from `depth` on, and never quotes its value. */
+export function describeIssues(error: z.ZodError, depth = 0): string {
   const sentences = error.issues.slice(0, 5).map((issue) => {
-    const name = `"${issue.path.join(".") || "input"}"`;
+    const name = `"${issue.path.slice(depth).join(".") || "input"}"`;
     if (issue.code === "unrecognized_keys") {
       const names = issue.keys.slice(0, 5).map((key) => JSON.stringify(key.slice(0, 60)));
       return `Unknown argument ${names.join(", ")}.`;

@@ -41,6 +41,7 @@ test("saves none if any is bad, and names every bad one", async () => {
     notes: ["Fine.", ...bad, ...bad, { text: "[restores #0] C" }],
   });
   expect(reply.isError).toBe(true);
+  expect(reply.text).toContain('Item 4 of "notes": "until" must be a real date');
   expect(reply.text.match(/^Item \d/gm).join()).toBe(
     "Item 2,Item 3,Item 4,Item 5,Item 6,Item 7,Item 8",
   );
