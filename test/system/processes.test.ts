@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import fs from "node:fs";
 import { request } from "node:http";
-import { join } from "node:path";
 import { text as textOf } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { httpCaller } from "../support/clients.js";
