@@ -30,7 +30,7 @@ const ALLOWED: Record<string, string[]> = {
   "src/runtime/search/": runtime("disk", "memory"),
   "src/runtime/mirror/": runtime("disk", "memory"),
   "src/runtime/model/": runtime("disk"),
-  "src/runtime/transfer/": runtime("disk", "memory"),
+  "src/runtime/transfer/": runtime("disk", "memory", "search/text"),
   "src/runtime/": BASE,
   "src/handlers/operations/": edge(),
   "src/handlers/summariser/": edge(),

@@ -26,7 +26,7 @@ const AMOUNT_WORD = anyOf(
   "income|earning|earned|revenue|sale|salary|salaries|wage|pay|payment|payout|profit|gross|net|rent|cost|expense|spending|spent|bill|billed|invoiced|balance|saving|budget|total|amount|tax|month|monthly|week|weekly|quarter|quarterly|q[1-4]|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|usd|eur|gbp|krw|jpy|cad|aud|chf|dollar|euro|pound|won",
   "\\p{Sc}|수입|소득|매출|급여|월급|월세|지출|잔액|분기|\\d ?(?:월|月|만?원)|[収收]入|売上|給料|工资",
 );
-const PAID_WITH = /\b(?:with|using|via|(?:charged?|billed) (?:to|on)) $/i;
+const PAID_WITH = /\b(?:with|using|via|from|by|through|on|(?:charged?|billed) to) $/i;
 const EXPIRY_OR_CODE =
   /^\W{1,3}(?:(?:0[1-9]|1[0-2])\/(?:20)?\d\d(?![\d/])|exp\b|expir[ey]|cv[vc])/i;
 /** A label stands in the number's own clause, at most this many words before it. */

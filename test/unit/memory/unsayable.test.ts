@@ -23,6 +23,8 @@ const grouped = (number: string, gap: string) => number.match(/.{4}/g).join(gap)
 
 test.each([
   "4111111111111111",
+  "Pays the rent from 4111 1111 1111 1111",
+  "Monthly bills go on 4539 1488 0343 6467",
   "4242 4242 4242 4242",
   "5555 5555 5555 4444",
   "4111/1111/1111/1111",
