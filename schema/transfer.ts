@@ -87,6 +87,9 @@ export const FIELD_NAMES = {
 };
 export type Field = keyof typeof FIELD_NAMES;
 
+/** A date under such a name is one that the memory is about, not the day on which it was noted. */
+export const OTHER_DATES = /(?<![a-z])(?:due|deadline|expir|invalid|birth|ends?(?![a-z]))/i;
+
 /** When another memory no longer hands a row out. A sheet's status is often its subject's. */
 export const GONE = {
   state: ["deleted", "archived", "removed", "paused"],

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { openMemory } from "../support/memory.js";
 import { BIN, cli, start } from "../support/process.js";
 import { facts, linesOf, logRecord, snapshotOf, storeWith, tempFolder } from "../support/stores.js";
-import { exported, fileWith } from "../support/transfer.js";
+import { exported, fileWith, withStore } from "../support/transfer.js";
 
 const COUNT = 40_000;
 const drafts = facts(COUNT).map((text, id) =>
@@ -36,6 +36,15 @@ test("an import that is killed again and again ends with the whole log, once", a
   expect((await cli(dir, args)).code).toBe(0);
   const expected = Buffer.from(drafts.map((text, id) => logRecord(id, text)).join(""));
   expect(fs.readFileSync(log).equals(expected)).toBe(true);
+});
+
+test("an import that is killed never leaves a withdrawn text in view", async () => {
+  const dir = tempFolder();
+  const text = "[withdraws #0] Withdrawn at the owner's request.";
+  const file = fileWith("all.jsonl", `${jsonl}\n${JSON.stringify({ id: COUNT, text })}`);
+  await killWhenPast(dir, ["import", file], join(dir, "LOG.txt"), 320);
+  const standing = await withStore(dir, (store) => store.read((view) => view.memory(0).standing));
+  expect(standing).toBe("withdrawn");
 });
 
 test("notes land during two imports of one file, and every correction keeps its memory", async () => {

@@ -222,6 +222,16 @@ describe("withdrawals", () => {
     },
   );
 
+  test("land in the same write as their memories, however far apart", async () => {
+    const dir = tempFolder();
+    const rows = [...facts(BATCH * 2 + 5)].with(BATCH - 1, "Kim has a zebra");
+    rows[BATCH + 1] = `[withdraws #${BATCH - 1}] ${WITHDRAWN}`;
+    const lengths: number[] = [];
+    const onProgress = () => lengths.push(linesOf(dir).length);
+    await importInto(dir, "a.jsonl", jsonl([...rows.entries()]), { onProgress });
+    expect(lengths).toEqual([BATCH + 2, BATCH * 2 + 2, BATCH * 2 + 5]);
+  });
+
   test("that cannot be mapped stop the import", async () => {
     const txt = await exported(source(), "txt");
     for (const { problems, added } of [

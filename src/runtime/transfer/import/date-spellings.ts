@@ -1,14 +1,16 @@
 import { z } from "zod";
 import type { DateOrder } from "../../../../schema/transfer.js";
+import { fold } from "../../search/text/fold.js";
+import { monthNamed } from "../../search/text/months.js";
 
 /** The day that a spelling means in each order; undefined where the calendar has no such day. */
 export type Readings = Record<DateOrder, string | undefined>;
 
-const MONTHS =
-  "january february march april may june july august september october november december".split(
-    " ",
-  );
-const MONTH = `(?<month>sept|${MONTHS.flatMap((name) => [name, name.slice(0, 3)]).join("|")})\\.?`;
+export const UNKNOWN_DATE = String.raw`unknown(?: date)?|date unknown|no date|undated|n/a|\?+|yyyy-mm-dd`;
+/** Seconds, milliseconds or microseconds since 1970, as they have been since 2001. */
+export const EPOCH = /^(\d{10})(?:\.(\d+)|((?:\d{3}){1,2}))?$/;
+
+const MONTH = String.raw`(?<name>[\p{L}\p{M}]{3,12})\.?`;
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|\.)?`;
 const YEAR = String.raw`(?<year>\d{4})`;
 const WEEKDAY = String.raw`(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? )?`;
@@ -20,7 +22,7 @@ const SPELLINGS = [
   String.raw`(?<first>\d\d?)${GAP}(?<second>\d\d?)${GAP}(?<third>\d{4})`,
   String.raw`(?<first>\d\d?)(?<gap>[/.-])(?<second>\d\d?)\k<gap>(?<third>\d\d)`,
   `${MONTH}[ /-]${DAY}(?:, ?|[ /-])${YEAR}`,
-  `${DAY}[ /-]?(?:of )?${MONTH},?[ /-]?${YEAR}`,
+  `${DAY}[ /-]?(?:of |de )?${MONTH},?[ /-]?(?:de )?${YEAR}`,
   String.raw`${DAY}[/-]${MONTH}[/-](?<year>\d\d)`,
   `${YEAR}[ /-]${MONTH}[ /-]${DAY}`,
 ].map((spelling) => new RegExp(String.raw`^${WEEKDAY}${spelling}(?!\.?\d)`, "iu"));
@@ -36,19 +38,15 @@ const LAST_CENTURY_FROM = 69;
 
 function isoDate(year: string, month: string, day: string): string | undefined {
   const century = Number(year) < LAST_CENTURY_FROM ? "20" : "19";
-  const named = MONTHS.findIndex((name) => name.startsWith(month.toLowerCase())) + 1;
-  const date = [
-    year.length === 2 ? century + year : year,
-    String(named || month).padStart(2, "0"),
-    day.padStart(2, "0"),
-  ].join("-");
+  const whole = year.length === 2 ? century + year : year;
+  const date = `${whole}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
   return realDay.safeParse(date).success ? date : undefined;
 }
 
 function readingsOf(parts: Record<string, string | undefined>): Readings {
-  const { year, month = "", day = "", first = "", second = "", third = "" } = parts;
+  const { year, name, month = "", day = "", first = "", second = "", third = "" } = parts;
   if (year) {
-    const date = isoDate(year, month, day);
+    const date = isoDate(year, name ? String(monthNamed(fold(name))) : month, day);
     return { dmy: date, mdy: date, ymd: date };
   }
   return {
@@ -61,7 +59,8 @@ function readingsOf(parts: Record<string, string | undefined>): Readings {
 function matchDate(text: string): RegExpExecArray | undefined {
   for (const spelling of SPELLINGS) {
     const match = spelling.exec(text);
-    if (match) return match;
+    const name = match?.groups?.name;
+    if (match && (!name || monthNamed(fold(name)))) return match;
   }
   return undefined;
 }
@@ -83,7 +82,9 @@ export function splitTime(value: string): { day: string; time: string } | undefi
   const day = leadingDate(spelled);
   const time = leadingTime(spelled.slice(day.length));
   const rest = spelled.slice(day.length + time.length);
-  return day && /^(\.| [A-Z]{2,5})?$/.test(rest) ? { day, time } : undefined;
+  return day && /^(\.| [A-Z]{2,5}| \([A-Z]{2,5}[\d:+-]*\))?$/.test(rest)
+    ? { day, time }
+    : undefined;
 }
 
 /** Undefined unless the whole value is a date, with or without a time. */

@@ -1,11 +1,8 @@
 import { DATE_ORDERS, type DateOrder } from "../../../../schema/transfer.js";
-import { type Readings, readDate, secondsOf, splitTime } from "./date-spellings.js";
+import { EPOCH, type Readings, readDate, secondsOf, splitTime } from "./date-spellings.js";
 import type { Reading } from "./reading.js";
 
 type Spellings = Map<string, Readings | undefined>;
-
-/** Seconds, milliseconds or microseconds since 1970, as they have been since 2001. */
-const EPOCH = /^(\d{10})(?:\.(\d+)|((?:\d{3}){1,2}))?$/;
 
 function isReal(readings: Readings | undefined): readings is Readings {
   return readings !== undefined && DATE_ORDERS.some((order) => readings[order]);
@@ -89,7 +86,6 @@ export function settleDates(reading: Reading): Map<string, string> {
         `${shown} does not fit the order ${orders[0]}, ${source}: write it as YYYY-MM-DD`,
       );
     }
-    reading.checkRoom();
   }
   return settled;
 }

@@ -1,7 +1,7 @@
 import { normalise } from "../../../../schema/text.js";
+import { lastDay } from "../../../../schema/values.js";
 import { settleDates } from "./dates.js";
-import { andOthers } from "./findings.js";
-import type { Reading, Row } from "./reading.js";
+import { andOthers, type Reading, type Row } from "./reading.js";
 import { type KeyedMarkers, textsOf } from "./texts.js";
 
 /** A checked memory from the file. */
@@ -53,11 +53,6 @@ function positionsByKey({ rows }: Reading): Map<string, number> | undefined {
   return isNamed ? new Map(rows.map(({ id }, position) => [id, position])) : undefined;
 }
 
-function lastDayOf(month: string): string | undefined {
-  const [, year, number] = /^(\d{4})-(0[1-9]|1[0-2])$/.exec(month) ?? [];
-  return year && new Date(Date.UTC(Number(year), Number(number), 0)).toISOString().slice(0, 10);
-}
-
 function keyedOf(
   { line, keyed }: Row,
   dates: Map<string, string>,
@@ -65,7 +60,7 @@ function keyedOf(
   reading: Reading,
 ): KeyedMarkers | undefined {
   if (!keyed) return undefined;
-  const until = keyed.until && (dates.get(keyed.until) ?? lastDayOf(keyed.until));
+  const until = keyed.until && (dates.get(keyed.until) ?? lastDay.safeParse(keyed.until).data);
   if (keyed.until && !until)
     reading.warn(line, `"until" left out: ${reading.showStart(keyed.until)} is not a date`);
   const strangers = keyed.replaces.filter((name) => idOf(name) === undefined).join(" ");

@@ -1,10 +1,10 @@
-import { describeFlaw } from "../../../../schema/text.js";
 import { LIMITS } from "../../../../schema/limits.js";
+import { describeFlaw } from "../../../../schema/text.js";
 import type { MarkerChoice } from "../../../../schema/transfer.js";
 import { putTogether, takeApart } from "../../memory/memory.js";
 import type { View } from "../../memory/view.js";
 import type { Entries, Entry } from "./entries.js";
-import type { Findings } from "./findings.js";
+import type { Findings } from "./reading.js";
 
 const ID_MARKERS = ["replaces", "withdraws", "restores"] as const;
 const MENTION = /(?<![\w&])#(\d{1,15})\b/g;

@@ -5,10 +5,9 @@ import { clearOwnTail, hasOwnTail } from "../../memory/own-tail.js";
 import type { OnProgress } from "../../progress.js";
 import type { Services } from "../../services.js";
 import { entriesOf } from "./entries.js";
-import type { Remark } from "./findings.js";
 import { Plan, type PlannedLine } from "./plan.js";
 import { readSource } from "./read.js";
-import type { Reading } from "./reading.js";
+import type { Reading, Remark } from "./reading.js";
 import type { Source } from "./source.js";
 import { writeMissing } from "./write.js";
 
@@ -33,16 +32,13 @@ export interface Proposal extends Pick<Reading, "unit" | "isReshaped"> {
   save: (onProgress?: OnProgress) => Promise<number>;
 }
 
-function remarksOf(
-  reading: Reading,
-): Pick<Proposal, "unit" | "isReshaped" | "problems" | "warnings"> {
-  const { unit, isReshaped, problems, warnings } = reading;
+function nothingToSave(
+  { unit, isReshaped, problems, warnings }: Reading,
+  alreadyStored = 0,
+): Proposal {
   for (const remarks of [problems, warnings]) remarks.sort((one, other) => one.line - other.line);
-  return { unit, isReshaped, problems, warnings };
-}
-
-function refused(reading: Reading, alreadyStored = 0): Proposal {
-  return { ...remarksOf(reading), missing: 0, alreadyStored, lines: () => [], save: async () => 0 };
+  const nothing = { missing: 0, lines: () => [], save: async () => 0 };
+  return { unit, isReshaped, problems, warnings, alreadyStored, ...nothing };
 }
 
 export async function proposeImport(
@@ -59,7 +55,7 @@ export async function proposeImport(
     timeZone: config.APOCRYPHA_TIME_ZONE,
   });
   const file = entriesOf(reading);
-  if (reading.problems.length > 0) return refused(reading);
+  if (reading.problems.length > 0) return nothingToSave(reading);
   if (file.entries.length === 0) reading.warn(1, "the file holds no memories");
   if (options.unticked)
     file.entries = file.entries.filter(({ key }) => !options.unticked?.has(key));
@@ -67,17 +63,20 @@ export async function proposeImport(
   const view = await store.read((current) => current);
   const plan = new Plan(file, view, options.markers);
   const alreadyStored = file.entries.length - plan.missing.length;
+  if (plan.hasWithdrawals) {
+    reading.room.take("record", Math.max(0, ...plan.batches().map(({ length }) => length)));
+    reading.checkRoom(file.entries.length);
+  }
   plan.review(reading, options.allowOlder);
   const texts = plan.rehearse(reading);
-  if (reading.problems.length > 0) return refused(reading, alreadyStored);
+  if (reading.problems.length > 0) return nothingToSave(reading, alreadyStored);
 
   const [first] = plan.missing;
   const next = { text: texts[0] ?? "", date: first?.isDated ? first.date : undefined };
   if (view.fault && !(first && hasOwnTail(view, next))) throw new Refusal(view.fault.message);
   return {
-    ...remarksOf(reading),
+    ...nothingToSave(reading, alreadyStored),
     missing: texts.length,
-    alreadyStored,
     lines: (ends = texts.length) =>
       texts.flatMap((text, at) =>
         at < ends || at >= texts.length - ends ? plan.show(at, text) : [],

@@ -5,6 +5,7 @@ import {
   graphRelation,
   TRANSFER_LIMITS,
 } from "../../../../schema/transfer.js";
+import { takeDates } from "./line-dates.js";
 import { readText } from "./read-text.js";
 import type { Reading } from "./reading.js";
 import { addRecord, type Columns, hasText, locate, unusedNames, withDate } from "./record.js";
@@ -26,6 +27,16 @@ function asText(value: unknown): string {
     .join(", ");
 }
 
+function namesTexts(key: string): boolean {
+  return [key, key.replace(/s$/i, "")].some((name) => hasText(locate([name])));
+}
+
+function hasMemories(value: unknown): boolean {
+  const isList = ([key, inner]: [string, unknown]): boolean =>
+    namesTexts(key) && Array.isArray(inner) && inner.some(isNested);
+  return isNested(value) && Object.entries(value).some(isList);
+}
+
 /** Finds the memories in a JSON value, whatever lists and objects are around them. */
 export class JsonWalker {
   /** The line in JSON Lines; in a document, how many items have been met. */
@@ -40,7 +51,9 @@ export class JsonWalker {
       return;
     }
     const read = this.readerOf(value);
-    const keys = read ? [] : this.keysToOpen(value, depth);
+    // A whole document may have a "note" of its own beside its list.
+    const isWrapper = this.reading.unit === "item" && depth === 0 && hasMemories(value);
+    const keys = read && !isWrapper ? [] : this.keysToOpen(value, depth);
     if (isNested(value) && keys.length > 0) {
       this.leaveOutKeys(value, keys);
       for (const key of keys) this.visit(value[key], depth + 1);
@@ -49,13 +62,11 @@ export class JsonWalker {
     if (this.reading.unit === "item") this.line++;
     if (read) read();
     else this.reportStranger(value);
-    this.reading.checkRoom();
   }
 
   private readerOf(value: unknown): (() => void) | undefined {
-    if (typeof value === "string" && !this.reading.rules.template) {
-      return () => this.reading.add({ line: this.line, id: "", date: "", text: value });
-    }
+    if (typeof value === "string" && !this.reading.rules.template)
+      return () => this.readString(value);
     if (!isNested(value) || Array.isArray(value)) return undefined;
     const columns = this.columnsOf(value);
     const isRecord = hasText(columns) && !isNested(Object.values(value)[columns.text]);
@@ -73,8 +84,6 @@ export class JsonWalker {
   /** Bare texts are memories only under a name that says so: they could be tags. */
   private keysToOpen(value: unknown, depth: number): string[] {
     if (!isNested(value) || depth > TRANSFER_LIMITS.nesting) return [];
-    const namesTexts = (key: string): boolean =>
-      [key, key.replace(/s$/i, "")].some((name) => hasText(locate([name])));
     return Object.keys(value).filter(
       (key) =>
         (Array.isArray(value[key]) && namesTexts(key)) || this.holdsRecords(value[key], depth + 1),
@@ -96,12 +105,21 @@ export class JsonWalker {
     return this.last.columns;
   }
 
+  private readString(text: string): void {
+    const row = { line: this.line, id: "", date: "", text };
+    takeDates([row], this.reading);
+    this.reading.add(row);
+  }
+
   private readRecord(item: Item, named: Columns): void {
     const [keys, values] = [Object.keys(item), Object.values(item)];
-    const columns = withDate(
-      named,
-      values.map((value) => (typeof value === "string" ? value : "")),
-    );
+    const flat = values.map((value) => (isNested(value) ? "" : asText(value)));
+    const columns = { ...withDate(named, keys, flat) };
+    // Vector stores keep all but the text there.
+    if (columns.date < 0 && isNested(item.metadata)) {
+      const date = Object.values(item.metadata)[locate(Object.keys(item.metadata)).date];
+      if (date) columns.date = values.push(date) - 1;
+    }
     this.reading.leaveOutNames(this.line, "keys", unusedNames(keys, columns));
     const isExported = keys.join() === EXPORT_COLUMNS.join();
     addRecord(values.map(asText), columns, { line: this.line, isExported }, this.reading);
@@ -132,17 +150,13 @@ export class JsonWalker {
   }
 
   private reportStranger(value: unknown): void {
-    const { reading } = this;
-    const keys = isNested(value) ? Object.keys(value).slice(0, TRANSFER_LIMITS.titleRows) : [];
-    const named =
-      keys.length > 0 ? ` (its keys: ${keys.map((key) => reading.showStart(key)).join(", ")})` : "";
-    if (reading.rules.template)
-      reading.problem(this.line, `lacks a key that the template names${named}`);
-    else
-      reading.problem(
-        this.line,
-        `not a memory${named}: write it as {"date":"2026-04-05","text":"..."}`,
-        "template",
-      );
+    const { line, reading } = this;
+    const keys = reading.showNames(isNested(value) ? Object.keys(value) : []);
+    const named = keys && ` (its keys: ${keys})`;
+    if (reading.rules.template) {
+      return reading.problem(line, `lacks a key that the template names${named}`);
+    }
+    const message = `not a memory${named}: write it as {"date":"2026-04-05","text":"..."}`;
+    reading.problem(line, message, "template");
   }
 }

@@ -9,7 +9,7 @@ export const PLAIN_LINE = /^(?:#(\d+)\s+)?(\d{4}-\d\d-\d\d)\s+(?=\S)/;
 const LINK =
   /^(?:is|was|are|were|will|would|has|had|marks|marked|to|until|till|through|and|or|onwards?)\b/;
 
-const isLinked = ({ rest, isSetOff }: Opening): boolean => !isSetOff && LINK.test(rest);
+export const isLinked = ({ rest, isSetOff }: Opening): boolean => !isSetOff && LINK.test(rest);
 const isLowerCase = ({ rest, isSetOff }: Opening): boolean => !isSetOff && /^\p{Ll}/u.test(rest);
 const isInWords = ({ date }: Opening): boolean => /\p{L}/u.test(date);
 
@@ -74,7 +74,8 @@ function takeOther(row: Row, habits: Habits, reading: Reading): void {
     return;
   }
   if (!isLinesDate(opening, habits)) return;
-  const { id, date, time, rest } = opening;
+  const { id, date, time, rest, isSetOff } = opening;
+  if (isSetOff) reading.isReshaped = true;
   if (time && (isLinked(opening) || (isLowerCase(opening) && !habits.sharesLead))) {
     Object.assign(row, { id, date, text: text.slice(text.indexOf(time)).replace(/^[,.]/, "") });
   } else {

@@ -3,7 +3,7 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import { TRANSFER_LIMITS } from "../../../../schema/transfer.js";
 import { Refusal } from "../../errors.js";
-import { leadingDate } from "./date-spellings.js";
+import { hasListMark, ListMarks } from "./list-marks.js";
 import type { Room } from "./room.js";
 
 export interface Line {
@@ -15,6 +15,8 @@ export interface Line {
   /** It goes on from the line above, in the same paragraph. */
   follows?: "indented" | "flush";
   isFenced?: boolean;
+  /** Of an item: where its words start. Its siblings' start there too. */
+  column?: number;
   /** Of a heading: 1 for `#`. */
   rank?: number;
   /** That of the heading above it, if that is a date. */
@@ -31,7 +33,8 @@ const parsers = {
   text: new MarkdownIt().disable([...NOT_MARKUP, "blockquote"]),
 };
 /** Bullets that word processors and chat windows draw. */
-const DRAWN_BULLET = /^([ \t]*)[•◦▪‣●○■·–—][ \t]+/gm;
+const DRAWN_BULLET = /^([ \t]*)(?:[•◦▪‣●○■·][ \t]+|・)/gm;
+const DASH = /^([ \t]*)[–—][ \t]+/gm;
 const FRONT_MATTER = /^---\n[a-z_-]+:.*\n(?:(?:[\w-]+:|[ \t]).*\n){0,50}---(?=\n|$)/;
 
 function parse(content: string, isMarkdown: boolean, room: Room): Token[] {
@@ -49,26 +52,37 @@ function parse(content: string, isMarkdown: boolean, room: Room): Token[] {
   return tokens;
 }
 
-/** Where people mean something else by a line's start than CommonMark does. */
-function asMeant(whole: string, found: Partial<Line>): Partial<Line> {
-  if (/^<!--.*-->$/.test(whole)) return { text: whole, role: "mark" };
-  // "25. April 2026" is not numbered.
-  if (leadingDate(whole)) return { text: whole, role: "plain", follows: undefined };
-  const item = whole.replace(/^(?:[-*+]|\d+[.)])\s+/, "");
-  // Nor is "- 2026. 4. 25." three lists deep; and a list may start at 3 right below a line.
-  const isItem =
-    item !== whole && (leadingDate(item) || (found.role === "plain" && !/^\d{4}/.test(whole)));
-  return isItem ? { text: item, role: "item", follows: undefined } : {};
+function markComments(lines: Line[]): void {
+  let opening: number | undefined;
+  for (const { index, text } of lines) {
+    if (text.startsWith("<!--")) opening = index;
+    if (opening === undefined || !text.endsWith("-->")) continue;
+    for (const line of lines.slice(opening, index + 1)) line.role = "mark";
+    opening = undefined;
+  }
 }
 
 /** Every line that holds anything. What the parser does not call text is a mark, such as a rule. */
 export function linesOf(given: string, isMarkdown: boolean, room: Room): Line[] {
-  const content = given.replaceAll("\u00A0", " ").replace(DRAWN_BULLET, "$1- ");
+  const content = given
+    .replaceAll("\u00A0", " ")
+    .replace(DRAWN_BULLET, "$1* ")
+    .replace(DASH, "$1- ");
   const source = content.split("\n");
   const lines = source.map((text, index): Line => ({ index, text: text.trim(), role: "mark" }));
+  const marks = new ListMarks(source);
   const set = (index: number, found: Partial<Line>): void => {
     const line = lines[index];
-    if (line?.text) Object.assign(line, found, asMeant(line.text, found));
+    if (!line?.text) return;
+    const whole = line.text;
+    Object.assign(line, found);
+    // "- # of children" is no heading.
+    if (!hasListMark(whole) || line.role.startsWith("table") || (line.rank ?? 1) > 1) return;
+    const isBelowHeading = /^#+ |[:*]$/.test(source[index - 1] || (source[index - 2] ?? ""));
+    const item = marks.itemOf(whole, !isMarkdown && !isBelowHeading);
+    const column = source[index]?.lastIndexOf(item ?? "");
+    if (item) Object.assign(line, { text: item, role: "item", follows: undefined, column });
+    else Object.assign(line, { text: whole, role: "plain" });
   };
   const setParagraph = (text: string, first: number, isItem: boolean, isFenced: boolean): void => {
     for (const [step, part] of text.split("\n").entries()) {
@@ -98,5 +112,6 @@ export function linesOf(given: string, isMarkdown: boolean, room: Room): Line[] 
   };
   const front = FRONT_MATTER.exec(content)?.[0] ?? "";
   walk(content.slice(front.length), front.split("\n").length - 1, false);
+  markComments(lines);
   return lines.filter(({ index }) => source[index]?.trim());
 }

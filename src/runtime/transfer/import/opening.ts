@@ -1,5 +1,5 @@
 // The date that a line may open with, and the punctuation around it.
-import { leadingDate, leadingTime } from "./date-spellings.js";
+import { leadingDate, leadingTime, UNKNOWN_DATE } from "./date-spellings.js";
 
 export interface Opening {
   /** As in LOG.txt. */
@@ -13,11 +13,11 @@ export interface Opening {
 }
 
 export const NEARLY_A_DATE = /^(?:19|20)\d\d[/.-]\d+[/.-]\d\S*/;
-const OPENER = /^(?:#(\d+)\s+)?([*_`]{0,2}[[(]?)/;
-const CLOSER = /^[\])]?:?[*_`]{0,2}/;
+const OPENER = /^(?:#(\d+)\s+)?([*_`]{0,2}(?:\\?\[\[?|[(【（])?)/;
+const CLOSER = /^(?:\\?\]\]?|[)】）])?:?[*_`]{0,2}/;
 /** A full stop or a dash that touches a figure is part of it. */
-const SEPARATOR = /^(?:[:,;|]|\.(?!\d)|\s*[\p{Pd}:|](?=\s|$)|[–—](?=\p{L})|\t)/u;
-const NO_DATE = /^[[(](?:unknown(?: date)?|date unknown|no date|undated|n\/a|\?+|yyyy-mm-dd)[\])]/i;
+const SEPARATOR = /^(?:[:：,;|]|\.(?!\d)|\s*(?:[\p{Pd}:|→]|--|->)(?=\s|$)|[–—](?=\p{L})|\t)/u;
+const NO_DATE = new RegExp(String.raw`^[[(](?:${UNKNOWN_DATE})[\])]`, "i");
 
 /** `[unknown]` opens a line with an empty date. A range of days opens none. */
 export function openingOf(text: string): Opening | undefined {
@@ -33,7 +33,7 @@ export function openingOf(text: string): Opening | undefined {
   const time = leadingTime(afterDate);
   const after = afterDate.slice(time.length);
   const closer = opener && (CLOSER.exec(after)?.[0] ?? "");
-  if (opener ? !/[^:]/.test(closer) : !/^($|[\s.:,;|–—])/.test(after)) return undefined;
+  if (opener ? !/[^:]/.test(closer) : !/^($|[\s.:：,;|–—])/.test(after)) return undefined;
   const separator = SEPARATOR.exec(after.slice(closer.length))?.[0] ?? "";
   const rest = after.slice(closer.length + separator.length).trim();
   if (/\p{Pd}/u.test(separator) && !closer) {
@@ -41,6 +41,6 @@ export function openingOf(text: string): Opening | undefined {
     if (time && leadingTime(` ${rest}`))
       return { id, date, time: "", rest: afterDate.trim(), isSetOff: true };
   }
-  const isSetOff = /[\]):]/.test(closer) || /[^,]/.test(separator) || /^T|:\d\d:/.test(time);
+  const isSetOff = /[\])】）:]/.test(closer) || /[^,]/.test(separator) || /^T|:\d\d:/.test(time);
   return { id, date, time, rest, isSetOff };
 }

@@ -1,10 +1,11 @@
 import type { MarkerChoice } from "../../../../schema/transfer.js";
+import { CHUNK_RECORDS } from "../../disk/record-file.js";
 import { isBookkeeping, takeApart, visible } from "../../memory/memory.js";
 import type { View } from "../../memory/view.js";
 import type { Entries, Entry } from "./entries.js";
-import { andOthers, type Findings } from "./findings.js";
 import { Ids, namedIds } from "./ids.js";
 import { Matcher } from "./matcher.js";
+import { andOthers, type Findings } from "./reading.js";
 
 export interface Draft {
   date: string;
@@ -94,6 +95,25 @@ export class Plan {
       : { ...place, text: visible(text) };
   }
 
+  get hasWithdrawals(): boolean {
+    return this.hidden.size > 0;
+  }
+
+  /** The missing entries, as they are appended. No batch parts a text from its withdrawal. */
+  batches(): Entry[][] {
+    const { missing } = this;
+    const first = missing.findIndex(({ text }) => this.isHidden(text));
+    const last =
+      first < 0 ? -1 : missing.findLastIndex(({ text }) => isBookkeeping(takeApart(text).markers));
+    const batches = [];
+    for (let from = 0, to = 0; from < missing.length; from = to) {
+      to = from + CHUNK_RECORDS;
+      if (first < to && to <= last) to = last + 1;
+      batches.push(missing.slice(from, to));
+    }
+    return batches;
+  }
+
   /** What to append now, under the lock. Another import may have written some of it. */
   take(batch: Entry[], view: View, findings: Findings): Draft[] {
     this.matcher.match(view, this.seen);
@@ -108,7 +128,7 @@ export class Plan {
   }
 
   private isHidden(text: string): boolean {
-    return this.hidden.size > 0 && this.hidden.has(takeApart(text).words);
+    return this.hasWithdrawals && this.hidden.has(takeApart(text).words);
   }
 
   /** Missing entries that would land after a newer memory which the file does not put first. */

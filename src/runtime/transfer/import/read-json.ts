@@ -51,6 +51,5 @@ export function readJson(content: string, reading: Reading): void {
         walker.line,
         "not a JSON object: check its commas, quotation marks and braces",
       );
-    reading.checkRoom();
   }
 }

@@ -8,12 +8,9 @@ import { CSV_OPTIONS, findLayout, type Layout, likelyHeader } from "./table-layo
 const OPEN_QUOTE = 'a quotation mark opens a cell and is not closed: close it, or write it as ""';
 
 function reportNoLayout(content: string, reading: Reading): void {
-  const seen = likelyHeader(content).slice(0, TRANSFER_LIMITS.titleRows);
-  const columns =
-    seen.length > 0 ? ` (${seen.map((name) => reading.showStart(name)).join(", ")})` : "";
-  const slots = slotNames(reading.rules.template)
-    .map((name) => reading.showStart(name))
-    .join(", ");
+  const seen = reading.showNames(likelyHeader(content));
+  const columns = seen && ` (${seen})`;
+  const slots = reading.showNames(slotNames(reading.rules.template));
   const message = slots
     ? `the template needs ${slots}, and not all of those are among the columns${columns}`
     : `cannot tell which column holds the memories${columns}. Within the first ${TRANSFER_LIMITS.titleRows} lines, add a header that calls it one of: ${FIELD_NAMES.text.join(", ")}`;
@@ -60,7 +57,6 @@ export function readTable(content: string, reading: Reading): void {
     const trimmed = cells.map((cell) => cell.trim());
     take(trimmed, index++, linesInRows + info.empty_lines + 1);
     linesInRows = info.lines - info.empty_lines;
-    reading.checkRoom();
     return null;
   };
   try {

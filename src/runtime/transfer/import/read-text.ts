@@ -1,6 +1,6 @@
 // Plain text and Markdown: a line, a list item or a table's row is a memory.
 import { readMarkdownLine } from "../markdown-line.js";
-import { PLAIN_LINE, takeDates } from "./line-dates.js";
+import { isLinked, PLAIN_LINE, takeDates } from "./line-dates.js";
 import { type Line, linesOf } from "./markdown.js";
 import { openingOf } from "./opening.js";
 import type { Reading, Row } from "./reading.js";
@@ -8,10 +8,10 @@ import { addRecord, hasText, locate, unusedNames, withDate } from "./record.js";
 import {
   BOLD_LINE,
   countTitleLines,
-  hasTalkAroundFence,
   headingOf,
   RULE,
   SENTENCE_END,
+  talkIn,
 } from "./scaffolding.js";
 
 interface Options {
@@ -23,6 +23,14 @@ interface Options {
 
 const BOLD = /(?<![\p{L}\p{N}*])\*\*(?=\S)([^*]+)\*\*(?!\*)/gu;
 
+/** Nobody wraps a line that is shorter. */
+const WRAPPED_FROM = 50;
+
+function endsAt(line: string, next: string): boolean {
+  if (SENTENCE_END.test(line) || BOLD_LINE.test(line)) return true;
+  return line.length < WRAPPED_FROM && /^(\*\*|[\p{Lu}\p{Lo}])/u.test(next);
+}
+
 function joinWrapped(lines: Line[], isWrapped: boolean): Line[] {
   const joined: Line[] = [];
   let above = "";
@@ -30,9 +38,15 @@ function joinWrapped(lines: Line[], isWrapped: boolean): Line[] {
     const { text, role, follows } = line;
     const last = joined.at(-1);
     const goesOn =
-      (role === "item" && follows === "indented") ||
-      (isWrapped && follows && !SENTENCE_END.test(above) && !BOLD_LINE.test(above));
-    if (last && goesOn && !RULE.test(text) && !openingOf(text)) last.text += ` ${text}`;
+      (role === "item" && follows === "indented") || (isWrapped && follows && !endsAt(above, text));
+    if (
+      last &&
+      goesOn &&
+      ![role, last.role].includes("mark") &&
+      !RULE.test(text) &&
+      !openingOf(text)
+    )
+      last.text += ` ${text}`;
     else joined.push(line);
     above = text;
   }
@@ -46,7 +60,7 @@ function cellsOf(text: string): string[] {
 
 /** Where no column is the text, a row is stored with its columns' names. */
 function addTableRow(head: string[], cells: string[], line: number, reading: Reading): void {
-  const columns = withDate(locate(head, reading.rules.template), cells);
+  const columns = withDate(locate(head, reading.rules.template), head, cells);
   if (cells.slice(head.length).some(Boolean)) {
     reading.problem(line, 'more cells than columns: write a "|" within a text as "\\|"');
   } else if (hasText(columns)) {
@@ -92,7 +106,7 @@ function rowOf({ text, role, date = "" }: Line, line: number, reading: Reading):
 
 /** Reports the scaffolding and reads the tables. Gives the other lines, dated by their headings. */
 function sift(lines: Line[], numberOf: (line: Line) => number, reading: Reading): Line[] {
-  const hasTalk = hasTalkAroundFence(lines);
+  const talk = talkIn(lines);
   let head: string[] = [];
   let section: { date: string; rank: number } | undefined;
   return lines.filter((line, position) => {
@@ -105,7 +119,8 @@ function sift(lines: Line[], numberOf: (line: Line) => number, reading: Reading)
       reading.leaveOut(number, "markup", text);
     else if (role === "mark" || RULE.test(text)) reading.takeOff(number, "a fence or rule is");
     else if (heading !== undefined) {
-      const date = openingOf(heading)?.date;
+      const opening = openingOf(heading);
+      const date = opening && !isLinked(opening) && opening.date;
       if (date) section = { date, rank };
       else if (section && role !== "item" && rank <= section.rank) section = undefined;
       reading.leaveOut(
@@ -113,7 +128,7 @@ function sift(lines: Line[], numberOf: (line: Line) => number, reading: Reading)
         date ? "a heading that dates the lines below" : "a heading",
         heading,
       );
-    } else if (hasTalk && !line.isFenced) reading.leaveOut(number, "talk outside the fence", text);
+    } else if (talk.has(line)) reading.leaveOut(number, "talk around the list", text);
     else if (role === "tableHead") head = cellsOf(text);
     else if (role === "tableRow") addTableRow(head, cellsOf(text), number, reading);
     else return Object.assign(line, section && { date: section.date });

@@ -17,12 +17,17 @@ import { startsWithHeader } from "./table-layout.js";
 
 const FORMATS = Object.keys(IMPORT_EXTENSIONS) as ImportFormat[];
 
+const MARKDOWN_TABLE = /^[|: ]*-+[: ]*\|[-|: ]*$/m;
+
 const isFence = (line: string): boolean => line.startsWith("```");
 
-/** For a text that is one fence of JSON or CSV, with at most a few lines before it. */
+/** At most a few lines stand before it, and none opens a quoted cell. */
+const DATA_FENCE = /^(?:(?!```)[^"\n]*(?:"[^"\n]*"[^"\n]*){0,5}\n){0,5}```(json|csv|tsv)l?\n/i;
+
 function fencedFormat(content: string): ImportFormat | undefined {
-  const label = /^(?:[^`"\n]*\n){0,5}```(json|csv|tsv)l?\n[^`]*\n```[^`]*$/i.exec(content)?.[1];
-  return label === undefined ? undefined : label.toLowerCase() === "json" ? "json" : "csv";
+  const label = DATA_FENCE.exec(content)?.[1];
+  if (!label || count(/^```/gm, content) !== 2) return undefined;
+  return label.toLowerCase() === "json" ? "json" : "csv";
 }
 
 /** Text may be anything that was pasted into it, so there the content decides. */
@@ -35,7 +40,9 @@ function formatOf(
   const named = FORMATS.find((one) => IMPORT_EXTENSIONS[one].includes(extension));
   if (name !== undefined && named !== "txt") return named;
   if (isJson(content)) return "json";
-  const isTable = rules.template || startsWithHeader(content, name === undefined);
+  const isTable = rules.template
+    ? !MARKDOWN_TABLE.test(content)
+    : startsWithHeader(content, name === undefined);
   return fencedFormat(content) ?? (isTable ? "csv" : "txt");
 }
 
@@ -63,7 +70,7 @@ function unfenced(content: string, reading: Reading): string {
   const inside = lines.map((text, index) => {
     if (index > first && index < last) return text;
     if (isFence(text)) reading.takeOff(index + 1, "a fence is");
-    else if (text.trim()) reading.leaveOut(index + 1, "talk outside the fence", text);
+    else if (text.trim()) reading.leaveOut(index + 1, "talk around the list", text);
     return "";
   });
   return inside.join("\n");

@@ -1,7 +1,6 @@
 import { LIMITS } from "../../../../schema/limits.js";
-import type { ImportChoices } from "../../../../schema/transfer.js";
+import { type ImportChoices, TRANSFER_LIMITS } from "../../../../schema/transfer.js";
 import { findUnsayable, UNSAYABLE_NAMES } from "../../memory/unsayable.js";
-import { Findings, QUOTED_START, quoted } from "./findings.js";
 import type { Room } from "./room.js";
 
 /** A memory as the file spells it. An empty id or date means that there is none. */
@@ -28,46 +27,87 @@ export interface Rules extends ImportChoices {
   ownSecrets: string[];
 }
 
-/** Where a reader puts what it finds in a file. */
-export class Reading extends Findings {
+export interface Remark {
+  line: number;
+  message: string;
+  /** The choice that would settle it. Each edge names that in its own way. */
+  choice?: keyof ImportChoices;
+}
+
+export type Findings = Pick<Reading, "problem" | "warn">;
+
+/** Enough characters of a value to find it by. */
+const QUOTED_START = 40;
+
+export function andOthers(count: number): string {
+  return count > 1 ? ` (the first of ${count} such lines)` : "";
+}
+
+/** What is found in a file. Any problem stops the import; a warning does not. */
+export class Reading {
+  readonly problems: Remark[] = [];
+  readonly warnings: Remark[] = [];
   readonly rows: Row[] = [];
   /** What the numbers in remarks count. A JSON document's lines mean nothing. */
   unit: "line" | "item" = "line";
   /** Whether scaffolding was removed or a text split, which the owner should see first. */
   isReshaped = false;
   private readonly named = new Set<string>();
+  private readonly repeated = new Map<string, { remark: Remark; count: number }>();
 
   constructor(
     readonly rules: Rules,
     readonly room: Room,
-  ) {
-    super();
-  }
+  ) {}
 
   add(row: Row): void {
     this.rows.push(row);
     this.checkRoom();
   }
 
+  problem(line: number, message: string, choice?: Remark["choice"]): void {
+    this.problems.push({ line, message, ...(choice && { choice }) });
+    this.checkRoom();
+  }
+
+  warn(line: number, message: string): void {
+    this.warnings.push({ line, message });
+    this.checkRoom();
+  }
+
+  /** Says a thing at the first line that it is true of, and counts the others. */
+  warnOnce(line: number, message: string): void {
+    const known = this.repeated.get(message) ?? { remark: { line, message }, count: 0 };
+    if (known.count === 0) this.warnings.push(known.remark);
+    known.remark.message = message + andOthers(++known.count);
+    this.repeated.set(message, known);
+  }
+
   checkRoom(rows = this.rows.length): void {
     this.room.check(rows, this.problems.length + this.warnings.length);
   }
 
-  /** Quotes a text, unless it holds a secret. */
+  /** Quotes a text so that it is harmless on a terminal, unless it holds a secret. */
   show(text: string, length: number = LIMITS.textBytes): string {
     // A secret that starts within the quotation is recognised by its end too.
     const secret = findUnsayable(text.slice(0, length + LIMITS.textBytes), this.rules.ownSecrets);
-    return secret ? `a text that holds ${UNSAYABLE_NAMES[secret]}` : quoted(text, length);
+    if (secret) return `a text that holds ${UNSAYABLE_NAMES[secret]}`;
+    const short = text.length > length ? `${text.slice(0, length)}...` : text;
+    return `"${short.replace(/[\p{Cc}\p{Cf}\p{Cs}]/gu, " ")}"`;
   }
 
   leaveOut(line: number, reason: string, text: string): void {
     this.isReshaped = true;
     this.warn(line, `left out as ${reason}: ${this.show(text)}`);
-    this.checkRoom();
   }
 
   showStart(text: string): string {
     return this.show(text, QUOTED_START);
+  }
+
+  showNames(names: string[]): string {
+    const first = names.slice(0, TRANSFER_LIMITS.titleRows);
+    return first.map((name) => this.showStart(name)).join(", ");
   }
 
   /** For what is taken off a line that is otherwise stored. */

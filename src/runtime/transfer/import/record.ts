@@ -1,6 +1,6 @@
 // A table's row and a JSON object are both values under names. This makes a Row of either.
-import { FIELD_NAMES, type Field, GONE } from "../../../../schema/transfer.js";
-import { leadingTime, readDate, secondsOf } from "./date-spellings.js";
+import { FIELD_NAMES, type Field, GONE, OTHER_DATES } from "../../../../schema/transfer.js";
+import { EPOCH, leadingTime, readDate, secondsOf, UNKNOWN_DATE } from "./date-spellings.js";
 import type { Reading, Row } from "./reading.js";
 
 /** Where each field stands among the names; -1 if it is absent. */
@@ -13,6 +13,7 @@ const SLOT = /\{([^{}]+)\}/g;
 const NO_VALUE = /^(NaN|#N\/A|#[A-Z/\d]+[!?]|)$/;
 const YES = /^(true|yes|y|x|1|pin|pinned)$/i;
 const NO = /^(false|no|n|0|null|none|-|)$/i;
+const NO_DATE = new RegExp(String.raw`^[[(]?(?:${UNKNOWN_DATE}|\p{Pd})[\])]?$`, "iu");
 
 function plain(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
@@ -43,10 +44,14 @@ export function usedColumns({ slots, ...fields }: Columns): number[] {
 }
 
 /** Without a name that says so, the date is the first spare value that is one. */
-export function withDate(columns: Columns, values: string[]): Columns {
+export function withDate(columns: Columns, names: string[], values: string[]): Columns {
   if (columns.date >= 0) return columns;
   const used = usedColumns({ ...columns, time: -1 });
-  const date = values.findIndex((value, column) => !used.includes(column) && isDate(value));
+  const date = values.findIndex((value, column) => {
+    const name = names[column] ?? "";
+    if (used.includes(column) || OTHER_DATES.test(name)) return false;
+    return isDate(value) || (/(?:[Tt]ime|[Dd]ate|_at|At)$/.test(name) && EPOCH.test(value));
+  });
   return { ...columns, date };
 }
 
@@ -100,10 +105,11 @@ export function addRecord(
     if (GONE[field].includes(state)) return reading.leaveOut(line, state, text);
   }
   const deleted = value("deleted");
-  if (YES.test(deleted) || readDate(deleted))
+  if (YES.test(deleted) || EPOCH.test(deleted) || readDate(deleted))
     return reading.leaveOut(line, "deleted or archived", text);
   const keyed = keyedMarkers(value, line, reading);
   const time = leadingTime(` ${value("time")}`);
   const seconds = time ? secondsOf(time) : undefined;
-  reading.add({ line, id: value("id"), date: value("date"), seconds, text, isExported, keyed });
+  const date = value("date").replace(NO_DATE, "");
+  reading.add({ line, id: value("id"), date, seconds, text, isExported, keyed });
 }

@@ -13,6 +13,8 @@ const COST = {
   row: 200,
   remark: 400,
   token: 220,
+  /** While its batch is appended, with what it takes outside the heap. */
+  record: 1_000,
 };
 const SPLIT_IT = "Split it, and import the oldest part first";
 
@@ -36,7 +38,7 @@ export class Room {
     this.take("byte", text.length * (/[\u0100-\uFFFF]/.test(text) ? 2 : 1));
   }
 
-  take(what: "byte" | "jsonByte" | "line" | "token", count: number): void {
+  take(what: keyof typeof COST, count: number): void {
     this.free -= COST[what] * count;
     this.check(0);
   }

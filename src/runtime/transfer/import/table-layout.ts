@@ -47,7 +47,7 @@ function asHeader(rows: string[][], index: number, template?: string): Omit<Layo
   const columns = locate(header, template);
   if (!hasText(columns) || index > TRANSFER_LIMITS.titleRows || header.some(isDate)) return [];
   const sample = rows.slice(index + 1).find((cells) => cells.some(Boolean)) ?? [];
-  return [{ columns: withDate(columns, sample), header, firstRow: index + 1 }];
+  return [{ columns: withDate(columns, header, sample), header, firstRow: index + 1 }];
 }
 
 /** Without known names, a row must be a date, a text and perhaps an id before them. */
