@@ -35,9 +35,16 @@ export function isInOrder({ isChanged, isUnsealed, unvouched }: Level): boolean 
   return !isChanged && !isUnsealed && unvouched.length === 0;
 }
 
+interface Known {
+  level: Level;
+  marks: Standings;
+  revision: number;
+  wasAtRest: boolean;
+}
+
 /** Remembers the levels that were in order, so that their side files need no look on each call. */
 export class Levels {
-  private readonly known = new Map<number, { level: Level; marks: Standings; revision: number }>();
+  private readonly known = new Map<number, Known>();
 
   constructor(private readonly files: StoreFiles) {}
 
@@ -46,7 +53,10 @@ export class Levels {
     const state = files.level(size).stat();
     const revision = marks.withdrawalRevision;
     const known = this.known.get(size);
-    const isAsBefore = known?.marks === marks && known.revision === revision;
+    // A file that had only just changed gets one more look, once it is at rest.
+    const wasAtRest = isAtRest(state);
+    const isAsBefore =
+      known?.marks === marks && known.revision === revision && known.wasAtRest === wasAtRest;
     if (isAsBefore && isSameState(known.level.state, state)) return known.level;
     const sealed = Math.min(state.count, files.treeSeals(size).stat().count);
     const level: Level = {
@@ -57,7 +67,7 @@ export class Levels {
       isUnsealed: sealed < state.count,
       unvouched: findUnvouched(files, marks, size, state.count),
     };
-    if (isInOrder(level) && isAtRest(state)) this.known.set(size, { level, marks, revision });
+    if (isInOrder(level)) this.known.set(size, { level, marks, revision, wasAtRest });
     else this.known.delete(size);
     return level;
   }
