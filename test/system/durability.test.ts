@@ -82,7 +82,7 @@ test("a note is synced once before its reply, and a new log's folder too", async
 
 test("forget cuts the highest level first, and syncs each", async () => {
   const calls = await trace(storeWith(facts(8)), ["forget", "6-7"]);
-  expect(calls.filter((call) => call.includes("TREE"))).toEqual(
+  expect(calls.filter((call) => call.includes("TREE/"))).toEqual(
     [8, 4, 2].flatMap((size) => [`ftruncate ./TREE/${size}`, `fdatasync ./TREE/${size}`]),
   );
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import "../support/seed.js";
+import "../support/each-test.js";
 import { checkLives } from "../support/withdrawal-model.js";
 
 test("no withdrawn word is shown in any of many lives", async () => {
