@@ -19,7 +19,7 @@ export default defineConfig({
       {
         test: {
           name: "node",
-          include: ["test/{generated,unit,e2e}/**/*.test.ts"],
+          include: ["test/{codegen,generated,handlers,releases,runtime}/**/*.test.ts"],
           setupFiles: ["test/support/each-test.ts"],
           // These tests make thousands of stores and inject their faults, so need no real disk.
           env: isInRam ? { TMPDIR: RAM_FOLDER } : {},

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { settings } from "../schema/config.js";
+import { settings } from "../schema/settings.js";
 import { limitGuide } from "../schema/limit-guide.js";
 import { markers } from "../schema/markers.js";
 import { records } from "../schema/records.js";

@@ -121,3 +121,27 @@ export function withMaxBytes<Schema extends z.ZodTypeAny>(
 export function maxBytesOf(def: z.ZodTypeDef): number | undefined {
   return (def as { maxBytes?: number }).maxBytes;
 }
+
+/** A file of ours beside the log. None is needed to read the log. */
+export interface SideFileDefinition {
+  /** Within MEMORY_DIR. A folder's name ends in a slash. */
+  name: string;
+  /** The format version that is written. */
+  version: number;
+  inBackups: "always" | "withSecrets" | "never";
+  holds: string;
+  ifLost: string;
+}
+
+export interface JsonFileDefinition<Value> extends SideFileDefinition {
+  /** Reads the present version. */
+  schema: z.ZodType<Value, z.ZodTypeDef, unknown>;
+  /** By version: reads what an earlier release wrote, and gives the present shape. */
+  migrations?: Record<number, z.ZodType<Value, z.ZodTypeDef, unknown>>;
+  /** What the owner must do about damage. Without it, a damaged file counts as absent. */
+  remedy?: string;
+}
+
+export function defineJsonFile<Value>(file: JsonFileDefinition<Value>): JsonFileDefinition<Value> {
+  return file;
+}

@@ -87,12 +87,17 @@ export const records = [
     description:
       "A line of TREE_SEALS/<size>: a block's first id, its summary's CRC-32, whether we wrote it, and a CRC-32 of the ids that were then withdrawn.",
     width: 48,
-    layout: "v1 #{start} {checksum} {origin} {veil}",
-    fields: z.object({ start: id, checksum, origin: field(/^(?:own|seen)$/, 4), veil: checksum }),
+    layout: "v1 #{start} {checksum} {origin} {withdrawn}",
+    fields: z.object({
+      start: id,
+      checksum,
+      origin: field(/^(?:own|seen)$/, 4),
+      withdrawn: checksum,
+    }),
     samples: [
       {
         line: "v1 #16 0badf00d own 00000000",
-        value: { start: 16, checksum: "0badf00d", origin: "own", veil: "00000000" },
+        value: { start: 16, checksum: "0badf00d", origin: "own", withdrawn: "00000000" },
       },
     ],
   }),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DEFAULT_OWNER } from "./config.js";
+import { DEFAULT_OWNER } from "./settings.js";
 import { defineTool, withoutBlanks } from "./define.js";
 import { LIMITS } from "./limits.js";
 import {

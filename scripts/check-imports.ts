@@ -23,28 +23,32 @@ const ALLOWED: Record<string, string[]> = {
   "src/runtime/wire.ts": [],
   "src/runtime/marker-wire.ts": [],
   "src/runtime/disk/": runtime(),
-  "src/runtime/memory/": runtime("disk"),
+  "src/runtime/screening/": runtime(),
+  "src/runtime/jobs/": runtime("disk"),
+  "src/runtime/store/": runtime("disk"),
   "src/runtime/auth/": runtime("disk"),
   "src/runtime/http/": runtime("auth"),
-  "src/runtime/recall/": runtime("disk", "memory"),
-  "src/runtime/search/": runtime("disk", "memory"),
-  "src/runtime/mirror/": runtime("disk", "memory"),
-  "src/runtime/model/": runtime("disk"),
-  "src/runtime/transfer/": runtime("disk", "memory", "search/text"),
+  "src/runtime/recall/": runtime("disk", "store"),
+  "src/runtime/search/": runtime("disk", "store"),
+  "src/runtime/mirror/": runtime("disk", "jobs", "store"),
+  "src/runtime/model/": runtime("disk", "jobs"),
+  "src/runtime/export/": runtime("disk", "store"),
+  "src/runtime/import/": runtime("disk", "store", "screening", "export", "search/text"),
+  "src/runtime/backup/": runtime("disk", "store", "auth"),
   "src/runtime/": BASE,
   "src/handlers/operations/": edge(),
   "src/handlers/summariser/": edge(),
   "src/handlers/tools/": edge("summariser/"),
   // The page shows wake's text exactly as an assistant gets it.
-  "src/handlers/web/": edge("setups/", "summariser/", "tools/wake.js"),
+  "src/handlers/web/": edge("setups/", "summariser/", "health/", "tools/wake.js"),
   "src/handlers/": [...BASE, "src/runtime/"],
 };
 const CLOSED_TO_TOOLS = /^(h3|@modelcontextprotocol|node:fs)/;
 
-const STORE = "src/runtime/memory/";
+const STORE = "src/runtime/store/";
 /** All that the store shows of itself. Its codecs are its own too. */
 const DOOR =
-  /^src\/runtime\/memory\/(store|view|transaction|memory|lines|blocks|cover|pending|faults|log-reader|unsayable|own-tail|upkeep\/(verify|repair)|archive\/\w[\w-]*)\.js$/;
+  /^src\/runtime\/store\/(store|view|transaction|lines|log\/(memory|log-reader)|tree\/(blocks|cover|pending)|damage\/(faults|describe|own-tail|verify|repair)|archive\/\w[\w-]*)\.js$/;
 const STORE_CODECS = /^src\/generated\/(records|markers)\.js$/;
 const RAW_FILES =
   /\b(view|store)\.(files|chores)\b|\b(files|chores)\b[^=;]*\} = \S*(view|store)\b/i;

@@ -1,4 +1,4 @@
-import { DEFAULT_OWNER } from "../../schema/config.js";
+import { DEFAULT_OWNER } from "../../schema/settings.js";
 import type { SettingDefinition } from "../../schema/define.js";
 import type { LimitRow } from "../../schema/limit-guide.js";
 import { naming } from "../../schema/tools.js";
@@ -40,7 +40,7 @@ export function emitSettingsReference(settings: Record<string, SettingDefinition
   const entries = Object.entries(settings);
   return {
     "docs/settings.md": markdownFile(
-      "schema/config.ts",
+      "schema/settings.ts",
       "# Settings",
       "Settings are environment variables. An empty value counts as unset, and a bad one stops the start with a line that names the variable and the fix.",
       table(
@@ -49,7 +49,7 @@ export function emitSettingsReference(settings: Record<string, SettingDefinition
       ),
     ),
     "deploy/apocrypha.env.example": [
-      `# ${banner("schema/config.ts")}`,
+      `# ${banner("schema/settings.ts")}`,
       "# In your installed copy, fill in the two secrets (openssl rand -hex 32) and the host name.",
       ...entries.flatMap(([name, { description, example, setOnServer }]) => [
         "",

@@ -66,17 +66,18 @@ export interface SummarySealRecord {
   start: number;
   checksum: string;
   origin: string;
-  veil: string;
+  withdrawn: string;
 }
 
 export const summarySealCodec: RecordCodec<SummarySealRecord> = recordCodec({
   width: 48,
-  format: ({ start, checksum, origin, veil }) => `v1 #${start} ${checksum} ${origin} ${veil}`,
+  format: ({ start, checksum, origin, withdrawn }) =>
+    `v1 #${start} ${checksum} ${origin} ${withdrawn}`,
   pattern: /^v1 #(0|[1-9]\d*) ([0-9a-f]{8}) ((?:own|seen)) ([0-9a-f]{8})$/,
-  build: ([, start = "", checksum = "", origin = "", veil = ""]) => ({
+  build: ([, start = "", checksum = "", origin = "", withdrawn = ""]) => ({
     start: Number(start),
     checksum,
     origin,
-    veil,
+    withdrawn,
   }),
 });

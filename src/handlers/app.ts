@@ -10,7 +10,7 @@ import type { App } from "../runtime/http/listen.js";
 import { mcpProtocol } from "../runtime/http/mcp-protocol.js";
 import { mountMcp } from "../runtime/http/mcp-route.js";
 import { mountOAuth } from "../runtime/http/oauth-routes.js";
-import type { Secrets } from "../runtime/secrets.js";
+import type { Secrets } from "../runtime/own-secrets.js";
 import type { Services } from "../runtime/services.js";
 import { mcpTools } from "./mcp-tools.js";
 import { approve, authorize } from "./oauth/authorize.js";

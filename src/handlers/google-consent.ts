@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { H3 } from "h3/node";
-import { LOOPBACK } from "../../schema/config.js";
+import { LOOPBACK } from "../../schema/settings.js";
 import { CONSENT } from "../../schema/mirror.js";
 import { isSameSecret } from "../runtime/auth/same-secret.js";
 import type { Config } from "../runtime/config.js";

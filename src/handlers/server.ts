@@ -2,7 +2,7 @@ import { originOf } from "../runtime/config.js";
 import { describeForLog } from "../runtime/errors.js";
 import { listen } from "../runtime/http/listen.js";
 import { Follower } from "../runtime/mirror/follower.js";
-import { ensureSecrets } from "../runtime/secrets.js";
+import { ensureSecrets } from "../runtime/own-secrets.js";
 import type { Services } from "../runtime/services.js";
 import { createApp } from "./app.js";
 import { BackgroundSummariser } from "./summariser/background.js";

@@ -1,7 +1,7 @@
 // How a compression is put to a model, whether an assistant or the owner's own.
 import { LIMITS } from "../../schema/limits.js";
-import { memoryLine, summaryLine } from "../runtime/memory/lines.js";
-import type { Summary } from "../runtime/memory/view.js";
+import { memoryLine, summaryLine } from "../runtime/store/lines.js";
+import type { Summary } from "../runtime/store/view.js";
 import type { Task } from "./operations/tasks.js";
 
 export const RULE = `one line of at most ${LIMITS.textBytes} bytes. Keep what has lasting effect (names, amounts, dates, decisions), drop what does not, invent nothing. Where lines disagree, the higher id wins.`;

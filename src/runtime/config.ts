@@ -5,7 +5,7 @@ import {
   type SettingName,
   type SettingValues,
   settings as declared,
-} from "../../schema/config.js";
+} from "../../schema/settings.js";
 import { COMMAND_NAME } from "../../schema/installation.js";
 import { isFolder } from "./disk/is-folder.js";
 import { Refusal } from "./errors.js";

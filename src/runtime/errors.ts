@@ -1,5 +1,13 @@
 /** Its message says what to do next and is safe to show to a client: no path, no secret. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    /** A command of ours that would help, such as "repair". An edge shows it ready to paste. */
+    readonly command?: string,
+  ) {
+    super(message);
+  }
+}
 
 /** The disk failed, as opposed to the request being wrong. */
 export class DiskRefusal extends Refusal {}

@@ -3,10 +3,10 @@ import { type Config, calendar } from "./config.js";
 import { ensureFolder } from "./disk/durable.js";
 import { asDiskRefusal } from "./errors.js";
 import { Handouts } from "./handouts.js";
-import { Store } from "./memory/store.js";
+import { Store } from "./store/store.js";
 import { Recaller } from "./recall/recaller.js";
 import { SearchIndex } from "./search/search-index.js";
-import { ownSecrets } from "./secrets.js";
+import { ownSecrets } from "./own-secrets.js";
 
 /** What the server and every command work with. Opening starts no thread and reads no memory. */
 export interface Services {

@@ -59,7 +59,7 @@ recordContract(summarySealCodec, {
   samples: [
     {
       line: "v1 #16 0badf00d own 00000000",
-      value: { start: 16, checksum: "0badf00d", origin: "own", veil: "00000000" },
+      value: { start: 16, checksum: "0badf00d", origin: "own", withdrawn: "00000000" },
     },
   ],
 });

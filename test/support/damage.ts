@@ -1,8 +1,8 @@
 // What editors, crashes and disks do to files, and a store to do it to.
 import fs from "node:fs";
 import { join } from "node:path";
-import { applyRepair, planRepair } from "../../src/runtime/memory/upkeep/repair.js";
-import { verify } from "../../src/runtime/memory/upkeep/verify.js";
+import { applyRepair, planRepair } from "../../src/runtime/store/damage/repair.js";
+import { verify } from "../../src/runtime/store/damage/verify.js";
 import { openMemory } from "./memory.js";
 import { storeWith } from "./stores.js";
 

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { Store } from "../../src/runtime/memory/store.js";
+import { Store } from "../../src/runtime/store/store.js";
 import { httpCaller } from "../support/clients.js";
 import { edit, RESHAPINGS } from "../support/damage.js";
 import { killRun, NO_FAULTS } from "../support/kills.js";

@@ -2,8 +2,8 @@ import { type Command, InvalidArgumentError } from "commander";
 import { BACKUP_LIMITS } from "../../../schema/backup.js";
 import { wholeNumber } from "../../../schema/values.js";
 import type { Services } from "../../runtime/services.js";
-import type { BackupOptions } from "../../runtime/transfer/backup/backup.js";
-import { recordBackup } from "../../runtime/transfer/backup/status.js";
+import type { BackupOptions } from "../../runtime/backup/backup.js";
+import { recordBackup } from "../../runtime/backup/status.js";
 import { countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
 import { asTyped, JSON_OPTION, type JsonOption, report, withExistingStore } from "./run.js";
@@ -17,7 +17,7 @@ function madeLine(memories: number, folder: string, file: string, encrypted: boo
 }
 
 async function backup({ store, config }: Services, file: string, options: Options): Promise<void> {
-  const { backUp } = await import("../../runtime/transfer/backup/backup.js");
+  const { backUp } = await import("../../runtime/backup/backup.js");
   const to = options.to ?? config.BACKUP_RECIPIENT;
   const encrypted = to !== undefined;
   const { created, memories, files, damage } = await withProgress("Backing up", (onProgress) =>
@@ -40,7 +40,7 @@ async function backup({ store, config }: Services, file: string, options: Option
 }
 
 async function daily(services: Services, folder: string, options: DailyOptions): Promise<void> {
-  const { runDailyBackup } = await import("../../runtime/transfer/backup/daily.js");
+  const { runDailyBackup } = await import("../../runtime/backup/daily.js");
   const { store, config } = services;
   const result = await runDailyBackup(store, config, { folder, keep: options.keep });
   report(options, { ok: true, ...result }, [
@@ -52,7 +52,7 @@ async function daily(services: Services, folder: string, options: DailyOptions):
 
 /** The text is an identity file as it stands, for the `age` program too. */
 async function backupKey(options: JsonOption): Promise<void> {
-  const { newKeyPair } = await import("../../runtime/transfer/backup/encryption.js");
+  const { newKeyPair } = await import("../../runtime/backup/encryption.js");
   const pair = await newKeyPair();
   report(options, pair, [
     "# The public half, for the server's settings:",

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { Refusal } from "../../runtime/errors.js";
-import { FaultRefusal } from "../../runtime/memory/faults.js";
-import { countPending } from "../../runtime/memory/pending.js";
+import { FaultRefusal } from "../../runtime/store/damage/faults.js";
+import { countPending } from "../../runtime/store/tree/pending.js";
 import { hasModel } from "../../runtime/model/set-up.js";
 import type { Services } from "../../runtime/services.js";
 import { drain } from "../summariser/drain.js";

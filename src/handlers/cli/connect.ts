@@ -1,7 +1,7 @@
 import { Argument, type Command } from "commander";
 import { mcp } from "../../../schema/http.js";
 import { originOf } from "../../runtime/config.js";
-import { ensureSecrets } from "../../runtime/secrets.js";
+import { ensureSecrets } from "../../runtime/own-secrets.js";
 import type { Services } from "../../runtime/services.js";
 import { AGENTS, isAgent, setUpAgent } from "../setups/agents.js";
 import { type ClientSetup, CUSTOM_INSTRUCTIONS, clientSetups } from "../setups/overview.js";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Result } from "../doctor/result.js";
+import type { Result } from "../health/result.js";
 import { advise, EXIT, JSON_OPTION, type JsonOption } from "./run.js";
 
 function describe(result: Result): string[] {
@@ -10,7 +10,7 @@ function describe(result: Result): string[] {
 }
 
 async function doctor(options: JsonOption): Promise<void> {
-  const { examine } = await import("../doctor/examine.js");
+  const { examine } = await import("../health/examine.js");
   const results = await examine(process.env);
   const problems = results.filter(({ status }) => status === "problem").length;
   advise(options, { ok: problems === 0, results }, [

@@ -5,8 +5,8 @@ import { EXPORT_FORMATS, type ExportFormat } from "../../../schema/transfer.js";
 import { replaceFile } from "../../runtime/disk/durable.js";
 import { errorCode } from "../../runtime/errors.js";
 import type { Services } from "../../runtime/services.js";
-import { describeDamage } from "../../runtime/transfer/damage.js";
-import { checkDestination } from "../../runtime/transfer/user-files.js";
+import { describeDamage } from "../../runtime/store/damage/describe.js";
+import { checkDestination } from "../../runtime/disk/user-files.js";
 import { countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
 import { asTyped, EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
@@ -34,12 +34,12 @@ function withdrawnNotice(count: number, isWithout: boolean): string {
 }
 
 async function runExport({ store }: Services, options: Options): Promise<void> {
-  const { exportMemories } = await import("../../runtime/transfer/export.js");
+  const { exportMemories } = await import("../../runtime/export/export.js");
   const { output, withoutWithdrawn = false } = options;
   const format = chooseFormat(options);
   const view = await store.read((current) => current);
   const damage = describeDamage(view);
-  const withdrawn = view.marks.withdrawn.size;
+  const withdrawn = view.standings.withdrawn.size;
   if (output) {
     checkDestination(output, store.dir, options.force);
     await withProgress("Exporting", (onProgress) =>

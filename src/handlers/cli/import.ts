@@ -6,9 +6,9 @@ import {
   MARKER_CHOICES,
   TRANSFER_LIMITS,
 } from "../../../schema/transfer.js";
-import { countPending } from "../../runtime/memory/pending.js";
+import { countPending } from "../../runtime/store/tree/pending.js";
 import type { Services } from "../../runtime/services.js";
-import type { Proposal } from "../../runtime/transfer/import/import.js";
+import type { Proposal } from "../../runtime/import/import.js";
 import { counted, countedMemories } from "../words.js";
 import { confirm } from "./confirm.js";
 import { withProgress } from "./progress.js";
@@ -65,8 +65,8 @@ async function askFirst(proposal: Proposal): Promise<void> {
 }
 
 async function runImport(services: Services, file: string, options: Options): Promise<void> {
-  const { proposeImport } = await import("../../runtime/transfer/import/import.js");
-  const { openSource } = await import("../../runtime/transfer/import/source.js");
+  const { proposeImport } = await import("../../runtime/import/import.js");
+  const { openSource } = await import("../../runtime/import/source.js");
   const proposal = await proposeImport(services, openSource(file), options);
   const { problems, warnings, missing, unit } = proposal;
   const { dryRun = false } = options;

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { FILES } from "../../../schema/files.js";
 import { Refusal } from "../../runtime/errors.js";
-import type { Store } from "../../runtime/memory/store.js";
+import type { Store } from "../../runtime/store/store.js";
 import {
   applyRepair,
   planRepair,
   type RepairOptions,
   type Step,
-} from "../../runtime/memory/upkeep/repair.js";
+} from "../../runtime/store/damage/repair.js";
 import { confirm } from "./confirm.js";
 import { advise, JSON_OPTION, type JsonOption, withExistingStore } from "./run.js";
 import { runVerify, verdictLines } from "./verify.js";

@@ -8,7 +8,7 @@ import { asTyped, JSON_OPTION, type JsonOption, report, withServices } from "./r
 type Options = JsonOption & { identity?: string };
 
 async function runRestore({ store }: Services, file: string, options: Options): Promise<void> {
-  const { restore } = await import("../../runtime/transfer/backup/restore.js");
+  const { restore } = await import("../../runtime/backup/restore.js");
   const { manifest, setAside, sealedBefore } = await withProgress("Restoring", (onProgress) =>
     restore(store, file, { identity: options.identity, onProgress }),
   );

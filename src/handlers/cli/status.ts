@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import type { Config } from "../../runtime/config.js";
 import { isFolder } from "../../runtime/disk/is-folder.js";
-import { countPending } from "../../runtime/memory/pending.js";
-import { Store } from "../../runtime/memory/store.js";
+import { countPending } from "../../runtime/store/tree/pending.js";
+import { Store } from "../../runtime/store/store.js";
 import { mirrorStatus } from "../../runtime/mirror/status.js";
-import { backupStatus } from "../../runtime/transfer/backup/status.js";
-import { describeBackupWarning, describeLastBackup } from "../backup-words.js";
+import { backupStatus } from "../../runtime/backup/status.js";
+import { describeBackupWarning, describeLastBackup } from "../health/backup-words.js";
 import { describeModel, modelStatus } from "../summariser/status.js";
 import { describeMirror } from "./mirror.js";
 import { advise, commandConfig, EXIT, JSON_OPTION, type JsonOption, noStoreAt } from "./run.js";
@@ -17,7 +17,7 @@ async function status(config: Config, store: Store, options: JsonOption): Promis
   const data = {
     folder: store.dir,
     memories: count,
-    pinned: view.marks.pinsAt(count).length,
+    pinned: view.standings.currentPins().length,
     pending: isCountable ? countPending(view) : null,
     damaged: damaged.length,
     fault: fault?.message ?? null,

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { z } from "zod";
-import { DEFAULT_OWNER } from "../../../schema/config.js";
+import { DEFAULT_OWNER } from "../../../schema/settings.js";
 import { WRITERS } from "../../../schema/files.js";
 import { naming, tools } from "../../../schema/tools.js";
 import { commandPrefix } from "../../runtime/invocation.js";

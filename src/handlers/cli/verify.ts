@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Store } from "../../runtime/memory/store.js";
-import { type Verdict, verify } from "../../runtime/memory/upkeep/verify.js";
+import type { Store } from "../../runtime/store/store.js";
+import { type Verdict, verify } from "../../runtime/store/damage/verify.js";
 import { counted, countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
 import { advise, EXIT, JSON_OPTION, type JsonOption, withExistingStore } from "./run.js";

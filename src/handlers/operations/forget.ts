@@ -1,6 +1,6 @@
 import type { Block } from "../../../schema/values.js";
-import { endOf } from "../../runtime/memory/blocks.js";
-import type { Summary } from "../../runtime/memory/view.js";
+import { endOf } from "../../runtime/store/tree/blocks.js";
+import type { Summary } from "../../runtime/store/view.js";
 import type { Services } from "../../runtime/services.js";
 
 export type Forgotten =

@@ -1,7 +1,7 @@
 // What is true now: the memories that wake, the brief and the owner's page put first.
 import { LIMITS } from "../../../schema/limits.js";
-import { cover } from "../../runtime/memory/cover.js";
-import type { Memory, View } from "../../runtime/memory/view.js";
+import { cover } from "../../runtime/store/tree/cover.js";
+import type { Memory, View } from "../../runtime/store/view.js";
 
 /** A memory stands in the first group that takes it. */
 export interface Head {
@@ -19,8 +19,8 @@ const DAY = 86_400_000;
 
 function nearestDated(view: View, count: number, today: string, taken: Set<number>): number[] {
   const now = Date.parse(today);
-  return view.marks
-    .datedAt(count)
+  return view.standings
+    .currentDated(count)
     .map(({ id, until }) => ({ id, days: (Date.parse(until) - now) / DAY }))
     .filter(
       ({ id, days }) => days <= LIMITS.comingDays && days >= -LIMITS.pastDays && !taken.has(id),
@@ -31,23 +31,23 @@ function nearestDated(view: View, count: number, today: string, taken: Set<numbe
     .map(({ id }) => id);
 }
 
-function newestCorrections({ marks }: View, count: number, taken: Set<number>): number[] {
+function newestCorrections({ standings }: View, count: number, taken: Set<number>): number[] {
   const firstRaw = cover(count).find(({ size }) => size === 1)?.start ?? count;
   const found: number[] = [];
   for (
-    let at = marks.correctingIds.length - 1;
+    let at = standings.correctingIds.length - 1;
     at >= 0 && found.length < LIMITS.headCorrections;
     at--
   ) {
-    const id = marks.correctingIds[at] as number;
-    if (id < firstRaw && marks.isCurrent(id, count) && !taken.has(id)) found.unshift(id);
+    const id = standings.correctingIds[at] as number;
+    if (id < firstRaw && standings.isCurrent(id, count) && !taken.has(id)) found.unshift(id);
   }
   return found;
 }
 
 /** As of the first `count` memories. Without `today`, no memory is taken for its date. */
 export function headOf(view: View, today: string | undefined, count = view.count): Head {
-  const pinned = view.marks.pinsAt(count);
+  const pinned = view.standings.currentPins(count);
   const pins = pinned.slice(-LIMITS.currentPins);
   const dated = today ? nearestDated(view, count, today, new Set(pins)) : [];
   const corrections = newestCorrections(view, count, new Set([...pins, ...dated]));

@@ -1,6 +1,6 @@
 import { WRITERS } from "../../../schema/files.js";
 import { LIMITS } from "../../../schema/limits.js";
-import type { View } from "../../runtime/memory/view.js";
+import type { View } from "../../runtime/store/view.js";
 import type { Services } from "../../runtime/services.js";
 import {
   type NoteDraft,
@@ -75,7 +75,7 @@ function pinCheck(view: View): (note: ResolvedNote) => NoteProblem | undefined {
   let added = 0;
   return ({ markers: { pin, replaces } }) => {
     if (!pin && replaces.length === 0) return undefined;
-    const current = (pins ??= new Set(view.marks.pinsAt(view.count)));
+    const current = (pins ??= new Set(view.standings.currentPins()));
     const freed = replaces.filter((id) => current.delete(id)).length;
     if (!pin) return undefined;
     if (freed === 0 && current.size + added >= LIMITS.currentPins) {
@@ -88,15 +88,15 @@ function pinCheck(view: View): (note: ResolvedNote) => NoteProblem | undefined {
 }
 
 function staleness(view: View, { replaces = [] }: NoteDraft): NoteProblem | undefined {
-  const id = replaces.find((one) => one < view.count && !view.marks.isCurrent(one));
+  const id = replaces.find((one) => one < view.count && !view.standings.isCurrent(one));
   return id === undefined ? undefined : { kind: "notCurrent", id };
 }
 
 /** Two notes of one list that replace the same memory split it. */
 function withSiblings(view: View, note: ResolvedNote, id: number): number[] {
-  const others = note.markers.replaces.flatMap((old) => view.marks.directReplacers(old));
+  const others = note.markers.replaces.flatMap((old) => view.standings.directReplacers(old));
   const siblings = new Set([...note.siblings, ...others]);
-  return [...siblings].filter((one) => one < id && view.marks.isCurrent(one));
+  return [...siblings].filter((one) => one < id && view.standings.isCurrent(one));
 }
 
 /** Saves all of the notes under one sync, or none. */
@@ -133,7 +133,7 @@ export async function saveNotes(
     const describe = async (note: ResolvedNote, at: number): Promise<SavedNote> => {
       const siblings = withSiblings(after, note, first + at);
       const resembling = ((await lookUps[at]) ?? [])
-        .filter((id) => id < first && after.marks.isCurrent(id) && !siblings.includes(id))
+        .filter((id) => id < first && after.standings.isCurrent(id) && !siblings.includes(id))
         .slice(0, LIMITS.resemblingMemories);
       return { ...note, id: first + at, siblings, resembling };
     };

@@ -8,9 +8,9 @@ import {
   type Memory,
   putTogether,
   takeApart,
-} from "../../runtime/memory/memory.js";
-import { findUnsayable, type Unsayable } from "../../runtime/memory/unsayable.js";
-import type { View } from "../../runtime/memory/view.js";
+} from "../../runtime/store/log/memory.js";
+import { findSecret, type SecretKind } from "../../runtime/screening/secrets.js";
+import type { View } from "../../runtime/store/view.js";
 
 export interface NoteDraft {
   /** As it was typed, perhaps with markers. */
@@ -27,7 +27,7 @@ export type NoteProblem =
   | { kind: "badText"; flaw: TextFlaw; markerBytes: number }
   | { kind: "onlyMarkers" }
   | { kind: "typedBookkeeping" }
-  | { kind: "unsayable"; what: Unsayable }
+  | { kind: "secret"; what: SecretKind }
   | { kind: "noSuchMemory"; id: number; count: number }
   | { kind: "notCurrent"; id: number }
   | { kind: "tooManyPins"; pins: Memory[] };
@@ -67,7 +67,7 @@ function follow(
     new Set<number>(),
   ];
   for (const id of named) {
-    const later = view.marks.currentVersions(id, occasion.count).filter((one) => one !== id);
+    const later = view.standings.currentVersions(id, occasion.count).filter((one) => one !== id);
     const taken = later.filter((one) => named.includes(one) || !isSameHand(view, one, occasion));
     for (const one of taken.length > 0 ? taken : [id]) replaces.add(one);
     for (const one of later.filter((version) => !named.includes(version))) {
@@ -80,8 +80,8 @@ function follow(
 function checkWords({ markers, words }: Marked, ownSecrets: string[]): NoteProblem | undefined {
   if (isBookkeeping(markers)) return { kind: "typedBookkeeping" };
   // A longer text is refused anyway, and would be slow to search.
-  const what = words.length <= LIMITS.textBytes && findUnsayable(words, ownSecrets);
-  return what ? { kind: "unsayable", what } : undefined;
+  const what = words.length <= LIMITS.textBytes && findSecret(words, ownSecrets);
+  return what ? { kind: "secret", what } : undefined;
 }
 
 /** Markers typed into the text and markers given beside it mean the same. */

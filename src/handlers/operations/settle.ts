@@ -1,8 +1,8 @@
 import { normalise, type TextFlaw, textFlaw } from "../../../schema/text.js";
 import { type Block, formatBlock } from "../../../schema/values.js";
-import { endOf } from "../../runtime/memory/blocks.js";
-import { findUnsayable, type Unsayable } from "../../runtime/memory/unsayable.js";
-import type { View } from "../../runtime/memory/view.js";
+import { endOf } from "../../runtime/store/tree/blocks.js";
+import { findSecret, type SecretKind } from "../../runtime/screening/secrets.js";
+import type { View } from "../../runtime/store/view.js";
 import type { Services } from "../../runtime/services.js";
 import { taskFor } from "./tasks.js";
 
@@ -19,9 +19,7 @@ export interface SummaryDraft {
 }
 
 export type SummaryFlaw =
-  | { kind: "badText"; flaw: TextFlaw }
-  | { kind: "noWords" }
-  | { kind: "unsayable"; what: Unsayable };
+  { kind: "badText"; flaw: TextFlaw } | { kind: "noWords" } | { kind: "secret"; what: SecretKind };
 
 export type SummaryProblem =
   | SummaryFlaw
@@ -41,8 +39,8 @@ export function checkSummary(text: string, ownSecrets: string[]): SummaryFlaw | 
   const flaw = textFlaw(text);
   if (flaw) return { kind: "badText", flaw };
   if (!/[\p{L}\p{N}]/u.test(text)) return { kind: "noWords" };
-  const what = findUnsayable(text, ownSecrets);
-  return what && { kind: "unsayable", what };
+  const what = findSecret(text, ownSecrets);
+  return what && { kind: "secret", what };
 }
 
 function wordsIn(texts: (string | undefined)[]): Set<string> {
@@ -53,7 +51,7 @@ function wordsIn(texts: (string | undefined)[]): Set<string> {
 
 /** Whether the text has a word that only the block's withdrawn memories could have given it. */
 function repeatsWithdrawn(view: View, { block, text }: SummaryDraft): boolean {
-  const ids = [...view.marks.withdrawn].filter((id) => id >= block.start && id < endOf(block));
+  const ids = [...view.standings.withdrawn].filter((id) => id >= block.start && id < endOf(block));
   const hidden = wordsIn(ids.map((id) => view.originals(id, 1)[0]?.words));
   const { memories, halves, corrections } = taskFor(view, block);
   const shown = wordsIn([...memories, ...halves, ...corrections].map((source) => source.text));

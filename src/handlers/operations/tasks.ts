@@ -1,7 +1,7 @@
 import { LIMITS } from "../../../schema/limits.js";
 import type { Block } from "../../../schema/values.js";
-import { halves } from "../../runtime/memory/blocks.js";
-import type { Memory, Summary, View } from "../../runtime/memory/view.js";
+import { halves } from "../../runtime/store/tree/blocks.js";
+import type { Memory, Summary, View } from "../../runtime/store/view.js";
 
 /** What a block is compressed from: its memories, or its halves and their corrections. */
 export interface Task {
@@ -26,9 +26,9 @@ export function taskFor(view: View, block: Block): Task {
   if (block.size <= LIMITS.rawBlockSize) {
     return { ...task, memories: view.memories(block.start, block.size) };
   }
-  const corrections = view.marks
+  const corrections = view.standings
     .ofOlderHalf(block)
-    .filter((id) => view.marks.isCurrent(id))
+    .filter((id) => view.standings.isCurrent(id))
     .slice(-LIMITS.taskCorrections)
     .map((id) => view.memory(id));
   return { ...task, halves: view.summaries(halves(block)[0], 2), corrections };

@@ -1,8 +1,8 @@
 import { LIMITS } from "../../../schema/limits.js";
 import { FIXED_WORDS } from "../../../schema/markers.js";
-import { putTogether } from "../../runtime/memory/memory.js";
-import type { Transaction } from "../../runtime/memory/transaction.js";
-import type { View } from "../../runtime/memory/view.js";
+import { putTogether } from "../../runtime/store/log/memory.js";
+import type { Transaction } from "../../runtime/store/transaction.js";
+import type { View } from "../../runtime/store/view.js";
 import type { Services } from "../../runtime/services.js";
 
 export type IdProblem =
@@ -25,7 +25,7 @@ export type Restored = Changed | IdProblem | { kind: "erased"; id: number };
 function checkIds(view: View, ids: number[]): IdProblem | undefined {
   for (const id of ids) {
     if (id >= view.count) return { kind: "noSuchMemory", id, count: view.count };
-    if (view.marks.standingOf(id) === "bookkeeping") return { kind: "bookkeeping", id };
+    if (view.standings.standingOf(id) === "bookkeeping") return { kind: "bookkeeping", id };
   }
   return undefined;
 }
@@ -37,14 +37,14 @@ async function change(
   named: number[],
   { date, writer }: { date: string; writer: string },
 ): Promise<Changed> {
-  const { marks } = transaction.view;
+  const { standings } = transaction.view;
   const withdraws = marker === "withdraws";
-  const open = [...new Set(named)].filter((id) => marks.withdrawn.has(id) !== withdraws);
+  const open = [...new Set(named)].filter((id) => standings.withdrawn.has(id) !== withdraws);
   if (open.length === 0) {
     await transaction.syncLog();
     return { kind: "done", ids: [] };
   }
-  const ids = [...new Set(open.flatMap((id) => marks.restatements(id)))];
+  const ids = [...new Set(open.flatMap((id) => standings.restatements(id)))];
   const words = withdraws ? FIXED_WORDS.withdrawal : "";
   const text = putTogether({ markers: { [marker]: open }, words });
   const record = await transaction.append([{ date, text }], writer);
@@ -63,8 +63,8 @@ async function findRepeating({ store, searchIndex }: Services, ids: number[]): P
     memories.map(({ words }) => searchIndex.repeating(view, words).catch(() => [])),
   );
   const versions = memories.flatMap(({ id }) => [
-    ...view.marks.directlyReplaced(id),
-    ...view.marks.directReplacers(id),
+    ...view.standings.directlyReplaced(id),
+    ...view.standings.directReplacers(id),
   ]);
   return [...new Set([...versions, ...alike.flat()])];
 }
@@ -79,8 +79,10 @@ export async function withdrawMemories(
     const problem = checkIds(transaction.view, ids);
     if (problem) return problem;
     const changed = await change(transaction, "withdraws", ids, { date: services.today(), writer });
-    const { marks } = transaction.view;
-    const repeating = others.filter((id) => ["current", "replaced"].includes(marks.standingOf(id)));
+    const { standings } = transaction.view;
+    const repeating = others.filter((id) =>
+      ["current", "replaced"].includes(standings.standingOf(id)),
+    );
     return { ...changed, repeating: repeating.slice(0, LIMITS.repeatingMemories) };
   });
 }

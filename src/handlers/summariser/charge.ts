@@ -1,6 +1,6 @@
 // Whose job the pending compressions are: the owner's model's, or the assistants'.
 import type { ModelState } from "../../../schema/model.js";
-import type { View } from "../../runtime/memory/view.js";
+import type { View } from "../../runtime/store/view.js";
 import { hasModel } from "../../runtime/model/set-up.js";
 import { isCapped, readState } from "../../runtime/model/state.js";
 import type { Services } from "../../runtime/services.js";

@@ -3,7 +3,7 @@ import { LIMITS } from "../../../schema/limits.js";
 import type { ChatMessage } from "../../../schema/model.js";
 import { describeFlaw } from "../../../schema/text.js";
 import { formatBlock } from "../../../schema/values.js";
-import { UNSAYABLE_NAMES } from "../../runtime/memory/unsayable.js";
+import { SECRET_NAMES } from "../../runtime/screening/secrets.js";
 import type { SummaryFlaw } from "../operations/settle.js";
 import type { Task } from "../operations/tasks.js";
 import { RULE, sourceLines } from "../task-words.js";
@@ -28,8 +28,8 @@ function explain(flaw: NonNullable<Answer["flaw"]>): string {
       return describeFlaw(flaw.flaw);
     case "noWords":
       return "holds no letter or digit";
-    case "unsayable":
-      return `holds ${UNSAYABLE_NAMES[flaw.what]}: leave that out`;
+    case "secret":
+      return `holds ${SECRET_NAMES[flaw.what]}: leave that out`;
     case "unfinished":
       return "was broken off before its end";
   }
@@ -45,7 +45,7 @@ export function messagesFor(task: Task, today: string, last?: Answer): ChatMessa
   if (!last?.flaw) return [{ role: "user", content: asking }];
   const again = `Your last answer ${explain(last.flaw)}. Write the summary again.`;
   // Some APIs refuse an empty message, and a secret is not repeated.
-  if (!last.text || last.text.length > LONGEST_QUOTED || last.flaw.kind === "unsayable") {
+  if (!last.text || last.text.length > LONGEST_QUOTED || last.flaw.kind === "secret") {
     return [{ role: "user", content: `${asking}\n${again}` }];
   }
   return [

@@ -3,7 +3,7 @@ import { FILES } from "../../../schema/files.js";
 import { type Failure, MODEL_TIMING, type ModelState } from "../../../schema/model.js";
 import { formatBlock } from "../../../schema/values.js";
 import { type Config, calendar } from "../../runtime/config.js";
-import type { View } from "../../runtime/memory/view.js";
+import type { View } from "../../runtime/store/view.js";
 import { endpointOf, hasModel, missingSettings } from "../../runtime/model/set-up.js";
 import { isCapped, readState, STATE_REMEDY } from "../../runtime/model/state.js";
 import { stillHandedOver } from "./charge.js";

@@ -1,6 +1,6 @@
 import { MODEL_LIMITS, type ModelState } from "../../../schema/model.js";
 import { formatBlock } from "../../../schema/values.js";
-import type { View } from "../../runtime/memory/view.js";
+import type { View } from "../../runtime/store/view.js";
 import { complete } from "../../runtime/model/client.js";
 import {
   afterFailure,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MODEL_TIMING } from "../../../schema/model.js";
-import type { View } from "../../runtime/memory/view.js";
+import type { View } from "../../runtime/store/view.js";
 import { hasModel } from "../../runtime/model/set-up.js";
 import type { Services } from "../../runtime/services.js";
 import { isModelInCharge } from "./charge.js";

@@ -1,7 +1,7 @@
 // What is true now, in one short text. It uses no summary, so pending work never holds it up.
 import { LIMITS } from "../../../schema/limits.js";
-import { memoryLine } from "../../runtime/memory/lines.js";
-import type { Memory, View } from "../../runtime/memory/view.js";
+import { memoryLine } from "../../runtime/store/lines.js";
+import type { Memory, View } from "../../runtime/store/view.js";
 import type { Services } from "../../runtime/services.js";
 import { headOf } from "../operations/head.js";
 import { fittedHead, openingSentence } from "./head.js";
@@ -12,7 +12,7 @@ const NEWEST = "The newest of the other current memories, oldest first:";
 function* newestCurrent(view: View, inHead: Memory[], today: string): Generator<string> {
   const taken = new Set(inHead.map(({ id }) => id));
   for (let id = view.count - 1; id >= 0; id--) {
-    const memory = view.marks.isCurrent(id) && !taken.has(id) ? view.memory(id) : undefined;
+    const memory = view.standings.isCurrent(id) && !taken.has(id) ? view.memory(id) : undefined;
     if (memory?.standing === "current") yield memoryLine(memory, today);
   }
 }

@@ -1,7 +1,7 @@
 // The head's lines, whole or cut to fit.
 import { LIMITS } from "../../../schema/limits.js";
-import { memoryLine } from "../../runtime/memory/lines.js";
-import type { Memory } from "../../runtime/memory/view.js";
+import { memoryLine } from "../../runtime/store/lines.js";
+import type { Memory } from "../../runtime/store/view.js";
 import type { Head } from "../operations/head.js";
 import { counted } from "../words.js";
 import { sizeOf } from "./replies.js";

@@ -3,9 +3,9 @@ import { describeFlaw } from "../../../schema/text.js";
 import type { NoteItem } from "../../../schema/tools.js";
 import type { NoteInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { memoryLine } from "../../runtime/memory/lines.js";
-import { UNSAYABLE_NAMES } from "../../runtime/memory/unsayable.js";
-import type { View } from "../../runtime/memory/view.js";
+import { memoryLine } from "../../runtime/store/lines.js";
+import { SECRET_NAMES } from "../../runtime/screening/secrets.js";
+import type { View } from "../../runtime/store/view.js";
 import { type BadNote, type SavedNote, saveNotes } from "../operations/note.js";
 import type { NoteDraft, NoteProblem } from "../operations/resolve-note.js";
 import { isModelInCharge } from "../summariser/charge.js";
@@ -22,8 +22,8 @@ function explain(problem: NoteProblem): string {
       return "the text holds only markers. Write the whole fact after them.";
     case "typedBookkeeping":
       return "[withdraws] and [restores] cannot be typed into a note. To withdraw a memory, use apocrypha_withdraw. Only the owner can restore one.";
-    case "unsayable":
-      return `the text holds ${UNSAYABLE_NAMES[problem.what]}, and a memory can never be deleted. Note the fact without it.`;
+    case "secret":
+      return `the text holds ${SECRET_NAMES[problem.what]}, and a memory can never be deleted. Note the fact without it.`;
     case "noSuchMemory":
       return `"replaces" can only name earlier memories, and there is no #${problem.id}: the log holds ${countedMemories(problem.count)}. Find the id with apocrypha_search.`;
     case "notCurrent":
@@ -88,7 +88,7 @@ function remarksOn(notes: SavedNote[]): { heading: string; ids: number[] }[] {
 
 /** The memories are quoted if there is room, and otherwise only named. */
 function remarkLines(view: View, notes: SavedNote[], voice: Voice): string[] {
-  const hidden = notes.map(({ id }) => id).filter((id) => view.marks.withdrawn.has(id));
+  const hidden = notes.map(({ id }) => id).filter((id) => view.standings.withdrawn.has(id));
   const remarks = remarksOn(notes.filter(({ id }) => !hidden.includes(id)));
   const whole = remarks.flatMap(({ heading, ids }) => [heading, ...quoted(view, ids, voice)]);
   return [

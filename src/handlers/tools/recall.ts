@@ -1,7 +1,7 @@
 import type { RecallInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { memoryLine } from "../../runtime/memory/lines.js";
-import type { View } from "../../runtime/memory/view.js";
+import { memoryLine } from "../../runtime/store/lines.js";
+import type { View } from "../../runtime/store/view.js";
 import { compilePattern, plainPattern } from "../../runtime/recall/pattern.js";
 import type { Recaller } from "../../runtime/recall/recaller.js";
 import type { Matches } from "../../runtime/recall/scan.js";

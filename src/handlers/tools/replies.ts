@@ -2,8 +2,8 @@
 import { LIMITS } from "../../../schema/limits.js";
 import { tools } from "../../../schema/tools.js";
 import { formatBlock } from "../../../schema/values.js";
-import * as shapes from "../../runtime/memory/lines.js";
-import type { Summary, View } from "../../runtime/memory/view.js";
+import * as shapes from "../../runtime/store/lines.js";
+import type { Summary, View } from "../../runtime/store/view.js";
 import { counted } from "../words.js";
 
 /** Writes a call down for whoever is to make it. */

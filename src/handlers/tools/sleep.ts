@@ -3,8 +3,8 @@ import type { BatchItem } from "../../../schema/tools.js";
 import { formatBlock } from "../../../schema/values.js";
 import type { SleepInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { FaultRefusal } from "../../runtime/memory/faults.js";
-import { UNSAYABLE_NAMES } from "../../runtime/memory/unsayable.js";
+import { FaultRefusal } from "../../runtime/store/damage/faults.js";
+import { SECRET_NAMES } from "../../runtime/screening/secrets.js";
 import {
   type Settled,
   type SummaryDraft,
@@ -21,8 +21,8 @@ function explain(problem: SummaryProblem): string {
       return `"summary" ${describeFlaw(problem.flaw)}.`;
     case "noWords":
       return '"summary" holds no letter or digit. Write the summary in place of the dots.';
-    case "unsayable":
-      return `"summary" holds ${UNSAYABLE_NAMES[problem.what]}. Write it again without that.`;
+    case "secret":
+      return `"summary" holds ${SECRET_NAMES[problem.what]}. Write it again without that.`;
     case "outOfOrder":
       return `It is out of order: block ${formatBlock(problem.first)} comes first.`;
     case "notPending":

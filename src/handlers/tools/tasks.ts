@@ -1,8 +1,8 @@
 // How compression tasks are handed to an assistant.
 import { LIMITS } from "../../../schema/limits.js";
 import { type Block, formatBlock } from "../../../schema/values.js";
-import { countPending, readyBlocks } from "../../runtime/memory/pending.js";
-import type { View } from "../../runtime/memory/view.js";
+import { countPending, readyBlocks } from "../../runtime/store/tree/pending.js";
+import type { View } from "../../runtime/store/view.js";
 import { type Task, taskFor } from "../operations/tasks.js";
 import { RULE, sourceLines } from "../task-words.js";
 import { counted } from "../words.js";

@@ -2,9 +2,9 @@
 // change the head, so the cuts are made by sizes that depend on neither.
 import { LIMITS } from "../../../schema/limits.js";
 import type { Block } from "../../../schema/values.js";
-import { memoryLine } from "../../runtime/memory/lines.js";
-import { cover } from "../../runtime/memory/cover.js";
-import type { Memory, Summary, View } from "../../runtime/memory/view.js";
+import { memoryLine } from "../../runtime/store/lines.js";
+import { cover } from "../../runtime/store/tree/cover.js";
+import type { Memory, Summary, View } from "../../runtime/store/view.js";
 import { type Head, headOf } from "../operations/head.js";
 import { dateLine, GROUPS, groupLines } from "./head.js";
 import { ROOM, sizeOf, summaryLine, type Voice } from "./replies.js";
@@ -33,11 +33,13 @@ const LONGEST_LINE =
 
 /** The most that the dated lines can take on any day. A few are measured, and many assumed long. */
 function boundOfDated(view: View, snapshot: number, { pins }: Head): number {
-  const dated = view.marks.datedAt(snapshot).filter(({ id }) => !pins.some((pin) => pin.id === id));
+  const dated = view.standings
+    .currentDated(snapshot)
+    .filter(({ id }) => !pins.some((pin) => pin.id === id));
   if (dated.length > 2 * LIMITS.headDates) return LIMITS.headDates * LONGEST_LINE;
   const bounds = dated.map(({ id }) =>
     // A dated correction that moves up makes room for one more correction, of any length.
-    view.marks.directlyReplaced(id).length > 0 ? LONGEST_LINE : boundOf(view.memory(id)),
+    view.standings.directlyReplaced(id).length > 0 ? LONGEST_LINE : boundOf(view.memory(id)),
   );
   const longest = bounds.sort((one, other) => other - one).slice(0, LIMITS.headDates);
   return longest.reduce((sum, bytes) => sum + bytes, 0);

@@ -1,8 +1,8 @@
 import { LIMITS } from "../../../schema/limits.js";
 import type { WakeInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { FaultRefusal } from "../../runtime/memory/faults.js";
-import type { View } from "../../runtime/memory/view.js";
+import { FaultRefusal } from "../../runtime/store/damage/faults.js";
+import type { View } from "../../runtime/store/view.js";
 import { headOf } from "../operations/head.js";
 import { readAfterModel } from "../summariser/wait.js";
 import { countedMemories } from "../words.js";
@@ -75,7 +75,7 @@ function renderWake(view: View, input: WakeInput, context: ToolContext): string 
   if (snapshot > view.count) {
     throw startOver(`"snapshot" is past the end: the log holds ${countedMemories(view.count)}.`);
   }
-  if (part > 1 && view.marks.withdrawalRevision >= snapshot) {
+  if (part > 1 && view.standings.withdrawalRevision >= snapshot) {
     throw startOver("A memory was withdrawn or restored, which has moved the pages. Start again.");
   }
   if (isPending(view, input)) throw refusalFor(view, context, voice);

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { type H3, toNodeHandler } from "h3/node";
-import { LOOPBACK } from "../../../schema/config.js";
+import { LOOPBACK } from "../../../schema/settings.js";
 import { errorCode, Refusal } from "../errors.js";
 
 export interface Listener {

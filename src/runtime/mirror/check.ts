@@ -1,6 +1,6 @@
 import type { StoredProblem } from "../../../schema/mirror.js";
 import type { Config } from "../config.js";
-import type { Store } from "../memory/store.js";
+import type { Store } from "../store/store.js";
 import { asProblem, readState, toStored } from "./state.js";
 import { survey } from "./survey.js";
 

@@ -3,7 +3,7 @@ import type { Logger } from "pino";
 import { MIRROR_TIMING } from "../../../schema/mirror.js";
 import type { Config } from "../config.js";
 import { describeForLog } from "../errors.js";
-import type { Store } from "../memory/store.js";
+import type { Store } from "../store/store.js";
 import type { SyncReport } from "./mirror.js";
 import type { MirrorProblem } from "./problems.js";
 import { mirrorSetUp, mirrorStatus, whyOff } from "./status.js";

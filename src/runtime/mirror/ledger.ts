@@ -3,7 +3,7 @@ import type { MirrorState } from "../../../schema/mirror.js";
 import type { Config } from "../config.js";
 import { saveAside } from "../disk/durable.js";
 import { Lock } from "../disk/lock.js";
-import type { Store } from "../memory/store.js";
+import type { Store } from "../store/store.js";
 import type { Doc, DocTab } from "./doc.js";
 import { wantedLines } from "./lines.js";
 import { checksumOf } from "./own-lines.js";

@@ -2,8 +2,8 @@
 import { LIMITS } from "../../../schema/limits.js";
 import { MIRROR_LIMITS } from "../../../schema/mirror.js";
 import { codeOf } from "../../../schema/text.js";
-import { memoryLine } from "../memory/lines.js";
-import type { Memory, View } from "../memory/view.js";
+import { memoryLine } from "../store/lines.js";
+import type { Memory, View } from "../store/view.js";
 
 const HEADING =
   "Apocrypha: a copy of your memory, newest first. Edits made here are overwritten. Mirror ";
@@ -33,7 +33,7 @@ function lineOf(memory: Memory): string {
 }
 
 function pinLines(view: View): string[] {
-  const ids = view.marks.pinsAt(view.count).slice(-LIMITS.currentPins);
+  const ids = view.standings.currentPins().slice(-LIMITS.currentPins);
   return ids.map((id) => PIN + lineOf(view.memory(id))).reverse();
 }
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Edit } from "../../../schema/docs.js";
 import { MIRROR_LIMITS, MIRROR_TIMING } from "../../../schema/mirror.js";
 import type { Config } from "../config.js";
-import type { Store } from "../memory/store.js";
+import type { Store } from "../store/store.js";
 import { type Doc, tabOf } from "./doc.js";
 import { DocsClient } from "./docs-client.js";
 import { Ledger } from "./ledger.js";

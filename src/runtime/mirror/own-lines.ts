@@ -1,8 +1,8 @@
 // Tells the lines that the mirror wrote, in this release or an earlier one, from all other text.
 import { crc32 } from "node:zlib";
-import { memoryLine } from "../memory/lines.js";
-import type { Entry } from "../memory/memory.js";
-import type { View } from "../memory/view.js";
+import { memoryLine } from "../store/lines.js";
+import type { Entry } from "../store/log/memory.js";
+import type { View } from "../store/view.js";
 import { escaped, PIN } from "./lines.js";
 
 /** The id and date that open a memory's line. */
@@ -31,7 +31,8 @@ export function checksumOf(view: View, first: number, end: number): number {
 /** Its words are not compared: they may have been edited in the Doc, or erased from the log. */
 export function isWithdrawnLine(text: string, view: View): boolean {
   const opening = openingOf(withoutPin(text));
-  if (!opening || opening.id >= view.count || !view.marks.withdrawn.has(opening.id)) return false;
+  if (!opening || opening.id >= view.count || !view.standings.withdrawn.has(opening.id))
+    return false;
   const { date, standing } = view.memory(opening.id);
   return date === opening.date || standing === "damaged";
 }

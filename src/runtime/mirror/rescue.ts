@@ -1,6 +1,6 @@
 // What is saved of a Doc before it is overwritten: what people typed, but nothing withdrawn.
-import { visible } from "../memory/memory.js";
-import type { View } from "../memory/view.js";
+import { visible } from "../store/log/memory.js";
+import type { View } from "../store/view.js";
 import type { Doc, Paragraph } from "./doc.js";
 import { escaped } from "./lines.js";
 import { isWithdrawnLine } from "./own-lines.js";
@@ -14,7 +14,7 @@ type Run = { textRun?: { content?: string } };
 
 /** By hand, a line may have been copied, joined to another or broken in two. */
 function redactor(view: View): Redact {
-  const hidden = [...view.marks.withdrawn]
+  const hidden = [...view.standings.withdrawn]
     .filter((id) => id < view.count)
     .flatMap((id) => view.originals(id, 1)[0]?.words || [])
     .flatMap((words) => [escaped(words), escaped(visible(words))]);

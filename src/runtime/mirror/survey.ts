@@ -1,6 +1,6 @@
 // Decides whether the mirror may write to a Doc, and what it must save first.
 import type { MirrorState } from "../../../schema/mirror.js";
-import type { View } from "../memory/view.js";
+import type { View } from "../store/view.js";
 import type { Doc, DocTab, Paragraph } from "./doc.js";
 import { isFurniture, markIn, type Shown, shownOf } from "./lines.js";
 import { checksumOf, isInLog, openingOf } from "./own-lines.js";

@@ -2,8 +2,8 @@ import { createRequire } from "node:module";
 import { Tinypool } from "tinypool";
 import { LIMITS } from "../../../schema/limits.js";
 import { Refusal } from "../errors.js";
-import { memoryLine } from "../memory/lines.js";
-import type { View } from "../memory/view.js";
+import { memoryLine } from "../store/lines.js";
+import type { View } from "../store/view.js";
 import type { Pattern } from "./pattern.js";
 import type { Matches } from "./scan.js";
 import type { RecallJob } from "./worker.js";
@@ -20,7 +20,7 @@ export class Recaller {
   async find(view: View, pattern: Pattern, keep: number): Promise<Matches> {
     const { count, damaged } = view;
     const standIns = new Map(
-      [...view.marks.withdrawn].map((id) => [id, memoryLine(view.memory(id))]),
+      [...view.standings.withdrawn].map((id) => [id, memoryLine(view.memory(id))]),
     );
     const timeout =
       LIMITS.recallMilliseconds * (1 + Math.floor(count / LIMITS.recallMemoriesPerDeadline));

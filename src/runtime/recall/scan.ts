@@ -1,5 +1,5 @@
 import { SCAN_RECORDS } from "../disk/record-file.js";
-import { LogReader } from "../memory/log-reader.js";
+import { LogReader } from "../store/log/log-reader.js";
 import { paddingStart } from "../wire.js";
 import type { Pattern } from "./pattern.js";
 

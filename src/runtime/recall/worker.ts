@@ -1,6 +1,6 @@
 import { createContext, Script } from "node:vm";
 import { errorCode } from "../errors.js";
-import { LogReader } from "../memory/log-reader.js";
+import { LogReader } from "../store/log/log-reader.js";
 import { type Matches, type ScanJob, scanLog } from "./scan.js";
 
 export interface RecallJob extends ScanJob {

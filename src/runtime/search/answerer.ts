@@ -1,5 +1,5 @@
 // All that the search thread does, apart from being a thread.
-import { LogReader } from "../memory/log-reader.js";
+import { LogReader } from "../store/log/log-reader.js";
 import { type Capacity, Follower, type Position } from "./index/follower.js";
 import { outdatedBy, repeating } from "./lookalikes.js";
 import { type Ranking, rank } from "./rank.js";

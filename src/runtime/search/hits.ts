@@ -1,6 +1,6 @@
 // Turns the index's ranking into hits, by what the view knows of each memory's standing.
 import { SEARCH_LIMITS } from "../../../schema/search.js";
-import type { View } from "../memory/view.js";
+import type { View } from "../store/view.js";
 import type { Answer } from "./answerer.js";
 import { isInPeriod, type Query } from "./wording.js";
 
@@ -17,7 +17,7 @@ export interface Found {
 
 /** The index may have read further than the view, and the view may know of a newer withdrawal. */
 export function isFindable(view: View, id: number): boolean {
-  const standing = id < view.count ? view.marks.standingOf(id) : undefined;
+  const standing = id < view.count ? view.standings.standingOf(id) : undefined;
   return standing === "current" || standing === "replaced";
 }
 
@@ -38,7 +38,7 @@ function currentFirst(view: View, ranked: number[], limit: number): number[] {
   for (const id of ranked) {
     if (heads.size + Math.min(replaced.length, allowance) >= limit) break;
     if (!isFindable(view, id)) continue;
-    const latest = view.marks.replacedBy(id) ?? id;
+    const latest = view.standings.replacedBy(id) ?? id;
     const head = isFindable(view, latest) ? latest : id;
     if (isFindable(view, latest)) heads.add(head);
     if (id !== latest) replaced.push({ id, head });

@@ -1,8 +1,8 @@
 import { LIMITS } from "../../../schema/limits.js";
 import { SEARCH_LIMITS } from "../../../schema/search.js";
 import { asDiskRefusal, Refusal } from "../errors.js";
-import type { Store } from "../memory/store.js";
-import type { View } from "../memory/view.js";
+import type { Store } from "../store/store.js";
+import type { View } from "../store/view.js";
 import type { Answer, Setup, Task } from "./answerer.js";
 import { allHits, bestHits, type Found, isFindable } from "./hits.js";
 import { type Capacity, leadsTo, type Position } from "./index/follower.js";
@@ -18,8 +18,8 @@ export const CAPACITY: Capacity = {
   distinctWords: SEARCH_LIMITS.distinctWords,
 };
 
-function positionOf({ count, generation, marks }: View): Position {
-  return { count, generation, withdrawn: [...marks.withdrawn] };
+function positionOf({ count, generation, standings }: View): Position {
+  return { count, generation, withdrawn: [...standings.withdrawn] };
 }
 
 /** The door to the index, which lives on another thread and catches up before each answer. */

@@ -1,8 +1,8 @@
 // What one tap can say of a memory. Each answer is a note that replaces it.
 import { type Answer, answerForm, type Draft, PAGE_PATHS } from "../../../../schema/page.js";
 import { NO_DATE } from "../../../../schema/values.js";
-import { hasPassed } from "../../../runtime/memory/memory.js";
-import type { View } from "../../../runtime/memory/view.js";
+import { hasPassed } from "../../../runtime/store/log/memory.js";
+import type { View } from "../../../runtime/store/view.js";
 import { html, type Markup } from "../kit/html.js";
 import { guard, hidden } from "./forms.js";
 import { memoryAt } from "./lists.js";

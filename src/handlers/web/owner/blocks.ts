@@ -2,8 +2,8 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import { blockAddress, coverQuery, PAGE_PATHS } from "../../../../schema/page.js";
 import { type Block, formatBlock } from "../../../../schema/values.js";
-import { blockAround, endOf, halves } from "../../../runtime/memory/blocks.js";
-import type { View } from "../../../runtime/memory/view.js";
+import { blockAround, endOf, halves } from "../../../runtime/store/tree/blocks.js";
+import type { View } from "../../../runtime/store/view.js";
 import { forgetSummary } from "../../operations/forget.js";
 import { html, type Markup } from "../kit/html.js";
 import { seeOther } from "../kit/layout.js";
@@ -60,7 +60,7 @@ function summaryCard(view: View, block: Block): Markup {
   const hasSummary = view.summary(block) !== undefined;
   const first = view.firstPending();
   return html`<div class="card">${quotation(summaryOf(view, block))}
-${hasSummary && view.marks.isOutdated(block) && html`<p class="hint">Some of these memories have since been replaced. Assistants are told so.</p>`}
+${hasSummary && view.standings.isOutdated(block) && html`<p class="hint">Some of these memories have since been replaced. Assistants are told so.</p>`}
 ${!hasSummary && first && html`<p class="hint">Summaries are written in order, and ${blockLink(first)} is next.</p>`}
 <p class="row">${hasSummary && html`<a class="button" href="${blockPath(block, PAGE_PATHS.forget)}">Forget this summary…</a>`}
 ${endOf(parent) <= view.count && html`<a href="${blockPath(parent)}">Up to #${formatBlock(parent)}</a>`}</p></div>`;

@@ -1,7 +1,7 @@
 // Who wrote when, for filtering and ordering a log of any size without reading it each time.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { WRITERS } from "../../../../schema/files.js";
-import type { View } from "../../../runtime/memory/view.js";
+import type { View } from "../../../runtime/store/view.js";
 
 /** Neighbouring memories of one day and one writer. */
 export interface Run {

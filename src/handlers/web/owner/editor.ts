@@ -2,8 +2,8 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import { type Draft, PAGE_PATHS } from "../../../../schema/page.js";
 import { describeFlaw, type TextFlaw } from "../../../../schema/text.js";
-import { type Markers, putTogether } from "../../../runtime/memory/memory.js";
-import { type Unsayable, UNSAYABLE_NAMES } from "../../../runtime/memory/unsayable.js";
+import { type Markers, putTogether } from "../../../runtime/store/log/memory.js";
+import { type SecretKind, SECRET_NAMES } from "../../../runtime/screening/secrets.js";
 import { html, type Markup } from "../kit/html.js";
 import { guard, hidden } from "./forms.js";
 
@@ -25,8 +25,8 @@ export function explainFlaw(flaw: TextFlaw, markerBytes = 0): string {
   return `${isCounted ? "With its markers, the" : "The"} text ${describeFlaw(flaw)}.`;
 }
 
-export function explainUnsayable(what: Unsayable): string {
-  return `The text seems to hold ${UNSAYABLE_NAMES[what]}, and what is saved here can never be deleted. Leave that part out.`;
+export function explainUnsayable(what: SecretKind): string {
+  return `The text seems to hold ${SECRET_NAMES[what]}, and what is saved here can never be deleted. Leave that part out.`;
 }
 
 /** `markers` finishes the sentence on the limit, which the counter replaces. */

@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { backupQuery, exportQuery, PAGE_PATHS } from "../../../../schema/page.js";
 import { EXPORT_FORMATS, type ExportFormat } from "../../../../schema/transfer.js";
-import type { View } from "../../../runtime/memory/view.js";
+import type { View } from "../../../runtime/store/view.js";
 import { html, type Markup } from "../kit/html.js";
 import { pageFrom } from "./frame.js";
 import { parse, type Visit } from "./visit.js";
@@ -25,14 +25,14 @@ function links(withoutWithdrawn: boolean): Markup {
   return html`<p class="row"><a class="button primary" href="${PAGE_PATHS.backup}${without && `?${without}`}">Backup</a>${exports}</p>`;
 }
 
-export function downloads(visit: Visit, { fault, damaged, marks }: View): Markup {
+export function downloads(visit: Visit, { fault, damaged, standings }: View): Markup {
   if (fault?.stops === "everything") return html`<p>Repair the store first.</p>`;
-  const withdrawn = amount(marks.withdrawn.size, "withdrawn memory", "withdrawn memories");
+  const withdrawn = amount(standings.withdrawn.size, "withdrawn memory", "withdrawn memories");
   return html`<p class="headline">Take a copy</p>
 <p>A backup restores everything but the server's secrets, and is ${visit.services.config.BACKUP_RECIPIENT ? "encrypted to your backup key" : "not encrypted"}. The others are exports: every memory, oldest first, to read or import.</p>
 ${(fault || damaged.length > 0) && notice(visit, "The store is damaged, so a copy may be incomplete.")}
 ${
-  marks.withdrawn.size === 0
+  standings.withdrawn.size === 0
     ? links(false)
     : html`<p>These leave out the text of ${withdrawn}.</p>${links(true)}
 <details><summary>With the withdrawn text</summary><p class="notice">Each of these holds the text of ${withdrawn}.</p>${links(false)}</details>`
@@ -71,10 +71,10 @@ async function* inTurns(pieces: Iterable<Buffer>): AsyncGenerator<Buffer> {
 export async function downloadExport({ services, fields }: Visit): Promise<Response> {
   const { format, without_withdrawn: withoutWithdrawn } = parse(exportQuery, fields);
   const { extension, mediaType } = EXPORT_FORMATS[format];
-  const { exportMemories } = await import("../../../runtime/transfer/export.js");
+  const { exportMemories } = await import("../../../runtime/export/export.js");
   const view = await services.store.read((current) => current);
   const pieces = inTurns(exportMemories(view, format, { withoutWithdrawn }));
-  const warning = view.marks.withdrawn.size > 0 && !withoutWithdrawn ? "-with-withdrawn" : "";
+  const warning = view.standings.withdrawn.size > 0 && !withoutWithdrawn ? "-with-withdrawn" : "";
   const name = `apocrypha-${services.today()}${warning}${extension}`;
   return attachment(name, mediaType, Readable.from(pieces, { objectMode: false }));
 }
@@ -83,7 +83,7 @@ export async function downloadBackup({ services, fields, method }: Visit): Promi
   const { without_withdrawn: withoutWithdrawn } = parse(backupQuery, fields);
   // Nothing would read the archive, and so nothing would free its files.
   if (method === "HEAD") return new Response(null);
-  const { streamBackup } = await import("../../../runtime/transfer/backup/backup.js");
+  const { streamBackup } = await import("../../../runtime/backup/backup.js");
   const to = services.config.BACKUP_RECIPIENT;
   const { name, body } = await streamBackup(services.store, { to, withoutWithdrawn });
   return attachment(name, "application/octet-stream", body);

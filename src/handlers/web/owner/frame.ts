@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { PAGE_PATHS } from "../../../../schema/page.js";
-import type { View } from "../../../runtime/memory/view.js";
+import type { View } from "../../../runtime/store/view.js";
 import { html, type Markup } from "../kit/html.js";
 import { inline, page } from "../kit/layout.js";
 import { memoryList } from "./lists.js";

@@ -1,6 +1,6 @@
 // Which memories a query lists, in what order, and where its page starts. Nothing is worded here.
 import type { MemoriesQuery } from "../../../../schema/page.js";
-import type { View } from "../../../runtime/memory/view.js";
+import type { View } from "../../../runtime/store/view.js";
 import type { Run } from "./catalogue.js";
 
 export type Order = NonNullable<MemoriesQuery["order"]>;
@@ -56,14 +56,15 @@ export function select(view: View, runs: Run[], query: MemoriesQuery, matches?: 
   const ids: number[] = [];
   for (const { start, end } of chosen) {
     for (let id = start; id < end; id++) {
-      if ((!matching || matching.has(id)) && (!current || view.marks.isCurrent(id))) ids.push(id);
+      if ((!matching || matching.has(id)) && (!current || view.standings.isCurrent(id)))
+        ids.push(id);
     }
   }
   if (order !== "match") return order === "newest" ? ids.reverse() : ids;
   const kept = new Set(ids);
   const ranked = (matches ?? []).filter((id) => kept.has(id));
   // The owner opens the first match to correct it, so that must not be last year's figure.
-  const isCurrent = (id: number): boolean => view.marks.isCurrent(id);
+  const isCurrent = (id: number): boolean => view.standings.isCurrent(id);
   return [...ranked.filter(isCurrent), ...ranked.filter((id) => !isCurrent(id))];
 }
 

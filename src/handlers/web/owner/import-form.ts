@@ -7,8 +7,8 @@ import {
   LISTING_PROMPT,
   TRANSFER_LIMITS,
 } from "../../../../schema/transfer.js";
-import type { Proposal } from "../../../runtime/transfer/import/import.js";
-import type { Source } from "../../../runtime/transfer/import/source.js";
+import type { Proposal } from "../../../runtime/import/import.js";
+import type { Source } from "../../../runtime/import/source.js";
 import { html, type Markup } from "../kit/html.js";
 import { hidden } from "./forms.js";
 import type { OwnerPage } from "./frame.js";

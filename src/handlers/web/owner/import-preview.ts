@@ -1,8 +1,8 @@
 // The lines of an import as they would be stored, each with a tick box.
 import { IMPORT_PATHS, type ImportForm } from "../../../../schema/transfer.js";
-import type { Proposal } from "../../../runtime/transfer/import/import.js";
-import type { PlannedLine } from "../../../runtime/transfer/import/plan.js";
-import type { Source } from "../../../runtime/transfer/import/source.js";
+import type { Proposal } from "../../../runtime/import/import.js";
+import type { PlannedLine } from "../../../runtime/import/plan.js";
+import type { Source } from "../../../runtime/import/source.js";
 import { html, type Markup } from "../kit/html.js";
 import { guard, hidden } from "./forms.js";
 import type { OwnerPage } from "./frame.js";

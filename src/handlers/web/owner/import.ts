@@ -7,8 +7,8 @@ import {
   TRANSFER_LIMITS,
 } from "../../../../schema/transfer.js";
 import { Refusal } from "../../../runtime/errors.js";
-import type { Proposal } from "../../../runtime/transfer/import/import.js";
-import { decodeSource, type Source } from "../../../runtime/transfer/import/source.js";
+import type { Proposal } from "../../../runtime/import/import.js";
+import { decodeSource, type Source } from "../../../runtime/import/source.js";
 import { html } from "../kit/html.js";
 import { done } from "./forms.js";
 import { frame, type Shown } from "./frame.js";
@@ -51,7 +51,7 @@ function withProposal(step: Step, { obeysTicks = false } = {}): Handler {
     let shown: Shown;
     try {
       source = await sourceOf(form);
-      const { proposeImport } = await import("../../../runtime/transfer/import/import.js");
+      const { proposeImport } = await import("../../../runtime/import/import.js");
       const unticked = obeysTicks ? untickedOf(visit, form) : undefined;
       const proposal = await proposeImport(visit.services, source, { ...form, unticked });
       if (proposal.missing > TRANSFER_LIMITS.pageLines) throw new Refusal(TOO_LARGE);

@@ -1,8 +1,8 @@
 // Memories and summaries, as every page lists them.
 import { type Block, formatBlock } from "../../../../schema/values.js";
-import { endOf } from "../../../runtime/memory/blocks.js";
-import { hasPassed } from "../../../runtime/memory/memory.js";
-import type { Memory, View } from "../../../runtime/memory/view.js";
+import { endOf } from "../../../runtime/store/tree/blocks.js";
+import { hasPassed } from "../../../runtime/store/log/memory.js";
+import type { Memory, View } from "../../../runtime/store/view.js";
 import { html, type Markup } from "../kit/html.js";
 import { BadRequest, type Site } from "./visit.js";
 import {
@@ -24,7 +24,7 @@ export function memoryAt(view: View, id: number): Memory {
 /** Replaced only to be pinned, dated or confirmed, it is not out of date. */
 export function isRestated(view: View, { id, standing, words }: Memory): boolean {
   if (standing !== "replaced") return false;
-  return view.memory(view.marks.replacedBy(id) ?? id).words === words;
+  return view.memory(view.standings.replacedBy(id) ?? id).words === words;
 }
 
 /** What stands for a memory, and the class that says how to take it. */
@@ -96,7 +96,7 @@ function memoryItem(
   const { id, date, standing, firstNoted } = memory;
   const { words, kind } = wordsOf(view, memory);
   const [seal] = isBrief ? [] : view.seals(id, 1);
-  const replaced = isBrief ? [] : view.marks.directlyReplaced(id);
+  const replaced = isBrief ? [] : view.standings.directlyReplaced(id);
   return html`<li${id === chosen && html` aria-current="true"`}>
 <a class="text ${kind}" dir="auto" href="${memoryPath(id)}">${typeset(words)}</a>
 <p class="meta"><span>#${id}</span>${standing !== "damaged" && html` <span>${day(date)}</span>`}
@@ -136,7 +136,7 @@ function blockItem(view: View, block: Block): Markup {
   return html`<li>
 <a class="text ${kind}" dir="auto" href="${blockPath(block)}">${typeset(words)}</a>
 <p class="meta"><span>#${formatBlock(block)}</span> <span>${periodOf(view, block)}</span> <span>${memoriesAmount(block.size)}</span>
-${view.marks.isOutdated(block) && html`<span class="tag">some since replaced</span>`}</p>
+${view.standings.isOutdated(block) && html`<span class="tag">some since replaced</span>`}</p>
 </li>`;
 }
 

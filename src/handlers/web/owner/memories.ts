@@ -6,7 +6,7 @@ import {
   PAGE_PATHS,
 } from "../../../../schema/page.js";
 import { IMPORT_PATHS } from "../../../../schema/transfer.js";
-import type { View } from "../../../runtime/memory/view.js";
+import type { View } from "../../../runtime/store/view.js";
 import { html, type Markup } from "../kit/html.js";
 import { seeOther } from "../kit/layout.js";
 import type { Run } from "./catalogue.js";

@@ -1,7 +1,7 @@
 // One memory: what it says, what can be done with it, and its history.
 import { memoryAddress, PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
-import { hasPassed } from "../../../runtime/memory/memory.js";
-import type { Memory, View } from "../../../runtime/memory/view.js";
+import { hasPassed } from "../../../runtime/store/log/memory.js";
+import type { Memory, View } from "../../../runtime/store/view.js";
 import { html, type Markup } from "../kit/html.js";
 import { answerButton, answerRow } from "./answers.js";
 import { noteEditor } from "./editor.js";
@@ -28,9 +28,9 @@ function reach(
 }
 
 function chain(visit: Visit, view: View, id: number): Markup | false {
-  const earlier = reach(id, (from) => view.marks.directlyReplaced(from));
-  const later = reach(id, (from) => view.marks.directReplacers(from));
-  const ids = [...new Set([...earlier.ids, ...later.ids, view.marks.replacedBy(id) ?? id])];
+  const earlier = reach(id, (from) => view.standings.directlyReplaced(from));
+  const later = reach(id, (from) => view.standings.directReplacers(from));
+  const ids = [...new Set([...earlier.ids, ...later.ids, view.standings.replacedBy(id) ?? id])];
   ids.sort((one, other) => other - one);
   return (
     ids.length > 1 &&

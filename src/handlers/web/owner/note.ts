@@ -3,8 +3,8 @@ import { WRITERS } from "../../../../schema/files.js";
 import { type Draft, noteForm, PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
 import { normalise } from "../../../../schema/text.js";
 import { lastDay, NO_DATE } from "../../../../schema/values.js";
-import { type Entry, takeApart } from "../../../runtime/memory/memory.js";
-import type { View } from "../../../runtime/memory/view.js";
+import { type Entry, takeApart } from "../../../runtime/store/log/memory.js";
+import type { View } from "../../../runtime/store/view.js";
 import { type SavedNote, saveNotes } from "../../operations/note.js";
 import { html } from "../kit/html.js";
 import { done } from "./forms.js";
@@ -64,7 +64,7 @@ function turnAway(visit: Visit, view: View, draft: Draft, manner: Manner): Shown
     const said = html`That was saved already, as ${memoryLink(before)}, so it was not saved again.`;
     return done(visit, destination(draft, before), said);
   }
-  if (draft.replaces.some((id) => id < view.count && !view.marks.isCurrent(id))) {
+  if (draft.replaces.some((id) => id < view.count && !view.standings.isCurrent(id))) {
     return stalePage(visit, view, draft);
   }
   if (manner.isConfirming || !changesNothing(view, draft)) return undefined;

@@ -2,8 +2,8 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
 import { IMPORT_PATHS } from "../../../../schema/transfer.js";
-import { hasPassed } from "../../../runtime/memory/memory.js";
-import type { Memory, View } from "../../../runtime/memory/view.js";
+import { hasPassed } from "../../../runtime/store/log/memory.js";
+import type { Memory, View } from "../../../runtime/store/view.js";
 import { headOf } from "../../operations/head.js";
 import { wakeTexts } from "../../tools/wake.js";
 import { html, type Markup } from "../kit/html.js";
@@ -20,14 +20,14 @@ const BRIEF = { isBrief: true };
 function newestCurrent(view: View, shown: Set<number>): number[] {
   const ids: number[] = [];
   for (let id = view.count - 1; id >= 0 && ids.length < PAGE_LIMITS.newestMemories; id--) {
-    if (view.marks.isCurrent(id) && !shown.has(id)) ids.push(id);
+    if (view.standings.isCurrent(id) && !shown.has(id)) ids.push(id);
   }
   return ids;
 }
 
 /** What a correction has changed. */
 function before(view: View, { id, firstNoted }: Memory): Markup | false {
-  const old = view.marks.directlyReplaced(id).at(-1);
+  const old = view.standings.directlyReplaced(id).at(-1);
   const words = old !== undefined && !firstNoted && view.memory(old).words;
   return Boolean(words) && html`<p class="was">Was: <bdi>${words}</bdi></p>`;
 }

@@ -1,6 +1,6 @@
 // A correction that was never linked: the owner picks the memory that takes this one's place.
 import { memoryAddress, PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
-import type { View } from "../../../runtime/memory/view.js";
+import type { View } from "../../../runtime/store/view.js";
 import { html } from "../kit/html.js";
 import { answerButton, answerRow } from "./answers.js";
 import { notDone } from "./forms.js";
@@ -23,7 +23,7 @@ export async function retirePage(visit: Visit): Promise<Response> {
       );
     }
     const ids = found
-      .filter((other) => other !== id && view.marks.isCurrent(other, view.count))
+      .filter((other) => other !== id && view.standings.isCurrent(other, view.count))
       .slice(0, PAGE_LIMITS.retireCandidates);
     const list = memoryList(view, ids, visit, {
       below: (other) =>

@@ -1,7 +1,7 @@
 // The questions that only the owner can answer.
 import { WRITERS } from "../../../../schema/files.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
-import type { Memory, View } from "../../../runtime/memory/view.js";
+import type { Memory, View } from "../../../runtime/store/view.js";
 import { html, type Markup } from "../kit/html.js";
 import { answerButton, answerRow } from "./answers.js";
 import { pageFrom } from "./frame.js";
@@ -30,22 +30,22 @@ function isVouchedFor(view: View, id: number): boolean {
 
 /** A memory is asked about once, under the first question that takes it. */
 function questionsOf(view: View, today: string): Questions {
-  const { marks, count } = view;
-  const forks = marks
+  const { standings } = view;
+  const forks = standings
     .forks()
     .map(({ versions }) => versions)
     .filter((versions) => !versions.every((id) => isVouchedFor(view, id)))
     .reverse();
   const forked = new Set(forks.flat());
-  const passed = marks
-    .datedAt(count)
+  const passed = standings
+    .currentDated()
     .filter(({ id, until }) => until < today && !forked.has(id))
     .sort((one, other) => other.until.localeCompare(one.until))
     .map(({ id }) => id);
   const taken = new Set([...forked, ...passed]);
   const oldBefore = monthsBefore(today, PAGE_LIMITS.oldPinMonths);
-  const oldPins = marks
-    .pinsAt(count)
+  const oldPins = standings
+    .currentPins()
     .filter((id) => !taken.has(id) && view.memory(id).date < oldBefore);
   return { forks, passed, oldPins };
 }

@@ -1,9 +1,9 @@
 // How each part of the installation stands: a card on Health and, if it is wrong, a line on every tab.
 import { PAGE_PATHS } from "../../../../schema/page.js";
-import { countPending } from "../../../runtime/memory/pending.js";
-import type { View } from "../../../runtime/memory/view.js";
+import { countPending } from "../../../runtime/store/tree/pending.js";
+import type { View } from "../../../runtime/store/view.js";
 import { mirrorStatus } from "../../../runtime/mirror/status.js";
-import { backupStatus } from "../../../runtime/transfer/backup/status.js";
+import { backupStatus } from "../../../runtime/backup/status.js";
 import { isModelInCharge } from "../../summariser/charge.js";
 import { modelStatus } from "../../summariser/status.js";
 import { html, type Markup } from "../kit/html.js";

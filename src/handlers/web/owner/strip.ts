@@ -1,9 +1,9 @@
 // The picture of the cover. A bar is too thin for a finger, so bars of one size share a link.
 import { PAGE_PATHS } from "../../../../schema/page.js";
 import type { Block } from "../../../../schema/values.js";
-import { cover } from "../../../runtime/memory/cover.js";
-import { countPending, readyBlocks } from "../../../runtime/memory/pending.js";
-import type { View } from "../../../runtime/memory/view.js";
+import { cover } from "../../../runtime/store/tree/cover.js";
+import { countPending, readyBlocks } from "../../../runtime/store/tree/pending.js";
+import type { View } from "../../../runtime/store/view.js";
 import { html, type Markup } from "../kit/html.js";
 import { periodOf } from "./lists.js";
 import { blockLink, day, memoriesAmount, summariesAmount } from "./words.js";

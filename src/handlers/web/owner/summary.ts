@@ -2,8 +2,8 @@
 import { PAGE_PATHS, summaryForm } from "../../../../schema/page.js";
 import { normalise } from "../../../../schema/text.js";
 import { type Block, formatBlock } from "../../../../schema/values.js";
-import { endOf } from "../../../runtime/memory/blocks.js";
-import type { View } from "../../../runtime/memory/view.js";
+import { endOf } from "../../../runtime/store/tree/blocks.js";
+import type { View } from "../../../runtime/store/view.js";
 import { type SummaryProblem, saveSummaries } from "../../operations/settle.js";
 import { taskFor } from "../../operations/tasks.js";
 import { html, type Markup } from "../kit/html.js";
@@ -53,7 +53,7 @@ export function summaryTask(
       shown.map(({ id }) => id),
       visit,
     );
-  return html`${editor(block, madeFrom, text, problem, view.marks.veilOf(block))}
+  return html`${editor(block, madeFrom, text, problem, view.standings.withdrawnChecksum(block))}
 <section>${
     memories.length > 0
       ? html`<h2>Its memories</h2>${list(memories)}`
@@ -69,7 +69,7 @@ function explainProblem(problem: SummaryProblem): Markup | string {
   switch (problem.kind) {
     case "badText":
       return explainFlaw(problem.flaw);
-    case "unsayable":
+    case "secret":
       return explainUnsayable(problem.what);
     case "noWords":
       return "A summary needs at least one letter or digit.";
@@ -85,7 +85,7 @@ function explainProblem(problem: SummaryProblem): Markup | string {
 function handBack(visit: Visit, view: View, problem?: Markup | string): Shown {
   const { range, text, madeFrom } = parse(summaryForm, visit.fields);
   if (endOf(range) > view.count) throw noSuchBlock(range, view.count);
-  if (!isAsSeen(visit, view.marks.veilOf(range)))
+  if (!isAsSeen(visit, view.standings.withdrawnChecksum(range)))
     return notDone(visit, blockPath(range), WITHDRAWN_MEANWHILE);
   const body = view.hasSummary(range)
     ? html`<p class="notice">It was written meanwhile. To use yours, forget this one first.</p>
@@ -93,7 +93,7 @@ function handBack(visit: Visit, view: View, problem?: Markup | string): Shown {
 <section><h2>Your draft</h2><pre class="copy" dir="auto">${text}</pre></section>`
     : isNext(view, range)
       ? summaryTask(visit, view, range, text, problem)
-      : editor(range, madeFrom, text, problem, view.marks.veilOf(range));
+      : editor(range, madeFrom, text, problem, view.standings.withdrawnChecksum(range));
   const status = view.hasSummary(range) ? 409 : problem ? 422 : 200;
   return {
     tab: "now",

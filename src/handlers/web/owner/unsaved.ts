@@ -2,7 +2,7 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import { type Draft, PAGE_PATHS } from "../../../../schema/page.js";
 import { normalise } from "../../../../schema/text.js";
-import type { View } from "../../../runtime/memory/view.js";
+import type { View } from "../../../runtime/store/view.js";
 import type { NoteProblem } from "../../operations/resolve-note.js";
 import { html, type Markup } from "../kit/html.js";
 import { explainFlaw, explainUnsayable, noteEditor } from "./editor.js";
@@ -26,7 +26,7 @@ export function explainProblem(
   switch (problem.kind) {
     case "badText":
       return explainFlaw(problem.flaw, problem.markerBytes);
-    case "unsayable":
+    case "secret":
       return explainUnsayable(problem.what);
     case "onlyMarkers":
       return "The text is only markers. Write the fact after them.";
@@ -54,11 +54,11 @@ export function unsavedPage(draft: Draft, problem?: Markup | string): OwnerPage 
 /** The page that the draft came from was out of date. Saving again replaces what is shown here. */
 export function stalePage(visit: Visit, view: View, draft: Draft): OwnerPage {
   const named = draft.replaces.filter((id) => id < view.count);
-  const versionsOf = named.map((id) => view.marks.currentVersions(id));
+  const versionsOf = named.map((id) => view.standings.currentVersions(id));
   const current = [...new Set(versionsOf.flat())];
   const page = { tab: "memories", title: "Not saved: it has changed", status: 409 } as const;
-  if (named.some((id, at) => view.marks.withdrawn.has(id) || versionsOf[at]?.length === 0)) {
-    const lead = named.some((id) => view.marks.standingOf(id) === "bookkeeping")
+  if (named.some((id, at) => view.standings.withdrawn.has(id) || versionsOf[at]?.length === 0)) {
+    const lead = named.some((id) => view.standings.standingOf(id) === "bookkeeping")
       ? "A record of withdrawing or restoring cannot be corrected."
       : WITHDRAWN_MEANWHILE;
     return { ...page, lead, body: memoryList(view, named, visit) };

@@ -2,8 +2,8 @@
 import { WRITERS } from "../../../../schema/files.js";
 import { FIXED_WORDS } from "../../../../schema/markers.js";
 import { memoryAddress, PAGE_PATHS } from "../../../../schema/page.js";
-import { visible } from "../../../runtime/memory/memory.js";
-import type { View } from "../../../runtime/memory/view.js";
+import { visible } from "../../../runtime/store/log/memory.js";
+import type { View } from "../../../runtime/store/view.js";
 import { restoreMemories, withdrawMemories } from "../../operations/withdraw.js";
 import { html, type Markup } from "../kit/html.js";
 import { seeOther } from "../kit/layout.js";
@@ -20,7 +20,7 @@ const REWRITING = "The summaries over it will be written again.";
 /** What withdrawing or restoring was confirmed for. Restoring reveals, so it is the stricter. */
 function stateOf(view: View, id: number): unknown {
   const { standing, replacedBy } = memoryAt(view, id);
-  const { withdrawalRevision, everWithdrawn } = view.marks;
+  const { withdrawalRevision, everWithdrawn } = view.standings;
   return standing === "withdrawn" ? withdrawalRevision : [replacedBy, everWithdrawn.has(id)];
 }
 
@@ -46,8 +46,8 @@ export function confirmWithdraw(visit: Visit): Promise<Response> {
     const memory = memoryAt(view, id);
     if (memory.standing !== "current" && memory.standing !== "replaced")
       return seeOther(memoryPath(id));
-    const copies = view.marks.restatements(id).filter((other) => other !== id);
-    const later = view.marks
+    const copies = view.standings.restatements(id).filter((other) => other !== id);
+    const later = view.standings
       .currentVersions(id)
       .filter((other) => other !== id && !copies.includes(other));
     return {
@@ -69,7 +69,7 @@ ${later.length > 0 && html`<section><h2>Its current version stays</h2>${memoryLi
 /** Whether the form's page still holds, or its work is done already. */
 function mayAct(visit: Visit, id: number, toWithdraw: boolean): Promise<boolean> {
   return visit.services.store.read(
-    (view) => isAsSeen(visit, stateOf(view, id)) || view.marks.withdrawn.has(id) === toWithdraw,
+    (view) => isAsSeen(visit, stateOf(view, id)) || view.standings.withdrawn.has(id) === toWithdraw,
   );
 }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { SEARCH_LIMITS } from "../../../../schema/search.js";
-import type { LogReader } from "../../memory/log-reader.js";
-import { isBookkeeping } from "../../memory/memory.js";
+import type { LogReader } from "../../store/log/log-reader.js";
+import { isBookkeeping } from "../../store/log/memory.js";
 import { Corpus, type Room } from "./corpus.js";
 
 const READ_AT_ONCE = 256;

@@ -1,0 +1,118 @@
+// Every file that we keep beside the log and the tree.
+import { storedBackups } from "./backup.js";
+import { defineJsonFile, type SideFileDefinition } from "./define.js";
+import { FILES, storedSecrets } from "./files.js";
+import { storedActivity, storedGrants } from "./grants.js";
+import { storedMirror } from "./mirror.js";
+import { storedModel } from "./model.js";
+import { storedFindings, storedSessions } from "./page.js";
+
+/** Their layouts are in records.ts. */
+export const recordFiles = {
+  seals: {
+    name: FILES.seals,
+    version: 1,
+    inBackups: "always",
+    holds: "Each memory's checksum, time and writer",
+    ifLost: "Memories are sealed afresh, as another program's",
+  },
+  summarySeals: {
+    name: `${FILES.treeSeals}/`,
+    version: 1,
+    inBackups: "always",
+    holds: "Each summary's checksum, and which of its memories were withdrawn when it was saved",
+    ifLost: "Summaries over withdrawn memories are asked for again",
+  },
+  kept: {
+    name: `${FILES.kept}/`,
+    version: 1,
+    inBackups: "always",
+    holds: "Summaries that wait for an earlier one to be written again",
+    ifLost: "Those blocks are compressed again",
+  },
+} satisfies Record<string, SideFileDefinition>;
+
+export const jsonFiles = {
+  secrets: defineJsonFile({
+    name: FILES.secrets,
+    version: 1,
+    inBackups: "withSecrets",
+    holds: "The generated static token and access key",
+    ifLost: "New ones are generated",
+    schema: storedSecrets,
+    remedy:
+      "Restore it, or delete it to get a new static token and access key. No memory is affected.",
+  }),
+
+  grants: defineJsonFile({
+    name: FILES.grants,
+    version: 1,
+    inBackups: "withSecrets",
+    holds: "Connected clients, what each may do, and hashes of their tokens",
+    ifLost: "Clients sign in again",
+    schema: storedGrants,
+    remedy:
+      "Restore it, or delete it and approve each client again. No memory is affected, and the static token still works.",
+  }),
+
+  activity: defineJsonFile({
+    name: FILES.activity,
+    version: 1,
+    inBackups: "never",
+    holds: "When each client was last used",
+    ifLost: "The times start blank",
+    schema: storedActivity,
+  }),
+
+  sessions: defineJsonFile({
+    name: FILES.sessions,
+    version: 1,
+    inBackups: "never",
+    holds: "Hashes of your sign-ins to the page",
+    ifLost: "You sign in again",
+    schema: storedSessions,
+  }),
+
+  findings: defineJsonFile({
+    name: FILES.findings,
+    version: 1,
+    inBackups: "never",
+    holds: "That the page's last full check found damage",
+    ifLost: "The warning goes until the next check",
+    schema: storedFindings,
+  }),
+
+  mirror: defineJsonFile({
+    name: FILES.mirror,
+    version: 1,
+    inBackups: "never",
+    holds: "How far the Google Doc has got, and why it stopped",
+    ifLost: "The Doc is read and compared again",
+    schema: storedMirror,
+    remedy: "Delete it, and the Doc is read and compared again. No memory is affected.",
+  }),
+
+  model: defineJsonFile({
+    name: FILES.model,
+    version: 1,
+    inBackups: "never",
+    holds: "The day's count of requests to your model, and its last failure",
+    ifLost: "The count starts at 0",
+    schema: storedModel,
+    remedy: "Delete it. No memory is affected.",
+  }),
+
+  backups: defineJsonFile({
+    name: FILES.backups,
+    version: 1,
+    inBackups: "never",
+    holds: "When the last backup was made, and whether it left the machine",
+    ifLost: "Its age is unknown",
+    schema: storedBackups,
+  }),
+};
+
+export const sideFiles: SideFileDefinition[] = [
+  ...Object.values(recordFiles),
+  ...Object.values(jsonFiles),
+];

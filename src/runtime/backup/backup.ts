@@ -1,0 +1,91 @@
+import { randomUUID } from "node:crypto";
+import fs from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { Readable } from "node:stream";
+import { archiveName, type Manifest } from "../../../schema/backup.js";
+import { replaceFile, syncFolder } from "../disk/durable.js";
+import { moveFile } from "../disk/move-file.js";
+import { asDiskRefusal } from "../errors.js";
+import { type Selection, Snapshot } from "../store/archive/snapshot.js";
+import type { Store } from "../store/store.js";
+import type { OnProgress } from "../progress.js";
+import { checkDestination } from "../disk/user-files.js";
+import { Encryption } from "./encryption.js";
+import { readArchive, totalBytes } from "./read-archive.js";
+import { archiveBytes, manifestOf } from "./write-archive.js";
+
+export interface Contents extends Selection {
+  /** The age recipient to encrypt to. */
+  to?: string;
+}
+
+export interface BackupOptions extends Contents {
+  force?: boolean;
+  onProgress?: OnProgress;
+}
+
+interface Prepared {
+  manifest: Manifest;
+  encryption?: Encryption;
+  bytes: (onBytes?: (done: number) => void) => AsyncIterable<Uint8Array>;
+}
+
+async function prepare(snapshot: Snapshot, contents: Contents): Promise<Prepared> {
+  const encryption = contents.to === undefined ? undefined : new Encryption(contents.to);
+  const view = await snapshot.take(contents);
+  const { files } = snapshot;
+  const manifest = await manifestOf(view, files);
+  const bytes: Prepared["bytes"] = (onBytes) => {
+    const plain = archiveBytes(manifest, files, onBytes);
+    return encryption?.encrypt(plain) ?? plain;
+  };
+  return { manifest, encryption, bytes };
+}
+
+/** The archive gets its name only after it has been read back and found right. */
+export async function backUp(
+  store: Store,
+  path: string,
+  options: BackupOptions,
+): Promise<Manifest> {
+  checkDestination(path, store.dir, options.force);
+  fs.accessSync(dirname(path), fs.constants.W_OK);
+  const draft = `${path}.${randomUUID().slice(0, 8)}.tmp`;
+  const snapshot = new Snapshot(store, path);
+  try {
+    const { manifest, encryption, bytes } = await prepare(snapshot, options);
+    const total = totalBytes(manifest);
+    const onBytes = (done: number): void =>
+      options.onProgress?.(Math.min(done, 2 * total), 2 * total);
+    await replaceFile(draft, bytes(onBytes));
+    await readArchive(draft, {
+      decrypter: encryption?.decrypter,
+      onProgress: (done) => onBytes(total + done),
+    });
+    checkDestination(path, store.dir, options.force);
+    await moveFile(draft, path);
+    await syncFolder(dirname(path));
+    return manifest;
+  } finally {
+    snapshot.close();
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+/** For a download, so never with secrets. Files stay open until `body` ends or is destroyed. */
+export async function streamBackup(
+  store: Store,
+  { to, withoutWithdrawn }: Omit<Contents, "withSecrets">,
+): Promise<{ name: string; body: Readable }> {
+  const snapshot = new Snapshot(store, join(tmpdir(), "apocrypha"));
+  try {
+    const { bytes } = await prepare(snapshot, { to, withoutWithdrawn });
+    const body = Readable.from(bytes(), { objectMode: false });
+    body.once("close", () => snapshot.close());
+    return { name: archiveName(new Date(), to !== undefined), body };
+  } catch (error) {
+    snapshot.close();
+    throw asDiskRefusal(error);
+  }
+}

@@ -1,0 +1,71 @@
+// What BACKUPS.json remembers, and what follows from it. Light enough for any command to load.
+import { join } from "node:path";
+import { BACKUP_LIMITS, type BackupState, storedBackups } from "../../../schema/backup.js";
+import { FILES } from "../../../schema/files.js";
+import type { Config } from "../config.js";
+import { readJsonFile, writeJsonFile } from "../disk/json-file.js";
+import type { Store } from "../store/store.js";
+
+const HOUR = 3_600_000;
+
+interface Moment {
+  time: string;
+  ageHours: number;
+}
+
+export interface BackupStatus {
+  /** The newest archive that was read back whole, of a store with no damage seen. */
+  last: (Moment & { memories: number; encrypted: boolean; offMachine: boolean }) | null;
+  /** The newest archive that the daily job copied off the machine. */
+  lastCopy: Moment | null;
+  /** Why the daily job's last run failed. */
+  failure: NonNullable<BackupState["failure"]> | null;
+  /** The gravest thing that the owner should act on. */
+  warning: "failed" | "none" | "old" | "not-copied" | null;
+}
+
+/** A damaged record only ever errs towards a warning, and the next backup replaces it. */
+function readState(dir: string): BackupState {
+  try {
+    return readJsonFile(join(dir, FILES.backups), storedBackups, "") ?? { version: 1 };
+  } catch {
+    return { version: 1 };
+  }
+}
+
+/** Never fails: a full disk is just when a backup to another one has to work. */
+export async function recordBackup(store: Store, changes: Partial<BackupState>): Promise<void> {
+  const path = join(store.dir, FILES.backups);
+  await store
+    .exclusive(() => writeJsonFile(path, { ...readState(store.dir), ...changes }))
+    .catch(() => undefined);
+}
+
+function momentOf(time: string): Moment {
+  return { time, ageHours: Math.trunc((Date.now() - Date.parse(time)) / HOUR) };
+}
+
+/** A time far ahead came from a wrong clock, and must not silence the warning for years. */
+function isFresh(moment: Moment | null): boolean {
+  return moment !== null && Math.abs(moment.ageHours) < BACKUP_LIMITS.freshHours;
+}
+
+function warningOf(
+  { last, lastCopy, failure }: Omit<BackupStatus, "warning">,
+  hasRemote: boolean,
+): BackupStatus["warning"] {
+  if (failure) return "failed";
+  if (!last) return "none";
+  if (!isFresh(last)) return "old";
+  return hasRemote && !isFresh(lastCopy) ? "not-copied" : null;
+}
+
+export function backupStatus(config: Config): BackupStatus {
+  const { last, copied, failure } = readState(config.MEMORY_DIR);
+  const facts = {
+    last: last ? { ...last, ...momentOf(last.time), offMachine: copied === last.time } : null,
+    lastCopy: copied ? momentOf(copied) : null,
+    failure: failure ?? null,
+  };
+  return { ...facts, warning: warningOf(facts, config.BACKUP_REMOTE !== undefined) };
+}

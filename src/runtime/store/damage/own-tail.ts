@@ -1,0 +1,31 @@
+// A writer that was cut off in mid-record knows what it was writing, so it needs no repair.
+import { type MemoryRecord, memoryCodec } from "../../../generated/records.js";
+import { pad } from "../../wire.js";
+import type { Store } from "../store.js";
+import { setTailAside, type Tail } from "./tails.js";
+import type { View } from "../view.js";
+
+/** A record without a date got that of the day when it was cut off. */
+export type NextRecord = Pick<MemoryRecord, "text"> & Partial<Pick<MemoryRecord, "date">>;
+
+const ANY_DATE = "1970-01-01";
+
+function findOwnTail(view: View, next: NextRecord): Tail | undefined {
+  const tail = view.chores.tails.find(({ verdict }) => verdict === "bare");
+  if (view.fault?.kind !== "bareTail" || tail?.position !== view.count) return undefined;
+  const date = next.date ?? memoryCodec.decode(pad(tail.bytes, memoryCodec.width))?.date;
+  const record = memoryCodec.encode({ id: view.count, date: date ?? ANY_DATE, text: next.text });
+  return record.subarray(0, tail.bytes.length).equals(tail.bytes) ? tail : undefined;
+}
+
+/** Whether the store's only fault is a bare tail with which this record starts. */
+export function hasOwnTail(view: View, next: NextRecord): boolean {
+  return findOwnTail(view, next) !== undefined;
+}
+
+export function clearOwnTail(store: Store, next: NextRecord): Promise<void> {
+  return store.exclusive(async ({ view }) => {
+    const tail = findOwnTail(view, next);
+    if (tail) await setTailAside(store.dir, tail);
+  });
+}

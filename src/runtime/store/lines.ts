@@ -1,0 +1,35 @@
+// The shapes of a memory's and a summary's line, which replies, recall and the Doc share.
+import { formatBlock } from "../../../schema/values.js";
+import { hasPassed, type Memory } from "./log/memory.js";
+import type { Summary } from "./view.js";
+
+const OWN_MARK =
+  /\((?:replaced by #\d+|some since replaced|date passed|first noted [\d-]+|withdrawn)\)(?=[\s\p{Default_Ignorable_Code_Point}]*$)/iu;
+
+/** A text that ends like one of our marks has that end quoted, so that it cannot pass for one. */
+export function apartFromMarks(text: string): string {
+  return text.includes(")") ? text.replace(OWN_MARK, '"$&"') : text;
+}
+
+/** What ends a memory's line. Without `today`, nothing that depends on the date. */
+export function marksOf(memory: Memory, today?: string): string {
+  const { standing, firstNoted, replacedBy } = memory;
+  if (standing === "withdrawn") return " (withdrawn)";
+  return (
+    (firstNoted ? ` (first noted ${firstNoted})` : "") +
+    (replacedBy === undefined ? "" : ` (replaced by #${replacedBy})`) +
+    (today && hasPassed(memory, today) ? " (date passed)" : "")
+  );
+}
+
+export function memoryLine(memory: Memory, today?: string): string {
+  const { id, date, text } = memory;
+  return `#${id} ${date}${text && ` ${apartFromMarks(text)}`}${marksOf(memory, today)}`;
+}
+
+/** `standIn` takes the place of a text that cannot be shown. */
+export function summaryLine(summary: Summary, standIn: string): string {
+  const { block, firstDate, lastDate, text, isOutdated } = summary;
+  const words = text === undefined ? standIn : apartFromMarks(text);
+  return `#${formatBlock(block)} ${firstDate}..${lastDate} ${words}${isOutdated ? " (some since replaced)" : ""}`;
+}

@@ -1,0 +1,62 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { httpCaller } from "../../support/clients.js";
+import { command } from "../../support/command.js";
+import { edit, RESHAPINGS } from "../../support/damage.js";
+import { cli, serveProcess } from "../../support/process.js";
+import { facts, linesOf, snapshotOf, storeWith, tempFolder } from "../../support/stores.js";
+
+test("the built server and command start, share a store and exit", async ({ onTestFinished }) => {
+  const dir = storeWith(["Rent is 850."]);
+  const server = await serveProcess(dir);
+  onTestFinished(() => server.stop().then());
+  expect((await httpCaller(server.base)("note", { text: "No debts." })).text).toMatch(
+    /^Saved as #1/,
+  );
+  expect(await cli(dir, ["wake"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("No debts."),
+  });
+});
+
+test("the tools take words and flags, and a refusal exits 1", async () => {
+  const dir = storeWith(facts(3));
+  const note = await command(dir, [
+    "note",
+    "Rent",
+    "rose.",
+    "--replaces",
+    "0",
+    "--replaces=#1",
+    "--pin",
+  ]);
+  expect(note).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Saved as #3/) });
+  expect(linesOf(dir)[3]).toMatch(/ \[pin\] \[replaces #0 #1\] Rent rose\.$/);
+  expect(await command(dir, ["wake"])).toMatchObject({ code: 1, stdout: "" });
+  const sleep = await command(dir, ["sleep", "2-3", "Rent", "rose.", "--json"]);
+  expect(JSON.parse(sleep.stdout).ok).toBe(true);
+  expect(linesOf(dir, "TREE/2")[1]).toBe("Rent rose.");
+});
+
+test("wrong usage exits 2, and --version names the package's", async () => {
+  const dir = tempFolder();
+  const version = await command(dir, ["--version"]);
+  expect(version.stdout.trim()).toBe(JSON.parse(fs.readFileSync("package.json", "utf8")).version);
+  for (const args of [[], ["note"], ["wake", "--colour"]]) {
+    expect((await command(dir, args)).code).toBe(2);
+  }
+});
+
+test("verify exits 1 on damage, a dry run changes nothing, and repair mends it", async () => {
+  const dir = storeWith(facts(3));
+  const sound = snapshotOf(dir);
+  edit(dir, "LOG.txt", RESHAPINGS.CRLF);
+  const verify = await command(dir, ["verify"]);
+  const dryRun = await command(dir, ["repair", "--dry-run"]);
+  expect(verify).toMatchObject({ code: 1, stdout: expect.stringContaining("CRLF") });
+  expect(dryRun.stdout).toContain("Lay the lines of LOG.txt out again");
+  expect(fs.existsSync(join(dir, "SAVED"))).toBe(false);
+  expect((await command(dir, ["repair"])).code).toBe(0);
+  expect(snapshotOf(dir)).toEqual(sound);
+});

@@ -1,0 +1,98 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { Clients } from "../../../src/runtime/auth/clients.js";
+import { AGENTS, setUpAgent } from "../../../src/handlers/setups/agents.js";
+import { clientSetups } from "../../../src/handlers/setups/overview.js";
+import { tempFolder } from "../../support/stores.js";
+
+const ORIGIN = "https://memory.example.com";
+
+/** A home folder with these files, and a way to run a set-up's edits in it. */
+function machine(files: Record<string, string> = {}) {
+  const home = tempFolder();
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(dirname(join(home, name)), { recursive: true });
+    fs.writeFileSync(join(home, name), text);
+  }
+  const clients = new Clients(tempFolder(), `${ORIGIN}/mcp`);
+  const setUp = async (agent, more = {}) => {
+    const { snippet } = await setUpAgent(agent, ORIGIN, clients);
+    const input = /echo '([^']*)' \| node -/.exec(snippet)[1];
+    const env = { HOME: home, USERPROFILE: home, ...more };
+    return spawnSync(process.execPath, ["-"], { input, env, encoding: "utf8" });
+  };
+  return { home, clients, setUp, read: (name) => fs.readFileSync(join(home, name), "utf8") };
+}
+
+test.each(Object.keys(AGENTS))(
+  "the set-up of %s holds nothing that a shell would alter",
+  async (agent) => {
+    const { snippet } = await setUpAgent(agent, ORIGIN, machine().clients);
+    expect(snippet.match(/'/g)).toHaveLength(2);
+    expect(snippet).not.toMatch(/\\[^"]|[^\n -~]/);
+  },
+);
+
+test("a set-up keeps the settings that are there, and a second run adds nothing", async () => {
+  const own = { hooks: [{ type: "command", command: "curl wttr.in" }] };
+  const settings = { model: "é", permissions: { allow: ["Read"] }, hooks: { SessionStart: [own] } };
+  const { setUp, read, clients } = machine({
+    ".claude/settings.json": `\ufeff${JSON.stringify(settings)}\r\n`,
+    ".claude/CLAUDE.md": "Be brief.",
+  });
+  await setUp("claude-code");
+  await setUp("claude-code");
+  const everyday = ["wake", "note", "sleep", "recall", "zoom", "search"];
+  expect(JSON.parse(read(".claude/settings.json"))).toEqual({
+    model: "é",
+    permissions: {
+      allow: ["Read", ...everyday.map((name) => `mcp__apocrypha__apocrypha_${name}`)],
+    },
+    hooks: { SessionStart: [own, expect.anything()] },
+  });
+  expect(read(".claude/CLAUDE.md")).toMatch(/^Be brief\.\r?\nAt the start .*\r?\n$/);
+  expect(clients.list()[0]).toMatchObject({ name: "Claude Code hook", readOnly: true });
+});
+
+test("settings that are not plain JSON are left as they are, and named", async () => {
+  const text = '{ // mine\n "theme": "dark" }';
+  const { setUp, read } = machine({ ".gemini/settings.json": text });
+  expect(await setUp("gemini")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/edit it by hand.*settings\.json/),
+  });
+  expect(read(".gemini/settings.json")).toBe(text);
+});
+
+test("Codex's top-level key goes above the tables, in the folder that CODEX_HOME names", async () => {
+  const { home, setUp, read } = machine({ "elsewhere/config.toml": "[tui]\nanimations = false" });
+  await setUp("codex", { CODEX_HOME: join(home, "elsewhere") });
+  expect(read("elsewhere/config.toml")).toMatch(
+    /^mcp_optional_startup_grace_ms = 5000\s+\[tui\]\nanimations = false\s+\[mcp_servers\.apocrypha\]/,
+  );
+});
+
+test("opencode asks before forget and withdraw, and keeps a rule for all else", async () => {
+  const name = ".config/opencode/opencode.json";
+  const { setUp, read, clients } = machine({ [name]: '{"permission":"allow"}' });
+  await setUp("opencode");
+  expect(JSON.parse(read(name)).permission).toEqual({
+    "*": "allow",
+    apocrypha_apocrypha_forget: "ask",
+    apocrypha_apocrypha_withdraw: "ask",
+  });
+  expect(clients.list()).toHaveLength(1);
+});
+
+test("Claude and ChatGPT are offered only a public address", () => {
+  for (const setup of clientSetups("http://127.0.0.1:8787/mcp").slice(0, 2)) {
+    expect(setup.steps).toMatch(/^First give the server a public/);
+    expect(JSON.stringify(setup)).not.toContain("127.0.0.1");
+  }
+  expect(clientSetups(`${ORIGIN}/mcp`)[0]).toMatchObject({
+    steps: expect.stringMatching(/^Customize.*Register automatically/),
+    snippet: `${ORIGIN}/mcp`,
+  });
+});

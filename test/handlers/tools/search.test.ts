@@ -1,0 +1,166 @@
+import { expect, test } from "vitest";
+import { recordLines } from "../../support/assistant.js";
+import { openMemory } from "../../support/memory.js";
+import { draftsOf, readLives } from "../../support/questions.js";
+import { appendLog, fixture, storeWith } from "../../support/stores.js";
+
+const idsOf = (reply) => recordLines(reply).map((line) => Number.parseInt(line.slice(1), 10));
+
+test.each([
+  ["freelancer-year.json", 15],
+  ["nurse-year.json", 14],
+])(
+  "%s: questions find the current fact, and replaced lines take a fifth",
+  async (name, asTyped) => {
+    const [life] = readLives(fixture(name));
+    const replaced = new Set(life.memories.flatMap(({ replaces }) => replaces));
+    const { call } = await openMemory(storeWith(draftsOf(life)));
+    const answered = { typed: 0, also: 0 };
+    for (const { question: query, also, relevant } of life.questions) {
+      for (const [way, input] of Object.entries({ typed: { query }, also: { query, also } })) {
+        const ids = idsOf(await call("search", input));
+        if (ids.some((id) => relevant.includes(id))) answered[way]++;
+        const all = idsOf(await call("search", { ...input, limit: 50 }));
+        const current = (list) => list.filter((id) => !replaced.has(id)).length;
+        expect(current(ids)).toBeGreaterThanOrEqual(Math.min(8, current(all)));
+      }
+    }
+    expect(answered.typed).toBeGreaterThanOrEqual(asTyped);
+    expect(answered.also).toBeGreaterThanOrEqual(19);
+  },
+);
+
+test("an id finds its memory, then the current version", async () => {
+  const { call } = await openMemory(
+    storeWith(["Owns a kayak.", "Rent is 5.", "[replaces #1] Rent is 6.", "Sent invoice #0."]),
+  );
+  const found = async (query) => idsOf(await call("search", { query }));
+  expect(await found("#1")).toEqual([1, 2]);
+  expect(await found("#0")).toEqual([0, 3]);
+  expect(await found("invoice #0")).toEqual([3, 0]);
+  expect(await found("#99")).toEqual([]);
+  expect(await found("replaces")).toEqual([]);
+});
+
+test("only a thin result without other wordings suggests them", async () => {
+  const { call } = await openMemory(
+    storeWith(["Rent is 5.", "Rent is due.", "Rent rose.", "Tea."]),
+  );
+  const suggests = async (input) => (await call("search", input)).text.includes('"also"');
+  expect(await suggests({ query: "tea" })).toBe(true);
+  expect(await suggests({ query: "rent deposit" })).toBe(true);
+  expect(await suggests({ query: "lease" })).toBe(true);
+  expect(await suggests({ query: "rent" })).toBe(false);
+  expect(await suggests({ query: "lease", also: ["flat"] })).toBe(false);
+});
+
+test("a history holds every match and nothing else", async () => {
+  const notes = Array.from({ length: 108 }, (_, id) =>
+    id % 2 ? "Marketing." : `Mark paid ${id}.`,
+  );
+  const { services } = await openMemory(storeWith([...notes, "[replaces #0] Refunded."]));
+  const history = (text) => services.searchIndex.matching({ text }, (_, found) => found);
+  const { ids, ...rest } = await history("Mark");
+  expect(ids.toSorted((one, other) => one - other)).toEqual(
+    [...Array(54).keys()].map((n) => 2 * n),
+  );
+  expect(rest).toEqual({ first: 0, isLoose: false });
+  expect((await history("January")).ids).toHaveLength(109);
+  expect(await history("refunded twice")).toMatchObject({ ids: [108], isLoose: true });
+});
+
+test("no answer depends on a withdrawn memory's words, and restoring brings it back", async () => {
+  const lifeWith = (secret) => [
+    "Tasha pays rent.",
+    "Tasha has a cat.",
+    `[replaces #0] ${secret}`,
+    "Clinic hours changed.",
+    "Opiate study read.",
+    "The clinic called Tasha.",
+  ];
+  const queries = [
+    "opioid",
+    "opiod",
+    "opio",
+    "Tasha clinic",
+    "rent",
+    "#2",
+    "#6",
+    "withdrawn",
+    "January",
+  ];
+  const answersOf = async ({ call, services }) => ({
+    replies: await Promise.all(queries.map((query) => call("search", { query }))),
+    totals: await Promise.all(
+      queries.map((text) => services.searchIndex.matching({ text }, (_, { ids }) => ids)),
+    ),
+    hints: await services.searchIndex.resembling(
+      await services.store.view(),
+      "Tasha opioid clinic",
+    ),
+  });
+  const [one, other] = await Promise.all(
+    ["Tasha attends an opioid clinic.", "Plays chess."].map((text) =>
+      openMemory(storeWith(lifeWith(text))),
+    ),
+  );
+  const before = await answersOf(one);
+  expect(before.totals[0]).toEqual([2]);
+  for (const { dir } of [one, other]) appendLog(dir, ["[withdraws #2] Withdrawn by the owner."]);
+  const after = await answersOf(one);
+  expect(after).toEqual(await answersOf(other));
+  expect(
+    [...after.replies.flatMap(idsOf), ...after.totals.flat()].filter((id) => [2, 6].includes(id)),
+  ).toEqual([]);
+  expect(idsOf(after.replies[4])).toEqual([0]);
+  appendLog(one.dir, ["[restores #2]"]);
+  expect((await answersOf(one)).totals).toEqual(before.totals);
+});
+
+test("a long chain of old versions leaves room for other answers", async () => {
+  const chain = Array.from({ length: 1_200 }, (_, id) =>
+    id === 0 ? "Rent is 0." : `[replaces #${id - 1}] Rent is ${id}.`,
+  );
+  const { call } = await openMemory(
+    storeWith([...chain, "[replaces #1199] 월세 68만원", "Asked the bank about a rent guarantee."]),
+  );
+  const found = async (limit) => idsOf(await call("search", { query: "rent", limit }));
+  expect(await found(1)).toEqual([1200]);
+  expect(await found(3)).toEqual([1200, 1199, 1201]);
+  expect(await found(6)).toEqual([1200, 1199, 1198, 1197, 1196, 1201]);
+});
+
+test("since and until are inclusive, as days, months or years", async () => {
+  const dates = ["2025-12-31", "2026-02-01", "2026-02-28", "2026-03-01"];
+  const { call } = await openMemory(storeWith(dates.map((date) => ({ date, text: "Invoice." }))));
+  const found = async (period) => idsOf(await call("search", { query: "invoice", ...period }));
+  expect(await found({ since: "2026" })).toEqual([3, 2, 1]);
+  expect(await found({ until: "2026-02" })).toEqual([2, 1, 0]);
+  expect(await found({ since: "2026-02-28", until: "2026-02" })).toEqual([2]);
+  expect(await found({ query: "February", until: "2026-02-01" })).toEqual([1]);
+  expect(await call("search", { query: "invoice", since: "2026-03", until: "2026-02-28" })).toEqual(
+    {
+      isError: true,
+      text: expect.stringContaining('is after "until"'),
+    },
+  );
+});
+
+test("a reply without hits says what to try", async () => {
+  const { call } = await openMemory();
+  for (const [query, advice] of [
+    ["rent", "other words"],
+    ["what is it?", "only very common words"],
+    ["?! ...", "punctuation"],
+  ]) {
+    const reply = await call("search", { query });
+    expect(reply).toEqual({ isError: false, text: expect.stringContaining(advice) });
+  }
+});
+
+test("fifty of the longest memories fit one reply", async () => {
+  const { call } = await openMemory(storeWith(Array(64).fill("월세 ".repeat(40).trim())));
+  const reply = await call("search", { query: "월세", limit: 50 });
+  expect(idsOf(reply)).toHaveLength(50);
+  expect(Buffer.byteLength(reply.text)).toBeLessThanOrEqual(20_000);
+});
