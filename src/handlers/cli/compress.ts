@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { Refusal } from "../../runtime/errors.js";
-import { FaultRefusal } from "../../runtime/store/damage/faults.js";
+import { FaultRefusal } from "../../runtime/store/faults.js";
 import { countPending } from "../../runtime/store/tree/pending.js";
 import { hasModel } from "../../runtime/model/set-up.js";
 import type { Services } from "../../runtime/services.js";

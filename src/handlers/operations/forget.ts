@@ -1,5 +1,5 @@
 import type { Block } from "../../../schema/values.js";
-import { endOf } from "../../runtime/store/tree/blocks.js";
+import { endOf } from "../../runtime/store/blocks.js";
 import type { Summary } from "../../runtime/store/view.js";
 import type { Services } from "../../runtime/services.js";
 

@@ -1,6 +1,6 @@
 import { normalise, type TextFlaw, textFlaw } from "../../../schema/text.js";
 import { type Block, formatBlock } from "../../../schema/values.js";
-import { endOf } from "../../runtime/store/tree/blocks.js";
+import { endOf } from "../../runtime/store/blocks.js";
 import { findSecret, type SecretKind } from "../../runtime/screening/secrets.js";
 import type { View } from "../../runtime/store/view.js";
 import type { Services } from "../../runtime/services.js";

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../../schema/limits.js";
 import type { Block } from "../../../schema/values.js";
-import { halves } from "../../runtime/store/tree/blocks.js";
+import { halves } from "../../runtime/store/blocks.js";
 import type { Memory, Summary, View } from "../../runtime/store/view.js";
 
 /** What a block is compressed from: its memories, or its halves and their corrections. */

@@ -3,7 +3,7 @@ import type { BatchItem } from "../../../schema/tools.js";
 import { formatBlock } from "../../../schema/values.js";
 import type { SleepInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { FaultRefusal } from "../../runtime/store/damage/faults.js";
+import { FaultRefusal } from "../../runtime/store/faults.js";
 import { SECRET_NAMES } from "../../runtime/screening/secrets.js";
 import {
   type Settled,

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../../schema/limits.js";
 import type { WakeInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { FaultRefusal } from "../../runtime/store/damage/faults.js";
+import { FaultRefusal } from "../../runtime/store/faults.js";
 import type { View } from "../../runtime/store/view.js";
 import { headOf } from "../operations/head.js";
 import { readAfterModel } from "../summariser/wait.js";

@@ -2,7 +2,7 @@ import { LIMITS } from "../../../schema/limits.js";
 import { type Block, formatBlock } from "../../../schema/values.js";
 import type { ZoomInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { endOf, halves } from "../../runtime/store/tree/blocks.js";
+import { endOf, halves } from "../../runtime/store/blocks.js";
 import { memoryLine } from "../../runtime/store/lines.js";
 import type { View } from "../../runtime/store/view.js";
 import { countedMemories } from "../words.js";

@@ -3,7 +3,7 @@
 // are ahead of the log or of another log, and last a doubtful tail. What needs nobody's decision
 // goes into the view's chores instead.
 import { type FileState, isAtRest, isSameState } from "../disk/record-file.js";
-import { levelSizes } from "./tree/blocks.js";
+import { levelSizes } from "./blocks.js";
 import {
   anotherLog,
   bareTail,
@@ -12,12 +12,12 @@ import {
   misaligned,
   renumbered,
   tailAfterDamage,
-} from "./damage/faults.js";
+} from "./faults.js";
 import type { StoreFiles } from "./files.js";
 import { isInOrder, type Level, Levels } from "./tree/levels.js";
-import { type LogFacts, LogIndex } from "./log/log-index.js";
+import { type LogFacts, LogIndex } from "./log-index.js";
 import { endsInChanges, hasSealsPast } from "./log/seals.js";
-import { readLogTail, type Tail } from "./damage/tails.js";
+import { readLogTail, type Tail } from "./log/tails.js";
 import { findUnfinished } from "./log/unfinished.js";
 import { type Chores, View } from "./view.js";
 

@@ -8,7 +8,16 @@ import {
   summarySealCodec,
 } from "../../generated/records.js";
 import { RecordFile } from "../disk/record-file.js";
-import { levelSizes } from "./tree/blocks.js";
+import { levelSizes } from "./blocks.js";
+
+/** As much of a view as work on the tree needs. */
+export interface Tree {
+  files: StoreFiles;
+  /** Of memories. */
+  count: number;
+  /** How many blocks of this size have a summary. */
+  summarised: (size: number) => number;
+}
 
 /** The record files of one data folder. */
 export class StoreFiles {

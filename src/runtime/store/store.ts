@@ -5,7 +5,7 @@ import { memoryCodec } from "../../generated/records.js";
 import { Lock } from "../disk/lock.js";
 import { RecordFile } from "../disk/record-file.js";
 import { asDiskRefusal, DiskRefusal, Refusal } from "../errors.js";
-import { FaultRefusal } from "./damage/faults.js";
+import { FaultRefusal } from "./faults.js";
 import { StoreFiles } from "./files.js";
 import { CurrentView } from "./current-view.js";
 import { needsSealing, Sealer } from "./sealer.js";

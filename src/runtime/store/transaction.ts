@@ -3,7 +3,7 @@ import { type MemoryRecord, memoryCodec } from "../../generated/records.js";
 import type { CurrentView } from "./current-view.js";
 import { isKept, restoreKept, setAside } from "./tree/kept.js";
 import type { Sealer } from "./sealer.js";
-import { completeTail, setTailAside } from "./damage/tails.js";
+import { completeTail, setTailAside } from "./log/tails.js";
 import { findMoved } from "./tree/untrusted.js";
 import { appendSummaries, sealFound } from "./tree/summary-seals.js";
 import { appendWhole, finish } from "./log/unfinished.js";

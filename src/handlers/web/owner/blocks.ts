@@ -2,7 +2,7 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import { blockAddress, coverQuery, PAGE_PATHS } from "../../../../schema/page.js";
 import { type Block, formatBlock } from "../../../../schema/values.js";
-import { blockAround, endOf, halves } from "../../../runtime/store/tree/blocks.js";
+import { blockAround, endOf, halves } from "../../../runtime/store/blocks.js";
 import type { View } from "../../../runtime/store/view.js";
 import { forgetSummary } from "../../operations/forget.js";
 import { html, type Markup } from "../kit/html.js";

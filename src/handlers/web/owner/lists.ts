@@ -1,6 +1,6 @@
 // Memories and summaries, as every page lists them.
 import { type Block, formatBlock } from "../../../../schema/values.js";
-import { endOf } from "../../../runtime/store/tree/blocks.js";
+import { endOf } from "../../../runtime/store/blocks.js";
 import { hasPassed } from "../../../runtime/store/log/memory.js";
 import type { Memory, View } from "../../../runtime/store/view.js";
 import { html, type Markup } from "../kit/html.js";

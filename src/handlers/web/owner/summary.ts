@@ -2,7 +2,7 @@
 import { PAGE_PATHS, summaryForm } from "../../../../schema/page.js";
 import { normalise } from "../../../../schema/text.js";
 import { type Block, formatBlock } from "../../../../schema/values.js";
-import { endOf } from "../../../runtime/store/tree/blocks.js";
+import { endOf } from "../../../runtime/store/blocks.js";
 import type { View } from "../../../runtime/store/view.js";
 import { type SummaryProblem, saveSummaries } from "../../operations/settle.js";
 import { taskFor } from "../../operations/tasks.js";

@@ -4,7 +4,7 @@ import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_PATHS } from "../../../../schema/page.js";
 import { type Block, formatBlock } from "../../../../schema/values.js";
 import { asDiskRefusal, Refusal } from "../../../runtime/errors.js";
-import { type Fault, FaultRefusal } from "../../../runtime/store/damage/faults.js";
+import { type Fault, FaultRefusal } from "../../../runtime/store/faults.js";
 import { html, type Markup } from "../kit/html.js";
 import type { Desk } from "./visit.js";
 

@@ -5,7 +5,7 @@ import type { Block } from "../../../../schema/values.js";
 import { keptSummaryCodec, memoryCodec, sealCodec } from "../../../generated/records.js";
 import type { RecordFile } from "../../disk/record-file.js";
 import { Refusal } from "../../errors.js";
-import { blockAround, indexOf, levelSizes } from "../tree/blocks.js";
+import { blockAround, indexOf, levelSizes } from "../blocks.js";
 import { readKept, sourceHash, sourceHashes } from "../tree/kept.js";
 import { erased, takeApart } from "../log/memory.js";
 import { checksumOf } from "../log/seals.js";

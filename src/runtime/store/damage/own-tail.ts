@@ -2,7 +2,7 @@
 import { type MemoryRecord, memoryCodec } from "../../../generated/records.js";
 import { pad } from "../../wire.js";
 import type { Store } from "../store.js";
-import { setTailAside, type Tail } from "./tails.js";
+import { setTailAside, type Tail } from "../log/tails.js";
 import type { View } from "../view.js";
 
 /** A record without a date got that of the day when it was cut off. */

@@ -1,7 +1,7 @@
 import { FILES } from "../../../../schema/files.js";
 import { memoryCodec } from "../../../generated/records.js";
 import { checksumOf } from "../log/seals.js";
-import { completeTail, setTailAside } from "./tails.js";
+import { completeTail, setTailAside } from "../log/tails.js";
 import type { View } from "../view.js";
 import { pad } from "../../wire.js";
 import { relayLog } from "./relayout.js";

@@ -1,6 +1,6 @@
 import { type Block, formatBlock } from "../../../../schema/values.js";
 import { summaryCodec } from "../../../generated/records.js";
-import { blockAt } from "../tree/blocks.js";
+import { blockAt } from "../blocks.js";
 import type { StoreFiles } from "../files.js";
 import { examineLevel } from "../tree/levels.js";
 import { NEWLINE } from "../../wire.js";

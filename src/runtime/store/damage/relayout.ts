@@ -3,7 +3,7 @@ import { FILES } from "../../../../schema/files.js";
 import { memoryCodec, summaryCodec } from "../../../generated/records.js";
 import type { RecordFile } from "../../disk/record-file.js";
 import { Refusal } from "../../errors.js";
-import { UTF_16 } from "./faults.js";
+import { UTF_16 } from "../faults.js";
 import type { StoreFiles } from "../files.js";
 import { checksumOf } from "../log/seals.js";
 import { type Line, readLines, toRecord } from "./edited-lines.js";

@@ -1,8 +1,8 @@
 import { FILES, WRITERS } from "../../../../schema/files.js";
 import { type Block, formatBlock } from "../../../../schema/values.js";
 import { memoryCodec, sealCodec } from "../../../generated/records.js";
-import { blockAround, levelSizes } from "../tree/blocks.js";
-import { anotherLog, FaultRefusal } from "./faults.js";
+import { blockAround, levelSizes } from "../blocks.js";
+import { anotherLog, FaultRefusal } from "../faults.js";
 import type { StoreFiles } from "../files.js";
 import { CHANGES_OF_ANOTHER_LOG, checksumOf, makeSeals } from "../log/seals.js";
 import type { Transaction } from "../transaction.js";

@@ -1,5 +1,5 @@
 import type { Block } from "../../../../schema/values.js";
-import { blockAround, endOf } from "../tree/blocks.js";
+import { blockAround, endOf } from "../blocks.js";
 
 /** No two blocks share a midpoint. */
 export function keyOf({ start, size }: Block): number {

@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import type { Block } from "../../../../schema/values.js";
-import { endOf } from "../tree/blocks.js";
+import { endOf } from "../blocks.js";
 import { Corrections, keyOf } from "./corrections.js";
 import { type Entry, isBookkeeping, type Markers, type Standing } from "../log/memory.js";
 

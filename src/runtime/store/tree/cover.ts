@@ -1,6 +1,6 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import type { Block } from "../../../../schema/values.js";
-import { halves, levelSizes } from "./blocks.js";
+import { halves, levelSizes } from "../blocks.js";
 
 /** The fewest aligned ranges that hold exactly `count` memories. */
 function coarsest(count: number): Block[] {

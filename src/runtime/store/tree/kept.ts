@@ -6,8 +6,8 @@ import { LIMITS } from "../../../../schema/limits.js";
 import type { Block } from "../../../../schema/values.js";
 import { keptSummaryCodec } from "../../../generated/records.js";
 import { splitRecords } from "../../disk/record-file.js";
-import { blockAround, blockAt, indexOf, levelSizes } from "./blocks.js";
-import type { StoreFiles } from "../files.js";
+import { blockAround, blockAt, indexOf, levelSizes } from "../blocks.js";
+import type { StoreFiles, Tree } from "../files.js";
 import {
   appendSummaries,
   matchingSeal,
@@ -16,7 +16,6 @@ import {
   readTreeSeals,
   type Sealed,
 } from "./summary-seals.js";
-import type { View } from "../view.js";
 
 /** A block that is to lose its summary, and perhaps to get another text when its turn comes. */
 export interface Rewrite {
@@ -81,8 +80,8 @@ interface Cut {
   texts: Map<number, string | undefined>;
 }
 
-function planCuts(view: View, rewrites: Rewrite[]): Cut[] {
-  return levelSizes(view.count).flatMap((size) => {
+function planCuts(tree: Tree, rewrites: Rewrite[]): Cut[] {
+  return levelSizes(tree.count).flatMap((size) => {
     const cut: Cut = { size, first: Infinity, texts: new Map() };
     for (const { block, text } of rewrites.filter((one) => one.block.size <= size)) {
       const index = indexOf(blockAround(block.start, size));
@@ -93,10 +92,10 @@ function planCuts(view: View, rewrites: Rewrite[]): Cut[] {
   });
 }
 
-async function keep(view: View, { size, first, texts }: Cut): Promise<void> {
-  const { files } = view;
+async function keep(tree: Tree, { size, first, texts }: Cut): Promise<void> {
+  const { files } = tree;
   const kept = files.kept(size);
-  const end = view.summarised(size);
+  const end = tree.summarised(size);
   const changesKept = ([index, text]: [number, string | undefined]): boolean =>
     text !== undefined || index < kept.stat().count;
   const keepsNothing = first >= end || (first === end - 1 && texts.has(first));
@@ -123,13 +122,13 @@ async function keep(view: View, { size, first, texts }: Cut): Promise<void> {
  * Takes these blocks' summaries out, wherever they are. Those above a block that gets no text go
  * too; every other that the cut removes is kept. Needs the lock.
  */
-export async function setAside(view: View, rewrites: Rewrite[]): Promise<void> {
-  const { files } = view;
+export async function setAside(tree: Tree, rewrites: Rewrite[]): Promise<void> {
+  const { files } = tree;
   // Highest first, so that a crash never leaves a summary above a dropped one.
-  const cuts = planCuts(view, rewrites).reverse();
-  for (const cut of cuts) await keep(view, cut);
+  const cuts = planCuts(tree, rewrites).reverse();
+  for (const cut of cuts) await keep(tree, cut);
   for (const { size, first, texts } of cuts) {
-    if (first < view.summarised(size)) await files.level(size).truncate(first);
+    if (first < tree.summarised(size)) await files.level(size).truncate(first);
     const sealed = files.treeSeals(size).stat().count;
     for (const [index, text] of texts) {
       if (text !== undefined || index >= sealed) continue;
@@ -146,11 +145,11 @@ function followsOwnSummary(files: StoreFiles, next: Block): boolean {
 }
 
 /** Puts back a run of kept summaries starting at `next`, or drops that one if it is stale. */
-export async function restoreKept(view: View, next: Block): Promise<void> {
-  const { files } = view;
+export async function restoreKept(tree: Tree, next: Block): Promise<void> {
+  const { files } = tree;
   const kept = files.kept(next.size);
   const first = indexOf(next);
-  const room = Math.min(BLOCKS_AT_ONCE, Math.floor(view.count / next.size) - first);
+  const room = Math.min(BLOCKS_AT_ONCE, Math.floor(tree.count / next.size) - first);
   const count = followsOwnSummary(files, next) ? room : 0;
   const hashes = sourceHashes(files, next, count);
   const restored: { text: string; withdrawn: number }[] = [];

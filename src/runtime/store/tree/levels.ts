@@ -1,10 +1,10 @@
 import type { Block } from "../../../../schema/values.js";
 import { type FileState, isAtRest, isSameState, type RecordFile } from "../../disk/record-file.js";
 import { NEWLINE } from "../../wire.js";
-import { type Fault, misaligned } from "../damage/faults.js";
+import { type Fault, misaligned } from "../faults.js";
 import type { StoreFiles } from "../files.js";
 import type { Standings } from "../markers/standings.js";
-import { readLevelTail, type Tail } from "../damage/tails.js";
+import { readLevelTail, type Tail } from "../log/tails.js";
 import { endsUnlikeSeals, findUnvouched } from "./untrusted.js";
 
 interface Framing {

@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { crc32 } from "node:zlib";
 import type { Block } from "../../../../schema/values.js";
 import { summaryCodec, summarySealCodec } from "../../../generated/records.js";
-import { blockAt, indexOf } from "./blocks.js";
+import { blockAt, indexOf } from "../blocks.js";
 import type { StoreFiles } from "../files.js";
 import { hex, SEALS_PER_TURN } from "../log/seals.js";
 

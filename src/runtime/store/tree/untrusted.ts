@@ -2,7 +2,7 @@
 // hold a withdrawn memory.
 import type { Block } from "../../../../schema/values.js";
 import { CHUNK_RECORDS } from "../../disk/record-file.js";
-import { blockAround, blockAt, indexOf } from "./blocks.js";
+import { blockAround, blockAt, indexOf } from "../blocks.js";
 import type { StoreFiles } from "../files.js";
 import { readKept, type Rewrite } from "./kept.js";
 import type { Standings } from "../markers/standings.js";

@@ -1,5 +1,5 @@
 // Arithmetic on aligned ranges. Ids can pass 2^32, so no bit operators.
-import type { Block } from "../../../../schema/values.js";
+import type { Block } from "../../../schema/values.js";
 
 export function endOf({ start, size }: Block): number {
   return start + size;

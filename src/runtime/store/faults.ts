@@ -1,6 +1,6 @@
-import { FILES } from "../../../../schema/files.js";
-import type { RecordFile } from "../../disk/record-file.js";
-import { Refusal } from "../../errors.js";
+import { FILES } from "../../../schema/files.js";
+import type { RecordFile } from "../disk/record-file.js";
+import { Refusal } from "../errors.js";
 
 /** Damage that only the owner can settle. Each kind stops writes, and some stop reads as well. */
 export interface Fault {

@@ -6,10 +6,10 @@
 import { isUtf8 } from "node:buffer";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { crc32 } from "node:zlib";
-import { memoryCodec } from "../../../generated/records.js";
-import { SCAN_RECORDS, type FileState, type RecordFile } from "../../disk/record-file.js";
-import { readEntry, takeApart } from "./memory.js";
-import { Standings } from "../markers/standings.js";
+import { memoryCodec } from "../../generated/records.js";
+import { SCAN_RECORDS, type FileState, type RecordFile } from "../disk/record-file.js";
+import { readEntry, takeApart } from "./log/memory.js";
+import { Standings } from "./markers/standings.js";
 
 const { width } = memoryCodec;
 /** A header, then a text that cannot begin with a marker. */

@@ -3,7 +3,7 @@ import { saveAside } from "../../disk/durable.js";
 import type { FileState, RecordFile } from "../../disk/record-file.js";
 import { pad } from "../../wire.js";
 import type { StoreFiles } from "../files.js";
-import { checksumOf, readSeals } from "../log/seals.js";
+import { checksumOf, readSeals } from "./seals.js";
 
 /** The bytes after a file's last whole record. */
 export interface Tail {
