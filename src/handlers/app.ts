@@ -20,8 +20,8 @@ import { register } from "./oauth/register.js";
 import { revoke } from "./oauth/revoke.js";
 import { token } from "./oauth/token.js";
 import { brief } from "./tools/brief.js";
-import { mountOwnerPage } from "./web/owner/routes.js";
-import { errorPage } from "./web/kit/layout.js";
+import { mountOwnerPage } from "./web/routes.js";
+import { errorPage } from "./web/parts/layout.js";
 import { mountPublicPages, notFoundPage } from "./web/public.js";
 
 /** Damaged grants stop OAuth clients only, so they are reported and the server starts. */

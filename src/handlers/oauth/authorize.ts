@@ -10,8 +10,8 @@ import {
 import type { Clients, ConnectedClient } from "../../runtime/auth/clients.js";
 import { OAuthError } from "../../runtime/auth/oauth-error.js";
 import { isCrossSite } from "../../runtime/http/forms.js";
-import { approvalPage } from "../web/approval.js";
-import { seeOther } from "../web/kit/layout.js";
+import { approvalPage } from "../web/access/approval.js";
+import { seeOther } from "../web/parts/layout.js";
 import type { OAuthContext } from "./context.js";
 import { resourceProblem } from "./resource.js";
 

@@ -3,8 +3,8 @@ import fs from "node:fs";
 import type { H3 } from "h3/node";
 import { favicon, privacy } from "../../../schema/http.js";
 import { PAGE_PATHS } from "../../../schema/page.js";
-import { html } from "./kit/html.js";
-import { page } from "./kit/layout.js";
+import { html } from "./parts/html.js";
+import { page } from "./parts/layout.js";
 
 const ICON = fs.readFileSync(new URL("favicon.ico", import.meta.url));
 

@@ -1,0 +1,58 @@
+import { LOOPBACK_REDIRECT, oauthEndpoints } from "../../../../schema/oauth.js";
+import type { KeyFailure } from "../../../runtime/auth/owner-key.js";
+import { destinationOf } from "../../../runtime/auth/destination.js";
+import { html } from "../parts/html.js";
+import { keyField, keyStatus } from "../parts/key-form.js";
+import { page } from "../parts/layout.js";
+
+interface Approval {
+  origin: string;
+  client: { name: string };
+  redirectUri: string;
+  /** Posted back unchanged. */
+  request: string;
+  isReadOnly: boolean;
+  failure?: KeyFailure;
+}
+
+const ASSISTANT_CALLBACK =
+  /^https:\/\/(claude\.(ai|com)\/api\/mcp\/auth_callback|chatgpt\.com\/(connector_platform_oauth_redirect|connector\/oauth\/[\w-]+))$/;
+
+function caution(redirectUri: string): string | undefined {
+  if (LOOPBACK_REDIRECT.test(redirectUri) || !/^https:/i.test(redirectUri)) {
+    return "That is a program on this device. Any local program could ask in this way.";
+  }
+  if (ASSISTANT_CALLBACK.test(redirectUri)) return undefined;
+  return "That is not the usual address of Claude or ChatGPT. Make sure that you trust it.";
+}
+
+export function approvalPage({
+  origin,
+  client,
+  redirectUri,
+  request,
+  isReadOnly,
+  failure,
+}: Approval): Response {
+  const warning = caution(redirectUri);
+  const body = html`<h1>Let this app use your memory?</h1>
+<p class="lead">Approve only if you have just started connecting it to <strong>${new URL(origin).host}</strong> yourself.</p>
+<dl class="facts">
+<dt>Who asks</dt>
+<dd><bdi class="value">${client.name}</bdi><span class="hint">The app chose this name. It is not verified.</span></dd>
+<dt>Where the answer goes</dt>
+<dd><span class="value">${destinationOf(redirectUri)}</span>${warning && html`<span class="notice">${warning}</span>`}</dd>
+<dt>What it allows</dt>
+<dd>Reading every memory, until you revoke it. Unless it is read-only, also adding and withdrawing memories and rewriting summaries. It can never edit or delete a memory.</dd>
+</dl>
+<form method="post" action="${oauthEndpoints.approve.path}">
+<input type="hidden" name="request" value="${request}">
+<label class="check"><input type="checkbox" name="read_only"${isReadOnly && html` checked`}> Make it read-only</label>
+${keyField(failure)}
+<div class="actions">
+<button type="submit" name="decision" value="approve" class="primary">Approve</button>
+<button type="submit" name="decision" value="deny" formnovalidate>Deny</button>
+</div>
+</form>`;
+  return page({ title: "Approve access", body, ...keyStatus(failure) });
+}

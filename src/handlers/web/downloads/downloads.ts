@@ -1,0 +1,90 @@
+// Exports and backups, as downloads.
+import { Readable } from "node:stream";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { backupQuery, exportQuery, PAGE_PATHS } from "../../../../schema/page.js";
+import { EXPORT_FORMATS, type ExportFormat } from "../../../../schema/transfer.js";
+import type { View } from "../../../runtime/store/view.js";
+import { html, type Markup } from "../parts/html.js";
+import { pageFrom } from "../parts/frame.js";
+import { parse, type Visit } from "../requests/visit.js";
+import { amount, notice } from "../parts/words.js";
+
+const NAMES: Record<ExportFormat, string> = {
+  txt: "Text",
+  csv: "CSV",
+  md: "Markdown",
+  jsonl: "JSON Lines",
+};
+
+function links(withoutWithdrawn: boolean): Markup {
+  const without = withoutWithdrawn ? "without_withdrawn=on" : "";
+  const exports = Object.entries(NAMES).map(
+    ([format, name]) =>
+      html`<a class="button" href="${PAGE_PATHS.export}?format=${format}${without && `&${without}`}">${name}</a>`,
+  );
+  return html`<p class="row"><a class="button primary" href="${PAGE_PATHS.backup}${without && `?${without}`}">Backup</a>${exports}</p>`;
+}
+
+export function downloads(visit: Visit, { fault, damaged, standings }: View): Markup {
+  if (fault?.stops === "everything") return html`<p>Repair the store first.</p>`;
+  const withdrawn = amount(standings.withdrawn.size, "withdrawn memory", "withdrawn memories");
+  return html`<p class="headline">Take a copy</p>
+<p>A backup restores everything but the server's secrets, and is ${visit.services.config.BACKUP_RECIPIENT ? "encrypted to your backup key" : "not encrypted"}. The others are exports: every memory, oldest first, to read or import.</p>
+${(fault || damaged.length > 0) && notice(visit, "The store is damaged, so a copy may be incomplete.")}
+${
+  standings.withdrawn.size === 0
+    ? links(false)
+    : html`<p>These leave out the text of ${withdrawn}.</p>${links(true)}
+<details><summary>With the withdrawn text</summary><p class="notice">Each of these holds the text of ${withdrawn}.</p>${links(false)}</details>`
+}`;
+}
+
+/** A download would leave the sign-in form on screen, so this page stands between the two. */
+export function downloadAgain(visit: Visit): Promise<Response> {
+  return pageFrom(visit, (view) => ({
+    tab: "health",
+    title: "Not downloaded yet",
+    lead: "You were signed out, so the download did not start. Choose it again.",
+    body: html`<div class="card standing">${downloads(visit, view)}</div>`,
+  }));
+}
+
+function attachment(name: string, mediaType: string, body: Readable | null): Response {
+  return new Response(body, {
+    headers: {
+      "content-type": mediaType,
+      "content-disposition": `attachment; filename="${name}"`,
+      "x-content-type-options": "nosniff",
+      "cache-control": "no-store",
+    },
+  });
+}
+
+/** A quick reader would otherwise keep assistants waiting until the last piece. */
+async function* inTurns(pieces: Iterable<Buffer>): AsyncGenerator<Buffer> {
+  for (const piece of pieces) {
+    yield piece;
+    await nextTurn();
+  }
+}
+
+export async function downloadExport({ services, fields }: Visit): Promise<Response> {
+  const { format, without_withdrawn: withoutWithdrawn } = parse(exportQuery, fields);
+  const { extension, mediaType } = EXPORT_FORMATS[format];
+  const { exportMemories } = await import("../../../runtime/export/export.js");
+  const view = await services.store.read((current) => current);
+  const pieces = inTurns(exportMemories(view, format, { withoutWithdrawn }));
+  const warning = view.standings.withdrawn.size > 0 && !withoutWithdrawn ? "-with-withdrawn" : "";
+  const name = `apocrypha-${services.today()}${warning}${extension}`;
+  return attachment(name, mediaType, Readable.from(pieces, { objectMode: false }));
+}
+
+export async function downloadBackup({ services, fields, method }: Visit): Promise<Response> {
+  const { without_withdrawn: withoutWithdrawn } = parse(backupQuery, fields);
+  // Nothing would read the archive, and so nothing would free its files.
+  if (method === "HEAD") return new Response(null);
+  const { streamBackup } = await import("../../../runtime/backup/backup.js");
+  const to = services.config.BACKUP_RECIPIENT;
+  const { name, body } = await streamBackup(services.store, { to, withoutWithdrawn });
+  return attachment(name, "application/octet-stream", body);
+}

@@ -1,0 +1,74 @@
+// The picture of the cover. A bar is too thin for a finger, so bars of one size share a link.
+import { PAGE_PATHS } from "../../../../schema/page.js";
+import type { Block } from "../../../../schema/values.js";
+import { cover } from "../../../runtime/store/tree/cover.js";
+import { countPending, readyBlocks } from "../../../runtime/store/tree/pending.js";
+import type { View } from "../../../runtime/store/view.js";
+import { html, type Markup } from "../parts/html.js";
+import { periodOf } from "../parts/lists.js";
+import { blockLink, day, memoriesAmount, summariesAmount } from "../parts/words.js";
+
+/** The neighbouring lines of the cover that are of one size. */
+export interface Stretch {
+  size: number;
+  blocks: Block[];
+}
+
+export function stretchesOf(view: View): Stretch[] {
+  const ranges = cover(view.count);
+  return [...new Set(ranges.map(({ size }) => size))].map((size) => ({
+    size,
+    blocks: ranges.filter((range) => range.size === size),
+  }));
+}
+
+export function stretchPath({ size }: Stretch): string {
+  return `${PAGE_PATHS.cover}?size=${size}`;
+}
+
+export function describeStretch({ size, blocks }: Stretch): string {
+  if (size === 1) return `${memoriesAmount(blocks.length)}, word for word`;
+  return `${summariesAmount(blocks.length)} of ${memoriesAmount(size)}${blocks.length > 1 ? " each" : ""}`;
+}
+
+function bars(view: View, { size, blocks }: Stretch, largest: number): Markup {
+  const coarseness = largest === 1 ? 0 : Math.log2(size) / Math.log2(largest);
+  const height = Math.round(30 + 68 * coarseness);
+  const share = 100 / blocks.length;
+  const rectangles = blocks.map((block, index) => {
+    const kind = size === 1 ? "raw" : view.summary(block) ? "summary" : "pending";
+    return html`<rect class="${kind}" x="${(share * (index + 0.12)).toFixed(2)}%" y="${99 - height}%" width="${(share * 0.76).toFixed(2)}%" height="${height}%" rx="2"/>`;
+  });
+  // Wider than any screen: the stretches shrink to fit, and so keep their proportions.
+  const width = Math.round(blocks.length * (1_000 + 1_500 * coarseness));
+  return html`<svg width="${width}" aria-hidden="true">${rectangles}</svg>`;
+}
+
+function whatIsMissing(view: View): Markup | undefined {
+  const [first] = readyBlocks(view);
+  if (!first) return undefined;
+  const pending = countPending(view);
+  return html`<p class="notice">${summariesAmount(pending)} ${pending === 1 ? "is still to be written:" : "are still to be written, starting with"} ${blockLink(first)}. The next assistant to wake does that before it reads, or you can. No memory is missing.</p>`;
+}
+
+export function strip(view: View, stretches: Stretch[], chosen?: Stretch): Markup {
+  const largest = stretches[0]?.size ?? 1;
+  const links = stretches.map((stretch) => {
+    const { size, blocks } = stretch;
+    const label = size < 1024 ? size : `${size / 1024}k`;
+    const name = `${describeStretch(stretch)}, ${periodOf(view, blocks[0] as Block, blocks.at(-1))}`;
+    return html`<a href="${stretchPath(stretch)}" title="${name}"${stretch === chosen && html` aria-current="true"`}>${bars(view, stretch, largest)}<span>${label}<span class="unseen">: ${name}</span></span></a>`;
+  });
+  const hasGap = stretches.some(({ size, blocks }) =>
+    blocks.some((block) => size > 1 && !view.summary(block)),
+  );
+  return html`<figure class="card cover">
+<p class="ends"><span>${day(view.memory(0).date)}</span> <span>${day(view.memory(view.count - 1).date)}</span></p>
+<nav class="strip" aria-label="The cover, oldest first">${links}</nav>
+<figcaption>
+<p class="key"><span class="summary">A summary</span> <span class="raw">A memory, word for word</span>${hasGap && html` <span class="pending">Not summarised yet</span>`}</p>
+<p>Each bar is one line, and the number below says how many memories it holds. Choose a stretch to read its lines.</p>
+</figcaption>
+</figure>
+${whatIsMissing(view)}`;
+}
