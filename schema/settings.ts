@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { BACKUP_LIMITS } from "./backup.js";
 import { defineSetting } from "./define.js";
 import { LIMITS } from "./limits.js";
 import { normalise } from "./text.js";
@@ -167,6 +168,13 @@ export const settings = {
     schema: wholeNumber(1).default(DEFAULT_DAILY_REQUESTS),
     mustBe: `a whole number from 1 up, such as ${DEFAULT_DAILY_REQUESTS}`,
     example: String(DEFAULT_DAILY_REQUESTS),
+  }),
+  BACKUPS_KEPT: defineSetting({
+    description: "How many of the daily job's archives stay on this machine.",
+    fallback: String(BACKUP_LIMITS.kept),
+    schema: wholeNumber(1).default(BACKUP_LIMITS.kept),
+    mustBe: `a whole number from 1 up, such as ${BACKUP_LIMITS.kept}`,
+    example: String(BACKUP_LIMITS.kept),
   }),
   BACKUP_RECIPIENT: defineSetting({
     description: "The public key that backups are encrypted to, from `apocrypha backup-key`.",

@@ -9,6 +9,8 @@ import type { AdvertisedTool } from "./wire.js";
 export interface ToolReply {
   text: string;
   isError: boolean;
+  /** The refusal's command, for a terminal. */
+  command?: string;
 }
 
 const UNEXPECTED =
@@ -78,7 +80,9 @@ export class Toolbox<Context extends Access> {
       return { text: await run(given, context), isError: false };
     } catch (error) {
       if (error instanceof DiskRefusal) this.log.warn({ tool: name }, error.message);
-      if (error instanceof Refusal) return { text: error.message, isError: true };
+      if (error instanceof Refusal) {
+        return { text: error.message, isError: true, command: error.command };
+      }
       this.log.error({ tool: name, error: describeForLog(error) }, "A tool failed");
       return { text: UNEXPECTED, isError: true };
     }

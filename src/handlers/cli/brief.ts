@@ -1,14 +1,9 @@
-import type { Command } from "commander";
+import type { Input } from "../../../schema/commands/all.js";
+import type { Services } from "../../runtime/services.js";
 import { brief } from "../tools/brief.js";
-import { JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+import { report } from "./output.js";
 
-export function addBriefCommand(program: Command): void {
-  program
-    .command("brief")
-    .description("Print what a start-up hook gets: the pins, what is due and the newest memories")
-    .option(...JSON_OPTION)
-    .action(async (options: JsonOption) => {
-      const text = await withServices(brief);
-      report(options, { ok: true, text }, [text]);
-    });
+export async function printBrief(services: Services, options: Input<"brief">): Promise<void> {
+  const text = await brief(services);
+  report(options, { ok: true, text }, [text]);
 }

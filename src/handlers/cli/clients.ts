@@ -1,11 +1,11 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Input } from "../../../schema/commands/all.js";
 import { mcp } from "../../../schema/http.js";
-import { givenName } from "../../../schema/oauth.js";
 import { Clients, type ConnectedClient } from "../../runtime/auth/clients.js";
 import { destinationOf } from "../../runtime/auth/destination.js";
 import { type Config, originOf } from "../../runtime/config.js";
+import type { Services } from "../../runtime/services.js";
 import { localTime } from "../local-time.js";
-import { advise, JSON_OPTION, type JsonOption, withServices } from "./run.js";
+import { report, withCommand } from "./output.js";
 
 export function openClients(config: Config): Clients {
   return new Clients(config.MEMORY_DIR, originOf(config) + mcp.path);
@@ -19,7 +19,7 @@ function whoIs({ kind, name, redirectUri, readOnly, canConnect }: ConnectedClien
   return JSON.stringify(name) + door + (canConnect ? limit : lockedOut);
 }
 
-function list(config: Config, options: JsonOption): void {
+export async function listClients({ config }: Services, options: Input<"clients">): Promise<void> {
   const clients = openClients(config).list();
   const when = (time: string | null, otherwise: string): string =>
     time ? localTime(time, config) : otherwise;
@@ -37,63 +37,41 @@ function list(config: Config, options: JsonOption): void {
       when(client.lastWroteAt, "never"),
       whoIs(client),
     );
-  advise(options, { clients }, [
+  report(options, { clients }, [
     row("ID", "APPROVED", "LAST WOKE", "LAST WROTE", "CLIENT"),
     ...clients.map(describe),
     "",
     clients.length > 1
-      ? "To end a client's access, run `apocrypha clients revoke <id>`."
-      : "No client has signed in. To connect one, run `apocrypha connect`.",
+      ? withCommand("To end a client's access:", "clients revoke <id>")
+      : withCommand("No client has signed in. To connect one:", "connect"),
   ]);
 }
 
-type AddOptions = JsonOption & { readOnly?: boolean };
-
-async function add(config: Config, name: string, options: AddOptions): Promise<void> {
+export async function addClient(
+  { config }: Services,
+  options: Input<"clients add">,
+): Promise<void> {
+  const { name } = options;
   const { id, token } = await openClients(config).add(name, options.readOnly === true);
-  advise(options, { id, token }, [
+  report(options, { id, token }, [
     `A token for ${JSON.stringify(name)}, which can ${options.readOnly ? "only read" : "read and write"}. It is shown only this once:`,
     "",
     `  ${token}`,
     "",
-    `The client sends it as "Authorization: Bearer <token>". To end it, run \`apocrypha clients revoke ${id}\`.`,
+    withCommand(
+      'The client sends it as "Authorization: Bearer <token>". To end it:',
+      `clients revoke ${id}`,
+    ),
   ]);
 }
 
-async function revoke(config: Config, id: string, options: JsonOption): Promise<void> {
+export async function revokeClient(
+  { config }: Services,
+  options: Input<"clients revoke">,
+): Promise<void> {
+  const { id } = options;
   const name = await openClients(config).revoke(id);
-  advise(options, { ok: true, id, name }, [
+  report(options, { ok: true, id, name }, [
     `Revoked ${JSON.stringify(name)}. It needs your approval or a new token to connect again.`,
   ]);
-}
-
-function readName(typed: string): string {
-  const { data, error } = givenName.safeParse(typed);
-  if (error) throw new InvalidArgumentError(`The name ${error.issues[0]?.message}.`);
-  return data;
-}
-
-export function addClientsCommands(program: Command): void {
-  const clients = program
-    .command("clients")
-    .description("List connected clients, with when each last woke and wrote")
-    .option(...JSON_OPTION)
-    .action((options: JsonOption) => withServices(async ({ config }) => list(config, options)));
-  clients
-    .command("add")
-    .description("Make a named token, for a client that cannot open a browser")
-    .argument("<name>", "what it is listed and credited as", readName)
-    .option("--read-only", "let it read, and nothing else")
-    .option(...JSON_OPTION)
-    .action((name: string, _: AddOptions, command: Command) =>
-      withServices(({ config }) => add(config, name, command.optsWithGlobals<AddOptions>())),
-    );
-  clients
-    .command("revoke")
-    .description("End a client's access, at once")
-    .argument("<id>", "as `apocrypha clients` shows it")
-    .option(...JSON_OPTION)
-    .action((id: string, _: JsonOption, command: Command) =>
-      withServices(({ config }) => revoke(config, id, command.optsWithGlobals<JsonOption>())),
-    );
 }

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import type { Input } from "../../../schema/commands/all.js";
 import { Refusal } from "../../runtime/errors.js";
 import { FaultRefusal } from "../../runtime/store/faults.js";
 import { countPending } from "../../runtime/store/tree/pending.js";
@@ -8,9 +8,9 @@ import { drain } from "../summariser/drain.js";
 import { describeModel, modelStatus, whyNoModel } from "../summariser/status.js";
 import { counted } from "../words.js";
 import { withProgress } from "./progress.js";
-import { EXIT, JSON_OPTION, type JsonOption, report, withExistingStore } from "./run.js";
+import { EXIT, report } from "./output.js";
 
-async function compress(services: Services, options: JsonOption): Promise<void> {
+export async function compress(services: Services, options: Input<"compress">): Promise<void> {
   const { config, store } = services;
   if (!hasModel(config)) throw new Refusal(whyNoModel(config));
   const pendingNow = (): Promise<number> =>
@@ -31,12 +31,4 @@ async function compress(services: Services, options: JsonOption): Promise<void> 
     ...(pending > 0 ? [describeModel(model)] : []),
   ]);
   if (pending > 0) process.exitCode = EXIT.finding;
-}
-
-export function addCompressCommand(program: Command): void {
-  program
-    .command("compress")
-    .description("Have your own model do all pending compressions now")
-    .option(...JSON_OPTION)
-    .action((options: JsonOption) => withExistingStore((services) => compress(services, options)));
 }

@@ -1,4 +1,4 @@
-import { Argument, type Command } from "commander";
+import type { Input } from "../../../schema/commands/all.js";
 import { mcp } from "../../../schema/http.js";
 import { originOf } from "../../runtime/config.js";
 import { ensureSecrets } from "../../runtime/own-secrets.js";
@@ -6,7 +6,7 @@ import type { Services } from "../../runtime/services.js";
 import { AGENTS, isAgent, setUpAgent } from "../setups/agents.js";
 import { type ClientSetup, CUSTOM_INSTRUCTIONS, clientSetups } from "../setups/overview.js";
 import { openClients } from "./clients.js";
-import { JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+import { report } from "./output.js";
 
 const INSTRUCTIONS = [
   "Paste this into each assistant's custom instructions, so that it wakes:",
@@ -17,7 +17,7 @@ function entry({ name, steps, snippet }: ClientSetup): string[] {
   return [name, `  ${steps}`, ...(snippet ? [`    ${snippet}`] : []), ""];
 }
 
-async function overview({ config, store }: Services, options: JsonOption): Promise<void> {
+async function overview({ config, store }: Services, options: Input<"connect">): Promise<void> {
   const { bearerToken, accessKey } = await ensureSecrets(config, store);
   const origin = originOf(config);
   const url = origin + mcp.path;
@@ -39,7 +39,11 @@ async function overview({ config, store }: Services, options: JsonOption): Promi
   ]);
 }
 
-async function oneClient({ config }: Services, key: string, options: JsonOption): Promise<void> {
+async function oneClient(
+  { config }: Services,
+  key: string,
+  options: Input<"connect">,
+): Promise<void> {
   const origin = originOf(config);
   const url = origin + mcp.path;
   if (isAgent(key)) {
@@ -53,16 +57,7 @@ async function oneClient({ config }: Services, key: string, options: JsonOption)
   report(options, data, [...setups.flatMap(entry), ...INSTRUCTIONS]);
 }
 
-export function addConnectCommand(program: Command): void {
-  const keys = new Set([...Object.keys(AGENTS), ...clientSetups("").map(({ key }) => key)]);
-  program
-    .command("connect")
-    .description("Print the URL, the secrets and the set-up for each client")
-    .addArgument(new Argument("[client]", "print this one's whole set-up").choices([...keys]))
-    .option(...JSON_OPTION)
-    .action((key: string | undefined, options: JsonOption) =>
-      withServices((services) =>
-        key === undefined ? overview(services, options) : oneClient(services, key, options),
-      ),
-    );
+export function connect(services: Services, options: Input<"connect">): Promise<void> {
+  const { client } = options;
+  return client ? oneClient(services, client, options) : overview(services, options);
 }

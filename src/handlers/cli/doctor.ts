@@ -1,6 +1,7 @@
-import type { Command } from "commander";
+import type { Input } from "../../../schema/commands/all.js";
+import { examine } from "../health/examine.js";
 import type { Result } from "../health/result.js";
-import { advise, EXIT, JSON_OPTION, type JsonOption } from "./run.js";
+import { EXIT, report } from "./output.js";
 
 function describe(result: Result): string[] {
   const row = (status: string, check: string, text: string): string =>
@@ -9,24 +10,13 @@ function describe(result: Result): string[] {
   return [row("PROBLEM", result.check, result.message), row("", "", `Fix: ${result.fix}`)];
 }
 
-async function doctor(options: JsonOption): Promise<void> {
-  const { examine } = await import("../health/examine.js");
+export async function doctor(options: Input<"doctor">): Promise<void> {
   const results = await examine(process.env);
   const problems = results.filter(({ status }) => status === "problem").length;
-  advise(options, { ok: problems === 0, results }, [
+  report(options, { ok: problems === 0, results }, [
     ...results.flatMap(describe),
     "",
     problems === 0 ? "No problem found." : `${problems} to fix. Start from the top.`,
   ]);
   if (problems > 0) process.exitCode = EXIT.finding;
-}
-
-export function addDoctorCommands(program: Command): void {
-  program
-    .command("doctor")
-    .description(
-      "Check settings, permissions, store, mirror, model, backups and public URL, and give each fix",
-    )
-    .option(...JSON_OPTION)
-    .action(doctor);
 }

@@ -1,26 +1,20 @@
 import { extname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { type Command, Option } from "commander";
+import type { Input } from "../../../schema/commands/all.js";
 import { EXPORT_FORMATS, type ExportFormat } from "../../../schema/transfer.js";
 import { replaceFile } from "../../runtime/disk/durable.js";
 import { errorCode } from "../../runtime/errors.js";
 import type { Services } from "../../runtime/services.js";
 import { describeDamage } from "../../runtime/store/damage/describe.js";
 import { checkDestination } from "../../runtime/disk/user-files.js";
+import { exportMemories } from "../../runtime/export/export.js";
 import { countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
-import { asTyped, EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
-
-interface Options extends JsonOption {
-  format?: ExportFormat;
-  output?: string;
-  force?: boolean;
-  withoutWithdrawn?: boolean;
-}
+import { EXIT, report } from "./output.js";
 
 const FORMATS = Object.keys(EXPORT_FORMATS) as ExportFormat[];
 
-function chooseFormat({ format, output, json }: Options): ExportFormat {
+function chooseFormat({ format, output, json }: Input<"export">): ExportFormat {
   const extension = extname(output ?? "").toLowerCase();
   const byName = FORMATS.find((one) => EXPORT_FORMATS[one].extension === extension);
   return format ?? byName ?? (json && !output ? "jsonl" : "txt");
@@ -33,8 +27,7 @@ function withdrawnNotice(count: number, isWithout: boolean): string {
     : `This export holds the text of ${memories}. Add --without-withdrawn to leave it out.`;
 }
 
-async function runExport({ store }: Services, options: Options): Promise<void> {
-  const { exportMemories } = await import("../../runtime/export/export.js");
+export async function runExport({ store }: Services, options: Input<"export">): Promise<void> {
   const { output, withoutWithdrawn = false } = options;
   const format = chooseFormat(options);
   const view = await store.read((current) => current);
@@ -57,21 +50,6 @@ async function runExport({ store }: Services, options: Options): Promise<void> {
     });
   }
   if (withdrawn > 0) console.error(withdrawnNotice(withdrawn, withoutWithdrawn));
-  for (const sentence of damage)
-    console.error(`The export may be incomplete. ${asTyped(sentence)}`);
+  for (const sentence of damage) console.error(`The export may be incomplete. ${sentence}`);
   if (damage.length > 0) process.exitCode = EXIT.finding;
-}
-
-export function addExportCommand(program: Command): void {
-  program
-    .command("export")
-    .description("Write out every memory, oldest first")
-    .addOption(
-      new Option("--format <format>", "default: the output's extension, or txt").choices(FORMATS),
-    )
-    .option("-o, --output <file>", "write to this file instead of standard output")
-    .option("--force", "replace the file if it exists")
-    .option("--without-withdrawn", "put a placeholder in the place of each withdrawn memory")
-    .option(...JSON_OPTION)
-    .action((options: Options) => withServices((services) => runExport(services, options)));
 }

@@ -1,18 +1,10 @@
 import { createInterface } from "node:readline";
-import { type Command, InvalidArgumentError } from "commander";
-import { CONSENT } from "../../../schema/mirror.js";
-import { wholeNumber } from "../../../schema/values.js";
+import type { Input } from "../../../schema/commands/all.js";
 import { type Config, loadConfig } from "../../runtime/config.js";
 import { Refusal } from "../../runtime/errors.js";
 import { docUrl } from "../../runtime/mirror/status.js";
 
 const DOC_TITLE = "Apocrypha";
-
-function parsePort(given: string): number {
-  const { data } = wholeNumber(0, 65_535).safeParse(given);
-  if (data === undefined) throw new InvalidArgumentError("It must be a port number up to 65535.");
-  return data;
-}
 
 /** Enter alone means yes, and no input at all means no. */
 async function agrees(question: string): Promise<boolean> {
@@ -34,7 +26,7 @@ async function offerDoc(config: Config): Promise<void> {
   console.log(`\nCreated ${docUrl(id)}\nAdd this line too:\n\nGOOGLE_DOC_ID=${id}`);
 }
 
-async function googleAuth({ port }: { port: number }): Promise<void> {
+export async function googleAuth({ port }: Input<"google-auth">): Promise<void> {
   const config = loadConfig(process.env);
   const { GOOGLE_CLIENT_ID, GOOGLE_CLIENT_SECRET, GOOGLE_DOC_ID } = config;
   if (!GOOGLE_CLIENT_ID || !GOOGLE_CLIENT_SECRET) {
@@ -51,12 +43,4 @@ async function googleAuth({ port }: { port: number }): Promise<void> {
   console.log("Put these lines in the server's environment file, then restart it:\n");
   for (const [name, value] of Object.entries(lines)) if (value) console.log(`${name}=${value}`);
   if (!GOOGLE_DOC_ID) await offerDoc({ ...config, GOOGLE_REFRESH_TOKEN });
-}
-
-export function addGoogleAuthCommand(program: Command): void {
-  program
-    .command("google-auth")
-    .description("Get the mirror's refresh token from Google, on a computer with a browser")
-    .option("--port <number>", "the local port that Google redirects to", parsePort, CONSENT.port)
-    .action(googleAuth);
 }

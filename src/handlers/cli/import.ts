@@ -1,20 +1,13 @@
-import { type Command, Option } from "commander";
-import {
-  DATE_ORDERS,
-  IMPORT_EXTENSIONS,
-  type ImportChoices,
-  MARKER_CHOICES,
-  TRANSFER_LIMITS,
-} from "../../../schema/transfer.js";
+import type { Input } from "../../../schema/commands/all.js";
+import { type ImportChoices, TRANSFER_LIMITS } from "../../../schema/transfer.js";
 import { countPending } from "../../runtime/store/tree/pending.js";
 import type { Services } from "../../runtime/services.js";
-import type { Proposal } from "../../runtime/import/import.js";
+import { type Proposal, proposeImport } from "../../runtime/import/import.js";
+import { openSource } from "../../runtime/import/source.js";
 import { counted, countedMemories } from "../words.js";
 import { confirm } from "./confirm.js";
 import { withProgress } from "./progress.js";
-import { asTyped, EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
-
-type Options = JsonOption & ImportChoices & { dryRun?: boolean; yes?: boolean };
+import { EXIT, report, withCommand } from "./output.js";
 
 const ADVICE: Record<keyof ImportChoices, string> = {
   format: "Save it as one of those, or add --format if it is one already",
@@ -64,10 +57,8 @@ async function askFirst(proposal: Proposal): Promise<void> {
   await confirm(`Import ${countedMemories(proposal.missing)}?`);
 }
 
-async function runImport(services: Services, file: string, options: Options): Promise<void> {
-  const { proposeImport } = await import("../../runtime/import/import.js");
-  const { openSource } = await import("../../runtime/import/source.js");
-  const proposal = await proposeImport(services, openSource(file), options);
+export async function runImport(services: Services, options: Input<"import">): Promise<void> {
+  const proposal = await proposeImport(services, openSource(options.file), options);
   const { problems, warnings, missing, unit } = proposal;
   const { dryRun = false } = options;
   const outcome = (added: number): object => ({
@@ -101,38 +92,6 @@ async function runImport(services: Services, file: string, options: Options): Pr
   report(options, { ...outcome(added), pending }, [
     ...(asks ? [] : remarkLines(warnings, proposal)),
     `Imported ${counts(added, proposal.alreadyStored + missing - added)}`,
-    asTyped(pendingLine(pending)),
+    withCommand(pendingLine(pending), pending > 0 ? "sleep" : undefined),
   ]);
-}
-
-export function addImportCommand(program: Command): void {
-  program
-    .command("import")
-    .description("Add the memories of a text, Markdown, CSV or JSON file that are not stored yet")
-    .argument("<file>")
-    .option("--dry-run", "show what would be stored and left out, but write nothing")
-    .option("-y, --yes", "do not ask first")
-    .option("--template <text>", 'build each text from columns or keys: "{Client} paid {Amount}"')
-    .option("--split", "cut a text that is too long at sentence ends")
-    .option("--allow-older", "append memories that are older than the newest stored one")
-    .addOption(
-      new Option("--date-order <order>", "how to read a date such as 04/05/2026").choices(
-        DATE_ORDERS,
-      ),
-    )
-    .addOption(
-      new Option("--format <format>", "if the extension does not say").choices(
-        Object.keys(IMPORT_EXTENSIONS),
-      ),
-    )
-    .addOption(
-      new Option(
-        "--markers <choice>",
-        "what to do with [replaces #N] in a file without ids",
-      ).choices(MARKER_CHOICES),
-    )
-    .option(...JSON_OPTION)
-    .action((file: string, options: Options) =>
-      withServices((services) => runImport(services, file, options)),
-    );
 }

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import type { Input } from "../../../schema/commands/all.js";
 import { Refusal } from "../../runtime/errors.js";
 import { toStored } from "../../runtime/mirror/state.js";
 import {
@@ -9,10 +9,7 @@ import {
 } from "../../runtime/mirror/status.js";
 import type { Services } from "../../runtime/services.js";
 import { countedMemories } from "../words.js";
-import { addGoogleAuthCommand } from "./google-auth.js";
-import { advise, EXIT, JSON_OPTION, type JsonOption, withServices } from "./run.js";
-
-type MirrorOptions = JsonOption & { takeOver?: boolean };
+import { EXIT, report } from "./output.js";
 
 export function describeMirror(status: MirrorStatus): string[] {
   const { configured, missing, lag, lastSuccess, problem, url } = status;
@@ -28,26 +25,16 @@ export function describeMirror(status: MirrorStatus): string[] {
   ];
 }
 
-async function mirror({ config, store }: Services, options: MirrorOptions): Promise<void> {
+export async function mirror({ config, store }: Services, options: Input<"mirror">): Promise<void> {
   const setUp = mirrorSetUp(config);
   if (!setUp.configured) throw new Refusal(whyOff(setUp));
   const { Mirror } = await import("../../runtime/mirror/mirror.js");
   const { writes, saved, problem } = await new Mirror(config, store).sync(options);
   const status = mirrorStatus(config, (await store.view()).count);
   if (problem && problem.kind !== status.problem?.kind) status.problem = toStored(problem);
-  advise(options, { ok: !problem, ...status, writes, saved }, [
+  report(options, { ok: !problem, ...status, writes, saved }, [
     ...describeMirror(status),
     ...saved.map((name) => `Saved:    ${name}, in ${store.dir}`),
   ]);
   if (problem) process.exitCode = EXIT.finding;
-}
-
-export function addMirrorCommands(program: Command): void {
-  program
-    .command("mirror")
-    .description("Bring the Google Doc up to date now")
-    .option("--take-over", "overwrite a Doc that holds other text, saving that text first")
-    .option(...JSON_OPTION)
-    .action((options: MirrorOptions) => withServices((services) => mirror(services, options)));
-  addGoogleAuthCommand(program);
 }

@@ -1,28 +1,27 @@
 import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { type CommandName, commands } from "../../../schema/commands/all.js";
 import { COMMAND_NAME, FOLDER_FLAG } from "../../../schema/installation.js";
 import { VERSION } from "../../../schema/version.js";
 import { errorCode, Refusal } from "../../runtime/errors.js";
-import { addBriefCommand } from "./brief.js";
-import { addCompressCommand } from "./compress.js";
-import { addConnectCommand } from "./connect.js";
-import { addClientsCommands } from "./clients.js";
-import { addMirrorCommands } from "./mirror.js";
-import { addBackupCommands } from "./backup.js";
-import { addExportCommand } from "./export.js";
-import { addImportCommand } from "./import.js";
-import { addRestoreCommand } from "./restore.js";
-import { addDoctorCommands } from "./doctor.js";
-import { addRepairCommand } from "./repair.js";
-import { addVerifyCommand } from "./verify.js";
-import { asTyped, EXIT } from "./run.js";
-import { addServeCommand } from "./serve.js";
-import { addStatusCommand } from "./status.js";
+import { declareCommand } from "./declare.js";
+import { withExistingStore, withServices } from "./open.js";
+import { EXIT, withCommand } from "./output.js";
+import { HANDLERS } from "./table.js";
 import { addToolCommands } from "./tools.js";
 
 function useFolder(folder: string): void {
   // An empty setting counts as unset, which would open the default memory instead.
   if (folder.trim() === "") throw new InvalidArgumentError("Name a folder.");
   process.env.MEMORY_DIR = folder;
+}
+
+async function runCommand(name: CommandName, input: object): Promise<void> {
+  // The table's type has matched each handler to its declaration.
+  const handle = (await HANDLERS[name]()) as (...given: object[]) => Promise<void>;
+  const { opens } = commands[name];
+  if (opens === "nothing") return handle(input);
+  const open = opens === "memory" ? withServices : withExistingStore;
+  return open((services) => handle(services, input));
 }
 
 function declareProgram(): Command {
@@ -33,22 +32,10 @@ function declareProgram(): Command {
     .showHelpAfterError("Add --help for usage.")
     .exitOverride();
 
-  addServeCommand(program);
-  addConnectCommand(program);
-  addStatusCommand(program);
+  for (const name of Object.keys(commands) as CommandName[]) {
+    declareCommand(program, name, commands[name], (input) => runCommand(name, input));
+  }
   addToolCommands(program);
-  addBriefCommand(program);
-  addCompressCommand(program);
-  addClientsCommands(program);
-  addVerifyCommand(program);
-  addRepairCommand(program);
-  addImportCommand(program);
-  addExportCommand(program);
-  addBackupCommands(program);
-  addRestoreCommand(program);
-  addMirrorCommands(program);
-  addDoctorCommands(program);
-
   return program;
 }
 
@@ -68,9 +55,10 @@ export async function runProgram(): Promise<void> {
       // The owner runs commands on their own machine, so a system error may name its path.
       const isExplained =
         error instanceof Refusal || (error instanceof Error && "syscall" in error);
-      console.error(isExplained ? asTyped(error.message) : error);
+      const command = error instanceof Refusal ? error.command : undefined;
+      console.error(isExplained ? withCommand(error.message, command) : error);
       if (process.argv.includes("--json") && isExplained) {
-        console.log(JSON.stringify({ ok: false, error: error.message }));
+        console.log(JSON.stringify({ ok: false, error: error.message, command }));
       }
       process.exitCode = EXIT.finding;
     }

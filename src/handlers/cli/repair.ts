@@ -1,18 +1,12 @@
-import type { Command } from "commander";
+import type { Input } from "../../../schema/commands/all.js";
 import { FILES } from "../../../schema/files.js";
 import { Refusal } from "../../runtime/errors.js";
+import type { Services } from "../../runtime/services.js";
 import type { Store } from "../../runtime/store/store.js";
-import {
-  applyRepair,
-  planRepair,
-  type RepairOptions,
-  type Step,
-} from "../../runtime/store/damage/repair.js";
+import { applyRepair, planRepair, type Step } from "../../runtime/store/damage/repair.js";
 import { confirm } from "./confirm.js";
-import { advise, JSON_OPTION, type JsonOption, withExistingStore } from "./run.js";
+import { report } from "./output.js";
 import { runVerify, verdictLines } from "./verify.js";
-
-type Options = RepairOptions & JsonOption & { dryRun?: boolean; yes?: boolean };
 
 function describe(steps: Step[]): string[] {
   return steps.map(({ description }) => description);
@@ -28,7 +22,7 @@ async function ask(steps: string[]): Promise<void> {
 }
 
 /** The lock is not held while the owner reads, so the plan is made again and must be the same. */
-async function carryOut(store: Store, options: Options): Promise<string[]> {
+async function carryOut(store: Store, options: Input<"repair">): Promise<string[]> {
   const plan = (): Promise<string[]> =>
     store.exclusive(async ({ view }) => describe(planRepair(view, options)));
   if (options.dryRun) return plan();
@@ -44,28 +38,16 @@ async function carryOut(store: Store, options: Options): Promise<string[]> {
   });
 }
 
-async function repair(store: Store, options: Options): Promise<void> {
+export async function repair({ store }: Services, options: Input<"repair">): Promise<void> {
   const folder = store.dir;
   const steps = await carryOut(store, options);
   if (options.dryRun && steps.length > 0) {
     const heading = `Without --dry-run, repair would keep the originals in ${folder}, and:`;
-    return advise(options, { repaired: false, steps, folder }, listed(heading, steps));
+    return report(options, { repaired: false, steps, folder }, listed(heading, steps));
   }
   const verdict = await runVerify(store);
-  advise(options, { repaired: steps.length > 0, steps, ...verdict, folder }, [
+  report(options, { repaired: steps.length > 0, steps, ...verdict, folder }, [
     ...listed(`Done, with the originals kept in ${FILES.saved}:`, steps),
     ...verdictLines(verdict, folder),
   ]);
-}
-
-export function addRepairCommand(program: Command): void {
-  program
-    .command("repair")
-    .description("Mend a damaged store, keeping the originals and every memory's text and id")
-    .option("--dry-run", "only show what it would do")
-    .option("-y, --yes", "do not ask first")
-    .option("--drop-tail", "set aside a last line that may be cut short, instead of keeping it")
-    .option("--accept-changes", "seal changed memories as they now are")
-    .option(...JSON_OPTION)
-    .action((options: Options) => withExistingStore(({ store }) => repair(store, options)));
 }

@@ -1,16 +1,14 @@
-import type { Command } from "commander";
+import type { Input } from "../../../schema/commands/all.js";
 import { FILES } from "../../../schema/files.js";
 import type { Services } from "../../runtime/services.js";
+import { restore } from "../../runtime/backup/restore.js";
 import { counted, countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
-import { asTyped, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+import { report } from "./output.js";
 
-type Options = JsonOption & { identity?: string };
-
-async function runRestore({ store }: Services, file: string, options: Options): Promise<void> {
-  const { restore } = await import("../../runtime/backup/restore.js");
+export async function runRestore({ store }: Services, options: Input<"restore">): Promise<void> {
   const { manifest, setAside, sealedBefore } = await withProgress("Restoring", (onProgress) =>
-    restore(store, file, { identity: options.identity, onProgress }),
+    restore(store, options.file, { identity: options.identity, onProgress }),
   );
   const { memories, created, damage, files } = manifest;
   const missing = Math.max(0, sealedBefore - memories);
@@ -25,18 +23,6 @@ async function runRestore({ store }: Services, file: string, options: Options): 
       : []),
   ]);
   for (const sentence of damage) {
-    console.error(`Warning: the store was damaged when it was backed up. ${asTyped(sentence)}`);
+    console.error(`Warning: the store was damaged when it was backed up. ${sentence}`);
   }
-}
-
-export function addRestoreCommand(program: Command): void {
-  program
-    .command("restore")
-    .description("Check a backup, then unpack it into a MEMORY_DIR that holds no memories")
-    .argument("<file>")
-    .option("--identity <file>", "the key to an encrypted backup; - reads it from standard input")
-    .option(...JSON_OPTION)
-    .action((file: string, options: Options) =>
-      withServices((services) => runRestore(services, file, options)),
-    );
 }

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import type { Input } from "../../../schema/commands/all.js";
 import type { Config } from "../../runtime/config.js";
 import { isFolder } from "../../runtime/disk/is-folder.js";
 import { countPending } from "../../runtime/store/tree/pending.js";
@@ -8,9 +8,10 @@ import { backupStatus } from "../../runtime/backup/status.js";
 import { describeBackupWarning, describeLastBackup } from "../health/backup-words.js";
 import { describeModel, modelStatus } from "../summariser/status.js";
 import { describeMirror } from "./mirror.js";
-import { advise, commandConfig, EXIT, JSON_OPTION, type JsonOption, noStoreAt } from "./run.js";
+import { commandConfig, noStoreAt } from "./open.js";
+import { EXIT, report, withCommand } from "./output.js";
 
-async function status(config: Config, store: Store, options: JsonOption): Promise<void> {
+async function show(config: Config, store: Store, options: Input<"status">): Promise<void> {
   const view = await store.view();
   const { count, damaged, fault } = view;
   const isCountable = !fault || fault.stops === "writes";
@@ -30,11 +31,13 @@ async function status(config: Config, store: Store, options: JsonOption): Promis
       ? "your model does them while the server runs"
       : "an assistant does them when it next wakes";
   const warning = count > 0 ? describeBackupWarning(data.backup) : undefined;
-  advise(options, data, [
+  report(options, data, [
     `Folder:   ${data.folder}`,
     `Memories: ${data.memories} (${data.pinned} pinned)`,
     `Pending:  ${data.pending ?? "unknown"}${data.pending ? `; ${worker}` : ""}`,
-    ...(data.damaged > 0 ? [`Damaged:  ${data.damaged}; run \`apocrypha verify\``] : []),
+    ...(data.damaged > 0
+      ? [withCommand(`Damaged:  ${data.damaged}; run \`apocrypha verify\``, "verify")]
+      : []),
     ...(fault ? [`Fault:    ${fault.message}`] : []),
     ...describeMirror(data.mirror),
     `Model:    ${describeModel(data.model)}`,
@@ -46,15 +49,9 @@ async function status(config: Config, store: Store, options: JsonOption): Promis
     process.exitCode = EXIT.finding;
 }
 
-export function addStatusCommand(program: Command): void {
-  program
-    .command("status")
-    .description("Show counts, pending work, the mirror, your model and the last backup")
-    .option(...JSON_OPTION)
-    .action(async (options: JsonOption) => {
-      // The services would create the folder.
-      const config = commandConfig();
-      const store = new Store(config.MEMORY_DIR);
-      await status(config, store, options).finally(() => store.close());
-    });
+/** It opens only the store: the services would create the folder. */
+export async function status(options: Input<"status">): Promise<void> {
+  const config = commandConfig();
+  const store = new Store(config.MEMORY_DIR);
+  await show(config, store, options).finally(() => store.close());
 }

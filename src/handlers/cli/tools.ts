@@ -4,14 +4,14 @@ import { DEFAULT_OWNER } from "../../../schema/settings.js";
 import { WRITERS } from "../../../schema/files.js";
 import { naming, tools } from "../../../schema/tools.js";
 import { commandPrefix } from "../../runtime/invocation.js";
-import type { Services } from "../../runtime/services.js";
 import type { ToolContext } from "../tools/context.js";
 import { openToolbox } from "../tools/table.js";
-import { asTyped, EXIT, JSON_OPTION, type JsonOption, report, withServices } from "./run.js";
+import { withServices } from "./open.js";
+import { EXIT, report, withCommand } from "./output.js";
 import { asCommand, optionsFor, readPositional, type Tool } from "./tool-arguments.js";
 import { undoWithdrawal } from "./undo.js";
 
-type Flags = JsonOption & { undo?: boolean } & Record<string, unknown>;
+type Flags = { json?: boolean; undo?: boolean } & Record<string, unknown>;
 
 function readArguments(tool: Tool, command: Command, flags: object): object {
   const positional = readPositional(tool, command.args);
@@ -26,26 +26,23 @@ function readArguments(tool: Tool, command: Command, flags: object): object {
   return given;
 }
 
-function hasFault({ store }: Services): Promise<boolean> {
-  return store.read(({ fault }) => fault !== undefined).catch(() => false);
-}
-
 async function runTool(tool: Tool, command: Command): Promise<void> {
   const { json, undo, ...flags } = command.opts<Flags>();
   const given = readArguments(tool, command, flags);
   if (undo) return withServices((services) => undoWithdrawal(services, given, { json }));
-  const { text, isError } = await withServices(async (services) => {
+  const {
+    text,
+    isError,
+    command: remedy,
+  } = await withServices(async (services) => {
     const context: ToolContext = { services, writer: WRITERS.commandLine };
     if (process.stdout.isTTY && !json) {
       const prefix = commandPrefix(services.config);
       context.terminal = (name, call) => asCommand(prefix, name, call);
     }
-    const reply = await openToolbox(services).call(tool.name, given, context);
-    // Other refusals can quote memories, which must stay as they are.
-    const isFault = reply.isError && !json && (await hasFault(services));
-    return isFault ? { ...reply, text: asTyped(reply.text) } : reply;
+    return openToolbox(services).call(tool.name, given, context);
   });
-  if (isError && !json) console.error(text);
+  if (isError && !json) console.error(withCommand(text, remedy));
   else report({ json }, { ok: !isError, text }, [text]);
   if (isError) process.exitCode = EXIT.finding;
 }
@@ -63,6 +60,6 @@ export function addToolCommands(program: Command): void {
       for (const option of optionsFor(argument, schema)) command.addOption(option);
     }
     if (tool === tools.withdraw) command.option("--undo", "bring withdrawn memories back");
-    command.option(...JSON_OPTION).action(() => runTool(tool, command));
+    command.option("--json", "print JSON").action(() => runTool(tool, command));
   }
 }

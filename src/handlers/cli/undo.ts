@@ -7,7 +7,7 @@ import { Refusal } from "../../runtime/errors.js";
 import type { Services } from "../../runtime/services.js";
 import { type Restored, restoreMemories } from "../operations/withdraw.js";
 import { countedMemories, listedIds } from "../words.js";
-import { type JsonOption, report } from "./run.js";
+import { report } from "./output.js";
 
 function explain(problem: Exclude<Restored, { kind: "done" }>): string {
   switch (problem.kind) {
@@ -23,7 +23,7 @@ function explain(problem: Exclude<Restored, { kind: "done" }>): string {
 export async function undoWithdrawal(
   services: Services,
   given: object,
-  options: JsonOption,
+  options: { json?: boolean },
 ): Promise<void> {
   const { data, error } = parseArguments(tools.withdraw.input, given);
   if (!data) throw new Refusal(`${describeIssues(error)} Nothing was restored.`);

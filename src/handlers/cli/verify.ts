@@ -1,9 +1,10 @@
-import type { Command } from "commander";
+import type { Input } from "../../../schema/commands/all.js";
+import type { Services } from "../../runtime/services.js";
 import type { Store } from "../../runtime/store/store.js";
 import { type Verdict, verify } from "../../runtime/store/damage/verify.js";
 import { counted, countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
-import { advise, EXIT, JSON_OPTION, type JsonOption, withExistingStore } from "./run.js";
+import { EXIT, report } from "./output.js";
 
 /** Verifies the store, and sets the exit code if there is a finding. */
 export async function runVerify(store: Store): Promise<Verdict> {
@@ -27,15 +28,7 @@ export function verdictLines(verdict: Verdict, folder: string): string[] {
   ];
 }
 
-export function addVerifyCommand(program: Command): void {
-  program
-    .command("verify")
-    .description("Check every memory, seal and summary")
-    .option(...JSON_OPTION)
-    .action((options: JsonOption) =>
-      withExistingStore(async ({ store }) => {
-        const verdict = await runVerify(store);
-        advise(options, { ...verdict, folder: store.dir }, verdictLines(verdict, store.dir));
-      }),
-    );
+export async function verifyStore({ store }: Services, options: Input<"verify">): Promise<void> {
+  const verdict = await runVerify(store);
+  report(options, { ...verdict, folder: store.dir }, verdictLines(verdict, store.dir));
 }
