@@ -33,7 +33,7 @@ const ALLOWED: Record<string, string[]> = {
   "src/runtime/mirror/": runtime("disk", "jobs", "store"),
   "src/runtime/model/": runtime("disk", "jobs"),
   "src/runtime/export/": runtime("disk", "store"),
-  "src/runtime/import/": runtime("disk", "store", "screening", "export", "search/text"),
+  "src/runtime/import/": runtime("disk", "store", "screening", "export"),
   "src/runtime/backup/": runtime("disk", "store", "auth"),
   "src/runtime/": BASE,
   "src/handlers/operations/": edge(),

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { DateOrder } from "../../../schema/transfer.js";
-import { fold } from "../search/text/fold.js";
-import { monthNamed } from "../search/text/months.js";
+import { monthNamed } from "./month-names.js";
 
 /** The day that a spelling means in each order; undefined where the calendar has no such day. */
 export type Readings = Record<DateOrder, string | undefined>;
@@ -46,7 +45,7 @@ function isoDate(year: string, month: string, day: string): string | undefined {
 function readingsOf(parts: Record<string, string | undefined>): Readings {
   const { year, name, month = "", day = "", first = "", second = "", third = "" } = parts;
   if (year) {
-    const date = isoDate(year, name ? String(monthNamed(fold(name))) : month, day);
+    const date = isoDate(year, name ? String(monthNamed(name)) : month, day);
     return { dmy: date, mdy: date, ymd: date };
   }
   return {
@@ -60,7 +59,7 @@ function matchDate(text: string): RegExpExecArray | undefined {
   for (const spelling of SPELLINGS) {
     const match = spelling.exec(text);
     const name = match?.groups?.name;
-    if (match && (!name || monthNamed(fold(name)))) return match;
+    if (match && (!name || monthNamed(name))) return match;
   }
   return undefined;
 }
