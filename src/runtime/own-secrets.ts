@@ -1,29 +1,20 @@
 import { randomBytes } from "node:crypto";
-import { join } from "node:path";
-import { FILES, storedSecrets } from "../../schema/files.js";
 import { LIMITS } from "../../schema/limits.js";
+import { jsonFiles } from "../../schema/side-files.js";
 import { type Config, SECRETS_ARE_EQUAL } from "./config.js";
-import { readJsonFile, writeJsonFile } from "./disk/json-file.js";
+import { SideFile } from "./disk/side-file.js";
 import { Refusal } from "./errors.js";
-import type { Store } from "./store/store.js";
 
 export interface Secrets {
   bearerToken: string;
   accessKey: string;
 }
 
-const REMEDY =
-  "Restore it, or delete it to get a new static token and access key. No memory is affected.";
-
-function pathOf(config: Config): string {
-  return join(config.MEMORY_DIR, FILES.secrets);
-}
-
 /** The secrets in force, as far as they exist. A setting wins over a generated value. */
 export function readSecrets(config: Config): Partial<Secrets> {
   const { MCP_BEARER_TOKEN: bearerToken, OAUTH_ACCESS_KEY: accessKey } = config;
   if (bearerToken && accessKey) return { bearerToken, accessKey };
-  const stored = readJsonFile(pathOf(config), storedSecrets, REMEDY);
+  const stored = new SideFile(config.MEMORY_DIR, jsonFiles.secrets).read();
   return {
     bearerToken: bearerToken ?? stored?.bearerToken,
     accessKey: accessKey ?? stored?.accessKey,
@@ -31,16 +22,15 @@ export function readSecrets(config: Config): Partial<Secrets> {
 }
 
 /** Generates what is missing, once, even if two processes start together. */
-export async function ensureSecrets(config: Config, store: Store): Promise<Secrets> {
+export async function ensureSecrets(config: Config): Promise<Secrets> {
   const { bearerToken, accessKey } = readSecrets(config);
   if (bearerToken && bearerToken === accessKey) throw new Refusal(SECRETS_ARE_EQUAL);
   if (bearerToken && accessKey) return { bearerToken, accessKey };
-  await store.exclusive(async () => {
-    if (readJsonFile(pathOf(config), storedSecrets, REMEDY)) return;
-    const random = (): string => randomBytes(32).toString("hex");
-    await writeJsonFile(pathOf(config), { version: 1, bearerToken: random(), accessKey: random() });
-  });
-  return ensureSecrets(config, store);
+  const random = (): string => randomBytes(32).toString("hex");
+  await new SideFile(config.MEMORY_DIR, jsonFiles.secrets).change(
+    (stored) => stored ?? { version: 1, bearerToken: random(), accessKey: random() },
+  );
+  return ensureSecrets(config);
 }
 
 /** Values that must never enter the log. Very short ones would match ordinary words. */

@@ -3,16 +3,21 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
-import { archiveName, type Manifest } from "../../../schema/backup.js";
+import { archiveName, type Manifest } from "../../../schema/archive.js";
+import { BACKUP_LIMITS } from "../../../schema/backup.js";
+import { sideFiles } from "../../../schema/side-files.js";
 import { replaceFile, syncFolder } from "../disk/durable.js";
 import { moveFile } from "../disk/move-file.js";
 import { asDiskRefusal } from "../errors.js";
+import { checkErasable } from "../store/archive/erase.js";
 import { type Selection, Snapshot } from "../store/archive/snapshot.js";
+import { type Verdict, verify } from "../store/damage/verify.js";
 import type { Store } from "../store/store.js";
 import type { OnProgress } from "../progress.js";
 import { checkDestination } from "../disk/user-files.js";
 import { Encryption } from "./encryption.js";
 import { readArchive, totalBytes } from "./read-archive.js";
+import { recordBackup } from "./status.js";
 import { archiveBytes, manifestOf } from "./write-archive.js";
 
 export interface Contents extends Selection {
@@ -25,22 +30,37 @@ export interface BackupOptions extends Contents {
   onProgress?: OnProgress;
 }
 
-interface Prepared {
+export interface Backup {
   manifest: Manifest;
+  /** On the store, just before it was copied. */
+  verdict: Verdict;
+}
+
+interface Prepared extends Backup {
   encryption?: Encryption;
   bytes: (onBytes?: (done: number) => void) => AsyncIterable<Uint8Array>;
 }
 
-async function prepare(snapshot: Snapshot, contents: Contents): Promise<Prepared> {
+/** Damage to a side file that stays behind is no fault of the archive. */
+function damageCarried({ findings }: Verdict, { files }: Snapshot): string[] {
+  const leftOut = sideFiles.map(({ name }) => name).filter((name) => !files.has(name));
+  return findings
+    .filter(({ subject }) => !leftOut.includes(subject))
+    .slice(0, BACKUP_LIMITS.listedDamage)
+    .map(({ subject, problem }) => `${subject}: ${problem}`);
+}
+
+async function prepare(store: Store, snapshot: Snapshot, contents: Contents): Promise<Prepared> {
   const encryption = contents.to === undefined ? undefined : new Encryption(contents.to);
-  const view = await snapshot.take(contents);
-  const { files } = snapshot;
-  const manifest = await manifestOf(view, files);
+  const verdict = await verify(store);
+  if (contents.withoutWithdrawn) checkErasable(await store.viewAsFound(), verdict);
+  const { count } = await snapshot.take(contents);
+  const manifest = await manifestOf(snapshot.files, count, damageCarried(verdict, snapshot));
   const bytes: Prepared["bytes"] = (onBytes) => {
-    const plain = archiveBytes(manifest, files, onBytes);
+    const plain = archiveBytes(manifest, snapshot.files, onBytes);
     return encryption?.encrypt(plain) ?? plain;
   };
-  return { manifest, encryption, bytes };
+  return { manifest, verdict, encryption, bytes };
 }
 
 /** The archive gets its name only after it has been read back and found right. */
@@ -48,13 +68,13 @@ export async function backUp(
   store: Store,
   path: string,
   options: BackupOptions,
-): Promise<Manifest> {
+): Promise<Backup> {
   checkDestination(path, store.dir, options.force);
   fs.accessSync(dirname(path), fs.constants.W_OK);
   const draft = `${path}.${randomUUID().slice(0, 8)}.tmp`;
   const snapshot = new Snapshot(store, path);
   try {
-    const { manifest, encryption, bytes } = await prepare(snapshot, options);
+    const { manifest, verdict, encryption, bytes } = await prepare(store, snapshot, options);
     const total = totalBytes(manifest);
     const onBytes = (done: number): void =>
       options.onProgress?.(Math.min(done, 2 * total), 2 * total);
@@ -66,7 +86,9 @@ export async function backUp(
     checkDestination(path, store.dir, options.force);
     await moveFile(draft, path);
     await syncFolder(dirname(path));
-    return manifest;
+    const last = { time: manifest.created, memories: manifest.memories, encrypted: !!encryption };
+    if (verdict.ok) await recordBackup(store.dir, { last });
+    return { manifest, verdict };
   } finally {
     snapshot.close();
     fs.rmSync(draft, { force: true });
@@ -80,7 +102,7 @@ export async function streamBackup(
 ): Promise<{ name: string; body: Readable }> {
   const snapshot = new Snapshot(store, join(tmpdir(), "apocrypha"));
   try {
-    const { bytes } = await prepare(snapshot, { to, withoutWithdrawn });
+    const { bytes } = await prepare(store, snapshot, { to, withoutWithdrawn });
     const body = Readable.from(bytes(), { objectMode: false });
     body.once("close", () => snapshot.close());
     return { name: archiveName(new Date(), to !== undefined), body };

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { join, resolve } from "node:path";
-import { ARCHIVE_NAME, archiveName, type BackupStep } from "../../../schema/backup.js";
+import { ARCHIVE_NAME, archiveName } from "../../../schema/archive.js";
+import type { BackupStep } from "../../../schema/backup.js";
 import type { Config } from "../config.js";
 import { asDiskRefusal, Refusal } from "../errors.js";
 import type { Store } from "../store/store.js";
-import { verify } from "../store/damage/verify.js";
 import { backUp } from "./backup.js";
 import { copyOffMachine } from "./rclone.js";
 import { recordBackup } from "./status.js";
@@ -46,13 +46,14 @@ export async function runDailyBackup(
   const file = resolve(folder, name);
   let step: BackupStep = "archive";
   try {
-    const { created: time, memories } = await backUp(store, file, { to, force: true });
+    const { manifest, verdict } = await backUp(store, file, { to, force: true });
+    const { created: time, memories } = manifest;
 
     step = "verify";
-    if (!(await verify(store)).ok) {
-      throw new Refusal("The store is damaged, and was archived as it is. Run `apocrypha verify`.");
+    if (!verdict.ok) {
+      const damaged = "The store is damaged, and was archived as it is. Run `apocrypha verify`.";
+      throw new Refusal(damaged, "verify");
     }
-    await recordBackup(store, { last: { time, memories, encrypted } });
 
     step = "copy";
     if (remote !== undefined) {
@@ -60,7 +61,7 @@ export async function runDailyBackup(
         throw new Refusal("An unencrypted archive is never copied. Set BACKUP_RECIPIENT.");
       }
       copyOffMachine(resolve(folder), archivesIn(folder), remote);
-      await recordBackup(store, { copied: time });
+      await recordBackup(store.dir, { copied: time });
     }
 
     step = "prune";
@@ -68,11 +69,11 @@ export async function runDailyBackup(
     const others = archivesIn(folder).filter((other) => other !== name);
     const removed = others.slice(0, Math.max(0, others.length - keep + 1));
     for (const old of removed) fs.rmSync(join(folder, old));
-    await recordBackup(store, { failure: undefined });
+    await recordBackup(store.dir, { failure: undefined });
     return { file, memories, encrypted, offMachine: remote !== undefined, removed };
   } catch (error) {
     const failure = { time: new Date().toISOString(), step, reason: reasonFor(step, error) };
-    await recordBackup(store, { failure });
+    await recordBackup(store.dir, { failure });
     throw error;
   }
 }

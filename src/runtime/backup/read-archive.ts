@@ -8,8 +8,8 @@ import {
   MANIFEST_NAME,
   type Manifest,
   manifest as manifestSchema,
-  BACKUP_LIMITS,
-} from "../../../schema/backup.js";
+} from "../../../schema/archive.js";
+import { BACKUP_LIMITS } from "../../../schema/backup.js";
 import { errorCode, Refusal } from "../errors.js";
 import type { OnProgress } from "../progress.js";
 import { plainBytes } from "./encryption.js";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Manifest } from "../../../schema/backup.js";
+import type { Manifest } from "../../../schema/archive.js";
 import { Refusal } from "../errors.js";
 import { checkNoMemories, type Placed, putInPlace } from "../store/archive/put-in-place.js";
 import type { Store } from "../store/store.js";

@@ -1,10 +1,8 @@
 // What BACKUPS.json remembers, and what follows from it. Light enough for any command to load.
-import { join } from "node:path";
-import { BACKUP_LIMITS, type BackupState, storedBackups } from "../../../schema/backup.js";
-import { FILES } from "../../../schema/files.js";
+import { BACKUP_LIMITS, type BackupState } from "../../../schema/backup.js";
+import { jsonFiles } from "../../../schema/side-files.js";
 import type { Config } from "../config.js";
-import { readJsonFile, writeJsonFile } from "../disk/json-file.js";
-import type { Store } from "../store/store.js";
+import { SideFile } from "../disk/side-file.js";
 
 const HOUR = 3_600_000;
 
@@ -14,7 +12,7 @@ interface Moment {
 }
 
 export interface BackupStatus {
-  /** The newest archive that was read back whole, of a store with no damage seen. */
+  /** The newest archive that was read back whole, of a sound store. */
   last: (Moment & { memories: number; encrypted: boolean; offMachine: boolean }) | null;
   /** The newest archive that the daily job copied off the machine. */
   lastCopy: Moment | null;
@@ -24,20 +22,10 @@ export interface BackupStatus {
   warning: "failed" | "none" | "old" | "not-copied" | null;
 }
 
-/** A damaged record only ever errs towards a warning, and the next backup replaces it. */
-function readState(dir: string): BackupState {
-  try {
-    return readJsonFile(join(dir, FILES.backups), storedBackups, "") ?? { version: 1 };
-  } catch {
-    return { version: 1 };
-  }
-}
-
 /** Never fails: a full disk is just when a backup to another one has to work. */
-export async function recordBackup(store: Store, changes: Partial<BackupState>): Promise<void> {
-  const path = join(store.dir, FILES.backups);
-  await store
-    .exclusive(() => writeJsonFile(path, { ...readState(store.dir), ...changes }))
+export function recordBackup(memoryDir: string, changes: BackupState): Promise<void> {
+  return new SideFile(memoryDir, jsonFiles.backups)
+    .change((stored) => ({ ...stored, ...changes }))
     .catch(() => undefined);
 }
 
@@ -61,7 +49,7 @@ function warningOf(
 }
 
 export function backupStatus(config: Config): BackupStatus {
-  const { last, copied, failure } = readState(config.MEMORY_DIR);
+  const { last, copied, failure } = new SideFile(config.MEMORY_DIR, jsonFiles.backups).read() ?? {};
   const facts = {
     last: last ? { ...last, ...momentOf(last.time), offMachine: copied === last.time } : null,
     lastCopy: copied ? momentOf(copied) : null,

@@ -3,11 +3,9 @@ import { pipeline } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { createGzip } from "node:zlib";
 import { Header } from "tar";
-import { MANIFEST_NAME, type Manifest, versionFor } from "../../../schema/backup.js";
+import { ARCHIVE_VERSION, MANIFEST_NAME, type Manifest } from "../../../schema/archive.js";
 import { FILE_MODE } from "../disk/durable.js";
 import { chunksOf, type Frozen } from "../store/archive/snapshot.js";
-import type { View } from "../store/view.js";
-import { describeDamage } from "../store/damage/describe.js";
 import { TAR_BLOCK } from "./read-archive.js";
 
 type Files = Map<string, Frozen>;
@@ -22,13 +20,13 @@ async function sha256Of(file: Frozen): Promise<string> {
   return hash.digest("hex");
 }
 
-export async function manifestOf(view: View, files: Files): Promise<Manifest> {
+export async function manifestOf(files: Files, memories: number, damage: string[]): Promise<Manifest> {
   const manifest: Manifest = {
     format: "apocrypha-backup",
-    version: versionFor([...files.keys()]),
+    version: ARCHIVE_VERSION,
     created: new Date().toISOString(),
-    memories: view.count,
-    damage: describeDamage(view),
+    memories,
+    damage,
     files: [],
   };
   for (const [name, file] of files) {

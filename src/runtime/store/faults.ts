@@ -16,25 +16,28 @@ export interface Fault {
   file?: string;
   /** What is wrong, in whole sentences. */
   problem: string;
-  /** What the owner has to do. It goes on from "should". */
+  /** What the owner has to do. */
   remedy: string;
-  /** Both, for an assistant or a log. */
+  /** The command of ours that the remedy names. */
+  command: string;
+  /** The problem and the remedy, for an assistant or a log. */
   message: string;
 }
 
 export class FaultRefusal extends Refusal {
   constructor(readonly fault: Fault) {
-    super(fault.message);
+    super(fault.message, fault.command);
   }
 }
 
 function fault(kind: Fault["kind"], stops: Fault["stops"], problem: string, remedy: string): Fault {
-  return { kind, stops, problem, remedy, message: `${problem} The owner should ${remedy}` };
+  const message = `${problem} For the owner: ${remedy}`;
+  return { kind, stops, problem, remedy, command: "repair", message };
 }
 
 export const UTF_16 = /^(\xFF\xFE|\xFE\xFF)/;
 const UNTOUCHED = "Nothing was written or cut.";
-const REPAIR = "run `apocrypha repair`";
+const REPAIR = "Run `apocrypha repair`";
 
 /** Names what an editor did, from the bytes at the first record that is out of place. */
 function causeOfShift(sample: string): string {
@@ -90,7 +93,7 @@ export function memoriesMissing(count: number | undefined, stops: Fault["stops"]
     "memoriesMissing",
     stops,
     `Memories are missing: ${FILES.log} ${found}, but its seals or summaries show that there were more, and a new note would reuse their ids.`,
-    `put the newer log back, or run \`apocrypha repair\` to accept the shorter one.`,
+    `Put the newer log back, or run \`apocrypha repair\` to accept the shorter one.`,
   );
 }
 
@@ -99,6 +102,6 @@ export function anotherLog(): Fault {
     "anotherLog",
     "summaries",
     `${FILES.log} is not the log that was sealed here: its newest memories differ, so the summaries may be of other memories.`,
-    `put the right log back, or run \`apocrypha repair --accept-changes\` to keep this one.`,
+    `Put the right log back, or run \`apocrypha repair --accept-changes\` to keep this one.`,
   );
 }

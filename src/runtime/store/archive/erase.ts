@@ -9,8 +9,7 @@ import { blockAround, indexOf, levelSizes } from "../blocks.js";
 import { readKept, sourceHash, sourceHashes } from "../tree/kept.js";
 import { erased, takeApart } from "../log/memory.js";
 import { checksumOf } from "../log/seals.js";
-import type { Store } from "../store.js";
-import { verify } from "../damage/verify.js";
+import type { Verdict } from "../damage/verify.js";
 import type { View } from "../view.js";
 
 /** Bytes to put in place of others, by position. */
@@ -24,10 +23,9 @@ class CannotErase extends Refusal {
   }
 }
 
-/** Repair mends any finding but a damaged record, which therefore must not stand in the way. */
-export async function checkErasable(store: Store): Promise<void> {
-  const { findingCount } = await verify(store);
-  if (findingCount > (await store.viewAsFound()).damaged.length) throw new CannotErase();
+/** Repair cannot mend a damaged record, so that alone must not stand in the way. */
+export function checkErasable(view: View, { findingCount }: Verdict): void {
+  if (findingCount > view.damaged.length) throw new CannotErase();
 }
 
 /** Changes `chunk`, which was read from `start`. */

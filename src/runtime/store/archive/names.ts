@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
-import { isArchivedName, LEVEL_FOLDERS } from "../../../../schema/backup.js";
+import { ARCHIVED_FOLDERS, isArchivedName } from "../../../../schema/archive.js";
 import { isFolder } from "../../disk/is-folder.js";
 import { RecordFile } from "../../disk/record-file.js";
 
@@ -8,9 +8,9 @@ import { RecordFile } from "../../disk/record-file.js";
 export function storeFileNames(dir: string): string[] {
   const within = (folder: string): string[] =>
     isFolder(join(dir, folder))
-      ? fs.readdirSync(join(dir, folder)).map((name) => `${folder}/${name}`)
+      ? fs.readdirSync(join(dir, folder)).map((name) => folder + name)
       : [];
-  return [...fs.readdirSync(dir), ...LEVEL_FOLDERS.flatMap(within)].filter(isArchivedName).sort();
+  return [...fs.readdirSync(dir), ...ARCHIVED_FOLDERS.flatMap(within)].filter(isArchivedName).sort();
 }
 
 export function byteFile(dir: string, name: string): RecordFile {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { RESTORE_FOLDER, SECRET_FILES } from "../../../../schema/backup.js";
+import { RESTORE_FOLDER, SECRET_FILES } from "../../../../schema/archive.js";
 import { FILES } from "../../../../schema/files.js";
 import { ensureFolder, saveAside, syncFolder } from "../../disk/durable.js";
 import { moveFile } from "../../disk/move-file.js";

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
-import { SECRET_FILES } from "../../../../schema/backup.js";
+import { SECRET_FILES } from "../../../../schema/archive.js";
 import { FILE_MODE, writeWhole } from "../../disk/durable.js";
 import { type FileState, isAtRest, isSameState, type RecordFile } from "../../disk/record-file.js";
 import { Refusal } from "../../errors.js";
 import type { Store } from "../store.js";
 import type { View } from "../view.js";
-import { applyPatches, checkErasable, planErasure } from "./erase.js";
+import { applyPatches, planErasure } from "./erase.js";
 import { byteFile, bytesOf, CHUNK_BYTES, storeFileNames } from "./names.js";
 
 /** A file's content, which will not change however often it is read. */
@@ -43,7 +43,6 @@ export class Snapshot {
   ) {}
 
   async take({ withSecrets, withoutWithdrawn }: Selection): Promise<View> {
-    if (withoutWithdrawn) await checkErasable(this.store);
     const { dir, files } = this.store;
     const growing = [files.log, files.seals];
     const names = (): string[] =>

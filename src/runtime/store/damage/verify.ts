@@ -1,24 +1,24 @@
+// The one verdict on whether a data folder is sound: its log, seals, tree and side files.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { FILES } from "../../../../schema/files.js";
+import { crc32 } from "node:zlib";
 import { LIMITS } from "../../../../schema/limits.js";
-import { formatBlock } from "../../../../schema/values.js";
-import { memoryCodec, summaryCodec } from "../../../generated/records.js";
-import { CHUNK_RECORDS } from "../../disk/record-file.js";
-import { blockAt } from "../blocks.js";
-import { examineLevel } from "../tree/levels.js";
-import type { Fault } from "../faults.js";
-import { checksumOf } from "../log/seals.js";
-import type { Store } from "../store.js";
-import { findMoved } from "../tree/untrusted.js";
-import type { View } from "../view.js";
+import { jsonFiles } from "../../../../schema/side-files.js";
+import { CHUNK_RECORDS, isAtRest, type RecordFile } from "../../disk/record-file.js";
+import { SideFile } from "../../disk/side-file.js";
+import { asDiskRefusal, Refusal } from "../../errors.js";
 import type { OnProgress } from "../../progress.js";
-
-export interface Finding {
-  /** A memory (`#12`), a block (`#16-31`) or a file. */
-  subject: string;
-  problem: string;
-  remedy: string;
-}
+import type { Store } from "../store.js";
+import { examineLevel } from "../tree/levels.js";
+import type { View } from "../view.js";
+import {
+  type Checked,
+  checkMemories,
+  checkSummaries,
+  type Finding,
+  findingOf,
+  movedSummaries,
+  pastSources,
+} from "./findings.js";
 
 export interface Verdict {
   ok: boolean;
@@ -31,107 +31,122 @@ export interface Verdict {
   findings: Finding[];
 }
 
-const REPAIR = "Run `apocrypha repair`.";
-const PUT_BACK = `Copy its line back into ${FILES.log} from a backup, the Google Doc or the Doc's text in ${FILES.saved}, then run \`apocrypha repair\`.`;
-const FORGET_SINCE = "Then forget any summary of it that was written while it was damaged.";
-
-function damageOf(record: Buffer): string {
-  const claimed = memoryCodec.decode(record)?.id;
-  if (claimed !== undefined) return `it is wrongly numbered as ${claimed}`;
-  return record.includes(0) ? "it is zeroed, in whole or in part" : "it cannot be decoded";
+function addFindings(verdict: Verdict, findings: Finding[]): void {
+  verdict.findings.push(...findings.slice(0, LIMITS.listedFindings - verdict.findings.length));
+  verdict.findingCount += findings.length;
+  verdict.ok = verdict.findingCount === 0;
 }
 
-class Check {
-  readonly verdict: Verdict;
+/** Undefined while a file has changed so recently that a further change might not show. */
+function stampOf({ files }: View): string | undefined {
+  const levels = files.levelsOnDisk().flatMap((size) => [files.level(size), files.treeSeals(size)]);
+  const states = [files.log, files.seals, ...levels].map((file) => file.stat());
+  return states.every(isAtRest) ? JSON.stringify(states) : undefined;
+}
 
-  constructor(private readonly view: View) {
-    const counts = { memories: view.count, sealed: 0, summaries: 0, findingCount: 0 };
-    this.verdict = { ok: true, ...counts, findings: [] };
+/** Remembers what it has found, so that asking again costs little. It changes no memory. */
+export class Verifier {
+  private readonly sideFiles: [name: string, file: SideFile<object>][];
+  /** By file name and first record. */
+  private readonly soundChunks = new Map<string, { checksum: number; checked: Checked }>();
+  private last?: { stamp: string; verdict: Promise<Verdict> };
+
+  constructor(private readonly store: Store) {
+    this.sideFiles = Object.values(jsonFiles).map((file) => [
+      file.name,
+      new SideFile<object>(store.dir, file),
+    ]);
   }
 
-  add(subject: string, problem: string, remedy: string): void {
-    this.verdict.ok = false;
-    if (++this.verdict.findingCount > LIMITS.listedFindings) return;
-    this.verdict.findings.push({ subject, problem, remedy });
+  async verify(onProgress?: OnProgress): Promise<Verdict> {
+    const view = await this.store.viewAsFound();
+    const stamp = stampOf(view);
+    const records =
+      stamp && stamp === this.last?.stamp ? this.last.verdict : this.checkRecords(view, onProgress);
+    this.last = stamp ? { stamp, verdict: records } : undefined;
+    const verdict = await records.then(structuredClone<Verdict>, (error: unknown) => {
+      this.last = undefined;
+      throw asDiskRefusal(error);
+    });
+    // This mends a torn end, and seals what another program has appended.
+    if (verdict.ok) await this.store.view();
+    addFindings(verdict, this.checkSideFiles());
+    return verdict;
   }
 
-  addFault(subject: string, { problem, remedy }: Fault): void {
-    this.add(subject, problem, remedy.charAt(0).toUpperCase() + remedy.slice(1));
-  }
-
-  memories(first: number, count: number, damaged: Set<number>): void {
-    const seals = this.view.seals(first, count);
-    this.view.files.log.records(first, count).forEach((record, offset) => {
-      const id = first + offset;
-      const seal = seals[offset];
-      if (seal) this.verdict.sealed++;
-      if (damaged.has(id)) {
-        this.add(`#${id}`, `Damaged: ${damageOf(record)}.`, `${PUT_BACK} ${FORGET_SINCE}`);
-      } else if (seal && seal.checksum !== checksumOf(record)) {
-        const remedy = `${PUT_BACK} If you meant the change, add --accept-changes.`;
-        this.add(`#${id}`, `Changed since it was sealed at ${seal.time}.`, remedy);
-      } else if (!seal && id < this.view.sealed) {
-        this.add(`#${id}`, "Its seal is unreadable, so it could not be checked.", REPAIR);
+  private checkSideFiles(): Finding[] {
+    return this.sideFiles.flatMap(([subject, file]) => {
+      try {
+        file.read();
+        return [];
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        return { subject, problem: "It cannot be read.", remedy: error.message };
       }
     });
   }
 
-  /** `allowed` is how many summaries the level below, or the log, has sources for. */
-  async level(size: number, count: number, allowed: number): Promise<void> {
-    const file = this.view.files.level(size);
-    const nameOf = (index: number): string => `#${formatBlock(blockAt(size, index))}`;
-    if (count > allowed) {
-      this.add(nameOf(allowed), `${file.name} runs past its sources from here.`, REPAIR);
+  private async checkRecords(view: View, onProgress?: OnProgress): Promise<Verdict> {
+    const { files, fault, count } = view;
+    const counts = { memories: count, sealed: 0, summaries: 0, findingCount: 0 };
+    const verdict: Verdict = { ok: true, ...counts, findings: [] };
+    if (fault) addFindings(verdict, [findingOf("The store", fault)]);
+    const readable = fault?.stops === "everything" ? 0 : count;
+    const check = (first: number, length: number): Checked => checkMemories(view, first, length);
+    for await (const checked of this.inChunks(files.log, files.seals, readable, check)) {
+      addFindings(verdict, checked.findings);
+      verdict.sealed += checked.count;
+      onProgress?.(verdict.sealed, count);
     }
-    const [moved] = this.view.fault ? [] : findMoved(this.view.files, size, this.view.count);
-    if (moved) {
-      const problem = `From here, ${file.name} holds summaries of other blocks, as when a whole line is removed, added or moved.`;
-      this.add(`#${formatBlock(moved.block)}`, problem, REPAIR);
-    }
-    for (let first = 0; first < count; first += CHUNK_RECORDS) {
-      file.records(first, Math.min(CHUNK_RECORDS, count - first)).forEach((record, offset) => {
-        this.verdict.summaries++;
-        if (summaryCodec.decode(record)) return;
-        this.add(nameOf(first + offset), "Its summary is damaged.", REPAIR);
-      });
-      await nextTurn();
-    }
+    for (const size of files.levelsOnDisk()) await this.checkLevel(view, size, verdict);
+    return verdict;
   }
 
-  async tree(): Promise<void> {
-    const { files, fault } = this.view;
-    const sourcesOf = (size: number): number =>
-      (size === 2 ? files.log : files.level(size / 2)).stat().count;
-    for (const size of files.levelsOnDisk()) {
-      const file = files.level(size);
-      // Sources are counted on both sides, so a write in between is not taken for damage.
-      const [before, state, after] = [sourcesOf(size), file.stat(), sourcesOf(size)];
-      const shift = examineLevel(file, state).fault;
-      const isSourceShifted = fault?.kind === "misaligned";
-      const allowed = isSourceShifted ? Infinity : Math.floor(Math.max(before, after) / 2);
-      if (!shift) await this.level(size, state.count, allowed);
-      else if (shift.file !== fault?.file) this.addFault(file.name, shift);
+  private async checkLevel(view: View, size: number, verdict: Verdict): Promise<void> {
+    const { files, fault } = view;
+    const level = files.level(size);
+    const sources = size === 2 ? files.log : files.level(size / 2);
+    // Sources are counted on both sides, so that a write in between is not taken for damage.
+    const [before, state, after] = [sources.stat(), level.stat(), sources.stat()];
+    const shift = examineLevel(level, state).fault;
+    if (shift) {
+      return addFindings(verdict, shift.file === fault?.file ? [] : [findingOf(level.name, shift)]);
+    }
+    const allowed = Math.floor(Math.max(before.count, after.count) / 2);
+    if (state.count > allowed && fault?.kind !== "misaligned") {
+      addFindings(verdict, [pastSources(size, allowed)]);
+    }
+    let differsFromSeals = false;
+    const check = (first: number, length: number): Checked =>
+      checkSummaries(view, size, first, length);
+    for await (const checked of this.inChunks(level, files.treeSeals(size), state.count, check)) {
+      addFindings(verdict, checked.findings);
+      verdict.summaries += checked.count;
+      if (checked.differsFromSeals) differsFromSeals = true;
+    }
+    if (differsFromSeals && !fault) addFindings(verdict, movedSummaries(view, size));
+  }
+
+  /** Lets other requests in between chunks, and decodes no bytes that it has found sound before. */
+  private async *inChunks(
+    records: RecordFile,
+    seals: RecordFile,
+    count: number,
+    check: (first: number, length: number) => Checked,
+  ): AsyncGenerator<Checked> {
+    for (let first = 0; first < count; first += CHUNK_RECORDS) {
+      const length = Math.min(CHUNK_RECORDS, count - first);
+      const key = `${records.name} ${first}`;
+      const checksum = crc32(seals.read(first, length), crc32(records.read(first, length)));
+      const known = this.soundChunks.get(key);
+      const checked = known?.checksum === checksum ? known.checked : check(first, length);
+      if (checked.findings.length === 0) this.soundChunks.set(key, { checksum, checked });
+      yield checked;
+      await nextTurn();
     }
   }
 }
 
-/** Reads the whole store, a chunk at a time, and changes no memory or summary. */
-export async function verify(store: Store, onProgress?: OnProgress): Promise<Verdict> {
-  const view = await store.viewAsFound();
-  const check = new Check(view);
-  const { fault, count } = view;
-  if (fault) check.addFault("The store", fault);
-  for (const { file, position } of fault ? [] : view.chores.tails) {
-    check.add(file.name, `Record #${position} is incomplete, as after a crash.`, REPAIR);
-  }
-  const damaged = new Set(view.damaged);
-  for (let first = 0; first < count && fault?.stops !== "everything"; first += CHUNK_RECORDS) {
-    check.memories(first, Math.min(CHUNK_RECORDS, count - first), damaged);
-    onProgress?.(first, count);
-    await nextTurn();
-  }
-  await check.tree();
-  // Memories that another program appended are sealed when first seen.
-  if (check.verdict.ok) await store.view();
-  return check.verdict;
+export function verify(store: Store, onProgress?: OnProgress): Promise<Verdict> {
+  return new Verifier(store).verify(onProgress);
 }
