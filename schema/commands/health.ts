@@ -15,7 +15,7 @@ export const healthCommands = {
     options: { json },
   },
   verify: {
-    summary: "Check every memory, seal and summary",
+    summary: "Check every memory, seal, summary and side file",
     opens: "existing memory",
     options: { json },
   },

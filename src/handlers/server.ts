@@ -17,7 +17,7 @@ export interface RunningServer {
 /** Listens, then starts the background work, none of which delays the first answer. */
 export async function startServer(services: Services): Promise<RunningServer> {
   const { config, log, store } = services;
-  const secrets = await ensureSecrets(config, store);
+  const secrets = await ensureSecrets(config);
   const listener = await listen(config.PORT, (port) =>
     createApp(services, secrets, originOf(config, port)),
   );

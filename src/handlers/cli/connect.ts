@@ -18,7 +18,7 @@ function entry({ name, steps, snippet }: ClientSetup): string[] {
 }
 
 async function overview({ config, store }: Services, options: Input<"connect">): Promise<void> {
-  const { bearerToken, accessKey } = await ensureSecrets(config, store);
+  const { bearerToken, accessKey } = await ensureSecrets(config);
   const origin = originOf(config);
   const url = origin + mcp.path;
   const clients = clientSetups(url);

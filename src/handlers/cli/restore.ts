@@ -4,7 +4,7 @@ import type { Services } from "../../runtime/services.js";
 import { restore } from "../../runtime/backup/restore.js";
 import { counted, countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
-import { report } from "./output.js";
+import { report, withCommand } from "./output.js";
 
 export async function runRestore({ store }: Services, options: Input<"restore">): Promise<void> {
   const { manifest, setAside, sealedBefore } = await withProgress("Restoring", (onProgress) =>
@@ -22,7 +22,7 @@ export async function runRestore({ store }: Services, options: Input<"restore">)
       ? [`The old seals show ${countedMemories(missing)} more than this backup holds.`]
       : []),
   ]);
-  for (const sentence of damage) {
-    console.error(`Warning: the store was damaged when it was backed up. ${sentence}`);
-  }
+  if (damage.length === 0) return;
+  const warning = ["Warning: the store was damaged when it was backed up.", ...damage];
+  console.error(withCommand([...warning, "Run `apocrypha verify`."].join("\n"), "verify"));
 }

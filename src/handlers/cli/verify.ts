@@ -4,7 +4,7 @@ import type { Store } from "../../runtime/store/store.js";
 import { type Verdict, verify } from "../../runtime/store/damage/verify.js";
 import { counted, countedMemories } from "../words.js";
 import { withProgress } from "./progress.js";
-import { EXIT, report } from "./output.js";
+import { EXIT, report, withCommand } from "./output.js";
 
 /** Verifies the store, and sets the exit code if there is a finding. */
 export async function runVerify(store: Store): Promise<Verdict> {
@@ -24,7 +24,7 @@ export function verdictLines(verdict: Verdict, folder: string): string[] {
   const listed = findings.length < findingCount ? `; the first ${findings.length} are listed` : "";
   return [
     ...findings.map(({ subject, problem, remedy }) => `${subject}: ${problem} ${remedy}`),
-    `${counted(findingCount, "finding")} in ${folder}${listed}.`,
+    withCommand(`${counted(findingCount, "finding")} in ${folder}${listed}.`, findings[0]?.command),
   ];
 }
 

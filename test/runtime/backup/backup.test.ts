@@ -15,7 +15,6 @@ import {
   facts,
   linesOf,
   logRecord,
-  snapshotOf,
   storeWith,
   tempFolder,
 } from "../../support/stores.js";
@@ -26,6 +25,8 @@ afterEach(() => {
 });
 
 async function archiveOf(dir, options = {}, path = join(tempFolder(), "b.tar.gz")) {
+  // Seals are otherwise made in the background, and the backup would catch only some.
+  await withStore(dir, (store) => store.view());
   await withStore(dir, (store) => backUp(store, path, options));
   return path;
 }
@@ -38,7 +39,7 @@ function filesOf(dir) {
   const names = fs.readdirSync(dir, { recursive: true, encoding: "utf8" });
   return Object.fromEntries(
     names
-      .filter((name) => !/^(\.lock|SAVED)/.test(name) && fs.statSync(join(dir, name)).isFile())
+      .filter((name) => !/^SAVED|^BACKUPS|\.lock$/.test(name) && fs.statSync(join(dir, name)).isFile())
       .map((name) => [name.replaceAll("\\", "/"), fs.readFileSync(join(dir, name), "latin1")]),
   );
 }
@@ -55,6 +56,7 @@ test("log, tree, seals and kept summaries come back; secrets only on request", a
 
   const path = await archiveOf(dir);
   expect(fs.readdirSync(dirname(path))).toEqual(["b.tar.gz"]);
+  expect((await readArchive(path)).version).toBe(3);
   expect(filesOf((await restored(path)).dir)).toEqual(plain);
   const full = await restored(await archiveOf(dir, { withSecrets: true }));
   expect(filesOf(full.dir)).toEqual({
@@ -76,6 +78,8 @@ test.runIf(process.platform !== "win32")("only the owner can read what is writte
 test("a backup is of one moment, whatever is written before and after it", async () => {
   const { dir, call, services } = await openMemory(storeWith(facts(8)));
   const { store } = services;
+  await store.view();
+  await store.close();
   const exclusive = store.exclusive.bind(store);
   let moment;
   // The files look old, so they are copied before the lock is taken.
@@ -100,7 +104,9 @@ test("a list of notes that a kill cut short is backed up whole", async () => {
   const list = logRecord(1, "Second.") + logRecord(2, "Third.");
   fs.writeFileSync(join(dir, FILES.unfinished), list);
   fs.appendFileSync(join(dir, "LOG.txt"), list.slice(0, 400));
-  expect(linesOf((await restored(await archiveOf(dir))).dir)[2]).toContain("Third.");
+  const path = join(tempFolder(), "b.tar.gz");
+  await withStore(dir, (store) => backUp(store, path, {}));
+  expect(linesOf((await restored(path)).dir)[2]).toContain("Third.");
 });
 
 test("a damaged store is backed up as it is, and says so", async () => {
@@ -147,7 +153,7 @@ test("restore refuses a folder with memories, and keeps a lost log's files aside
 
   fs.rmSync(join(dir, "LOG.txt"));
   const { setAside, sealedBefore } = await restored(path, dir);
-  expect(Object.keys(filesOf(dir)).sort()).toEqual(["LOG.txt", "SECRETS.json", "TREE/2"]);
+  expect(Object.keys(filesOf(dir)).sort()).toEqual(["LOG.txt", "SEALS.txt", "SECRETS.json", "TREE/2", "TREE_SEALS/2"]);
   expect(setAside.map((name) => fs.readFileSync(join(dir, name), "latin1"))).toEqual(
     [
       "SEALS.txt",
@@ -173,7 +179,7 @@ test.each([0, 1, 2])("a restore that dies at rename %i can be run again", async 
   await expect(restored(path, dir)).rejects.toThrow("died");
   vi.restoreAllMocks();
   await restored(path, dir);
-  expect(filesOf(dir)).toEqual(snapshotOf(source));
+  expect(filesOf(dir)).toEqual(filesOf(source));
 });
 
 const listed = (name, content = "x") => ({
@@ -207,8 +213,8 @@ function crafted(changes, entries) {
 
 const LOG = { path: "LOG.txt" };
 
-test("an archive in the documented form is restored", async () => {
-  const { dir } = await restored(fileWith("b.tar.gz", crafted({}, [LOG])));
+test.each([1, 2, 3])("an archive in the form of version %i is restored", async (version) => {
+  const { dir } = await restored(fileWith("b.tar.gz", crafted({ version }, [LOG])));
   expect(filesOf(dir)).toEqual({ "LOG.txt": "x" });
 });
 
@@ -234,7 +240,7 @@ test.each([
     "not valid",
   ],
   ["a huge manifest", crafted({ damage: ["x".repeat(2 ** 16)] }, [LOG]), "does not start"],
-  ["a newer version", crafted({ version: 3 }, [LOG]), "newer version"],
+  ["a newer version", crafted({ version: 4 }, [LOG]), "newer version"],
   ["a cut end", crafted({}, [LOG]).subarray(0, -4), "gzip"],
   [
     "endless padding",

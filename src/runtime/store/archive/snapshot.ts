@@ -52,7 +52,7 @@ export class Snapshot {
     }
     return this.store.exclusive(async (transaction) => {
       if (withoutWithdrawn) await transaction.tidy();
-      // Half of a write that a kill cut short must not be copied, if the disk lets it be finished.
+      // A list of notes that a kill cut short is finished first, if the disk allows.
       else if (transaction.view.chores.unfinished) await transaction.tidy().catch(() => undefined);
       for (const name of names()) {
         const file = byteFile(dir, name);
