@@ -17,7 +17,7 @@ function entry({ name, steps, snippet }: ClientSetup): string[] {
   return [name, `  ${steps}`, ...(snippet ? [`    ${snippet}`] : []), ""];
 }
 
-async function overview({ config, store }: Services, options: Input<"connect">): Promise<void> {
+async function overview({ config }: Services, options: Input<"connect">): Promise<void> {
   const { bearerToken, accessKey } = await ensureSecrets(config);
   const origin = originOf(config);
   const url = origin + mcp.path;

@@ -64,11 +64,7 @@ async function prepare(store: Store, snapshot: Snapshot, contents: Contents): Pr
 }
 
 /** The archive gets its name only after it has been read back and found right. */
-export async function backUp(
-  store: Store,
-  path: string,
-  options: BackupOptions,
-): Promise<Backup> {
+export async function backUp(store: Store, path: string, options: BackupOptions): Promise<Backup> {
   checkDestination(path, store.dir, options.force);
   fs.accessSync(dirname(path), fs.constants.W_OK);
   const draft = `${path}.${randomUUID().slice(0, 8)}.tmp`;

@@ -32,7 +32,7 @@ export class Encryption {
       // Not quoted, since it may be the secret half.
       throw new Refusal(
         "The recipient is mistyped, or is not an age public key. Copy the whole of the key that starts with age1, from `apocrypha backup-key`.",
-"backup-key",
+        "backup-key",
       );
     }
     // Adds nothing to the file: it only learns the file's own key, which stays in this process.

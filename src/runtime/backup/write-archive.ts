@@ -20,7 +20,11 @@ async function sha256Of(file: Frozen): Promise<string> {
   return hash.digest("hex");
 }
 
-export async function manifestOf(files: Files, memories: number, damage: string[]): Promise<Manifest> {
+export async function manifestOf(
+  files: Files,
+  memories: number,
+  damage: string[],
+): Promise<Manifest> {
   const manifest: Manifest = {
     format: "apocrypha-backup",
     version: ARCHIVE_VERSION,

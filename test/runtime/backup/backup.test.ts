@@ -11,13 +11,7 @@ import { backUp } from "../../../src/runtime/backup/backup.js";
 import { readArchive } from "../../../src/runtime/backup/read-archive.js";
 import { restore } from "../../../src/runtime/backup/restore.js";
 import { openMemory } from "../../support/memory.js";
-import {
-  facts,
-  linesOf,
-  logRecord,
-  storeWith,
-  tempFolder,
-} from "../../support/stores.js";
+import { facts, linesOf, logRecord, storeWith, tempFolder } from "../../support/stores.js";
 import { fileWith, withStore } from "../../support/transfer.js";
 
 afterEach(() => {
@@ -39,7 +33,9 @@ function filesOf(dir) {
   const names = fs.readdirSync(dir, { recursive: true, encoding: "utf8" });
   return Object.fromEntries(
     names
-      .filter((name) => !/^SAVED|^BACKUPS|\.lock$/.test(name) && fs.statSync(join(dir, name)).isFile())
+      .filter(
+        (name) => !/^SAVED|^BACKUPS|\.lock$/.test(name) && fs.statSync(join(dir, name)).isFile(),
+      )
       .map((name) => [name.replaceAll("\\", "/"), fs.readFileSync(join(dir, name), "latin1")]),
   );
 }
@@ -153,7 +149,13 @@ test("restore refuses a folder with memories, and keeps a lost log's files aside
 
   fs.rmSync(join(dir, "LOG.txt"));
   const { setAside, sealedBefore } = await restored(path, dir);
-  expect(Object.keys(filesOf(dir)).sort()).toEqual(["LOG.txt", "SEALS.txt", "SECRETS.json", "TREE/2", "TREE_SEALS/2"]);
+  expect(Object.keys(filesOf(dir)).sort()).toEqual([
+    "LOG.txt",
+    "SEALS.txt",
+    "SECRETS.json",
+    "TREE/2",
+    "TREE_SEALS/2",
+  ]);
   expect(setAside.map((name) => fs.readFileSync(join(dir, name), "latin1"))).toEqual(
     [
       "SEALS.txt",

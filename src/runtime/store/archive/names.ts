@@ -10,7 +10,9 @@ export function storeFileNames(dir: string): string[] {
     isFolder(join(dir, folder))
       ? fs.readdirSync(join(dir, folder)).map((name) => folder + name)
       : [];
-  return [...fs.readdirSync(dir), ...ARCHIVED_FOLDERS.flatMap(within)].filter(isArchivedName).sort();
+  return [...fs.readdirSync(dir), ...ARCHIVED_FOLDERS.flatMap(within)]
+    .filter(isArchivedName)
+    .sort();
 }
 
 export function byteFile(dir: string, name: string): RecordFile {
