@@ -3,6 +3,7 @@ import { settings } from "../schema/settings.js";
 import { limitGuide } from "../schema/limit-guide.js";
 import { markers } from "../schema/markers.js";
 import { records } from "../schema/records.js";
+import { sideFiles } from "../schema/side-files.js";
 import { tools } from "../schema/tools.js";
 import { VERSION } from "../schema/version.js";
 import { emitContracts } from "./emit/contracts.js";
@@ -10,7 +11,12 @@ import { emitDocsContracts } from "./emit/docs-contracts.js";
 import { emitHttp } from "./emit/http.js";
 import { emitMarkers } from "./emit/markers.js";
 import { emitRecords } from "./emit/records.js";
-import { emitLimitReference, emitSettingsReference, emitToolReference } from "./emit/reference.js";
+import {
+  emitLimitReference,
+  emitSettingsReference,
+  emitSideFileReference,
+  emitToolReference,
+} from "./emit/reference.js";
 import { emitTools } from "./emit/tools.js";
 import { SchemaError } from "./model/checks.js";
 import { modelRecords } from "./model/records.js";
@@ -30,6 +36,7 @@ function emitAll(): Files {
     ...emitDocsContracts(),
     ...emitToolReference(toolModels),
     ...emitSettingsReference(settings),
+    ...emitSideFileReference(sideFiles),
     ...emitLimitReference(limitGuide),
   };
 }

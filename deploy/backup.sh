@@ -1,4 +1,4 @@
 #!/bin/sh
-# Run by apocrypha-backup.service. Installed copies of that unit name this file, so it stays.
+# The daily job, as apocrypha-backup.service runs it.
 set -eu
-exec node "$(dirname "$0")/../dist/src/handlers/cli/main.js" backup-daily "$BACKUP_DIR" --keep "$BACKUPS_KEPT"
+exec node "$(dirname "$0")/../dist/src/handlers/cli/main.js" backup-daily "$BACKUP_DIR"

@@ -78,14 +78,15 @@ export interface MarkerDefinition {
 
 export interface SettingDefinition<Value = unknown> {
   description: string;
-  /** What applies when it is unset, in words. */
-  fallback: string;
+  /** What applies when it is unset, in words, if the schema's default does not say it. */
+  fallback?: string;
   schema: z.ZodType<Value, z.ZodTypeDef, unknown>;
   /** Finishes the sentence "NAME must be ...". */
   mustBe: string;
-  example: string;
-  /** The example environment file sets it, instead of showing it as a comment. */
-  setOnServer?: true;
+  /** For the example environment file, which otherwise shows the default. */
+  example?: string;
+  /** That file shows a setting as a comment, unless a server needs it set or cannot set it there. */
+  inEnvFile?: "set" | "absent";
 }
 
 export function defineSetting<Value>(setting: SettingDefinition<Value>): SettingDefinition<Value> {

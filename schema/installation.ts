@@ -2,12 +2,13 @@
 export const SERVER = {
   envFile: "/etc/apocrypha.env",
   memoryDir: "/var/lib/apocrypha",
+  backupDir: "/var/lib/apocrypha-backups",
 } as const;
 
-/** Within the package. The wrapper is only in a checkout. */
+/** The two ways to start a command, from the package's root. Only a git checkout has deploy/. */
 export const ENTRIES = {
   command: "dist/src/handlers/cli/main.js",
-  wrapper: "deploy/apocrypha.js",
+  serverCommand: "deploy/apocrypha.js",
 } as const;
 
 export const COMMAND_NAME = "apocrypha";

@@ -1,15 +1,13 @@
 import { z } from "zod";
 import { BACKUP_LIMITS } from "./backup.js";
-import { defineSetting } from "./define.js";
+import { defineSetting, type SettingDefinition } from "./define.js";
+import { SERVER } from "./installation.js";
 import { LIMITS } from "./limits.js";
 import { normalise } from "./text.js";
 import { wholeNumber } from "./values.js";
 
 export const LOOPBACK = "127.0.0.1";
 export const DEFAULT_OWNER = "the owner";
-const DEFAULT_PORT = 8787;
-const DEFAULT_GRACE_SECONDS = 3600;
-const DEFAULT_DAILY_REQUESTS = 500;
 const PLACEHOLDER = "replace-me";
 
 const secret = z
@@ -39,72 +37,81 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
-function googleSetting(description: string): ReturnType<typeof defineSetting<string | undefined>> {
+function googleSetting(description: string): SettingDefinition<string | undefined> {
   return defineSetting({
     description,
     fallback: "no mirror",
     schema: z.string().optional(),
     mustBe: "the value that Google gave",
-    example: "",
   });
 }
 
-function googleUrl(description: string, url: string): ReturnType<typeof defineSetting<string>> {
+function googleUrl(what: string, url: string): SettingDefinition<string> {
   return defineSetting({
-    description: `${description} Set it only to reach a stand-in.`,
-    fallback: "Google's",
+    description: `${what}, for tests.`,
     schema: webUrl.default(url),
     mustBe: `a whole URL, such as ${url}`,
-    example: url,
+    inEnvFile: "absent",
+  });
+}
+
+function count(description: string, least: number, usual: number): SettingDefinition<number> {
+  return defineSetting({
+    description,
+    schema: wholeNumber(least).default(usual),
+    mustBe: `a whole number from ${least} up, such as ${usual}`,
   });
 }
 
 export const settings = {
   MEMORY_DIR: defineSetting({
     description:
-      "The folder that holds the memory. When set, it must exist, so that a typo cannot open a second, empty memory. `--memory-dir <folder>` on any command does the same.",
+      "The folder that holds the memory. It must exist, so that a typo cannot open a second, empty memory. `--memory-dir` does the same.",
     fallback: "the platform's user data folder, created",
     schema: z.string().optional(),
     mustBe: "a folder that exists; check the spelling, or create it to start a new memory",
-    example: "/var/lib/apocrypha",
-    setOnServer: true,
+    example: SERVER.memoryDir,
+    inEnvFile: "set",
+  }),
+  APOCRYPHA_ENV_FILE: defineSetting({
+    description: "The file from which a server's `apocrypha` command reads these settings.",
+    fallback: SERVER.envFile,
+    schema: z.string().optional(),
+    mustBe: "a file",
+    inEnvFile: "absent",
   }),
   MCP_BEARER_TOKEN: defineSetting({
     description: "The static token, for clients that send an Authorization header.",
-    fallback: "generated once and kept in the data folder",
+    fallback: "generated once",
     schema: secret.refine((value) => /^[!-~]+$/.test(value)).optional(),
     mustBe: `printable ASCII without spaces: ${SECRET_RULE}`,
     example: `${PLACEHOLDER}-with-a-random-token`,
-    setOnServer: true,
+    inEnvFile: "set",
   }),
   OAUTH_ACCESS_KEY: defineSetting({
     description:
-      "The key that you type to approve a client or to open your page. It must differ from the static token.",
-    fallback: "generated once and kept in the data folder",
+      "What you type to approve a client or open your page. It must differ from the token.",
+    fallback: "generated once",
     schema: secret.optional(),
     mustBe: SECRET_RULE,
     example: `${PLACEHOLDER}-with-a-random-key`,
-    setOnServer: true,
+    inEnvFile: "set",
   }),
   MCP_PUBLIC_HOSTNAME: defineSetting({
-    description:
-      "The public host name; every URL is built from https://<this>. A pasted URL is understood.",
-    fallback: `the origin is http://${LOOPBACK}:PORT`,
+    description: "The public host name, from which every URL is built.",
+    fallback: `http://${LOOPBACK}:PORT`,
     schema: host.optional(),
     mustBe: "your server's host name, such as memory.example.com",
     example: `${PLACEHOLDER}.example.com`,
-    setOnServer: true,
+    inEnvFile: "set",
   }),
   PORT: defineSetting({
     description: `The port, always on ${LOOPBACK}. 0 takes any free one.`,
-    fallback: String(DEFAULT_PORT),
-    schema: wholeNumber(0, 65_535).default(DEFAULT_PORT),
-    mustBe: `a port number up to 65535, such as ${DEFAULT_PORT}`,
-    example: String(DEFAULT_PORT),
+    schema: wholeNumber(0, 65_535).default(8787),
+    mustBe: "a port number up to 65535, such as 8787",
   }),
   APOCRYPHA_OWNER: defineSetting({
     description: "Your name, as tool descriptions and pages use it.",
-    fallback: DEFAULT_OWNER,
     schema: z.string().max(LIMITS.ownerCharacters).transform(normalise).default(DEFAULT_OWNER),
     mustBe: `a name of at most ${LIMITS.ownerCharacters} characters`,
     example: "Mina",
@@ -119,7 +126,6 @@ export const settings = {
   MCP_ALLOWED_ORIGINS: defineSetting<string[]>({
     description:
       "More browser origins that may call /mcp, separated by commas. Your own origin, loopback, claude.ai, claude.com and chatgpt.com always may.",
-    fallback: "none",
     schema: z
       .string()
       .default("")
@@ -128,68 +134,58 @@ export const settings = {
     mustBe: "origins separated by commas, such as https://app.example.com",
     example: "https://app.example.com",
   }),
-  OAUTH_REFRESH_GRACE_SECONDS: defineSetting({
-    description:
-      "How long a rotated refresh token still works, counted from the first use of any token issued from it. Reuse after that revokes its whole grant.",
-    fallback: String(DEFAULT_GRACE_SECONDS),
-    schema: wholeNumber(0).default(DEFAULT_GRACE_SECONDS),
-    mustBe: `a whole number of seconds, such as ${DEFAULT_GRACE_SECONDS}`,
-    example: String(DEFAULT_GRACE_SECONDS),
-  }),
+  OAUTH_REFRESH_GRACE_SECONDS: count(
+    "How long a refresh token still works once a token issued from it has been used. Later reuse revokes the client.",
+    0,
+    3600,
+  ),
   SUMMARY_MODEL_URL: defineSetting({
     description:
       "The base of an OpenAI-compatible API that does the compressions. Your memories are sent to this address.",
-    fallback: "assistants do the compressions",
+    fallback: "no model",
     schema: webUrl.optional(),
     mustBe: "a whole URL, such as http://127.0.0.1:11434/v1",
     example: "http://127.0.0.1:11434/v1",
   }),
   SUMMARY_MODEL: defineSetting({
     description: "The model's name at that address.",
-    fallback: "assistants do the compressions",
+    fallback: "no model",
     schema: z.string().optional(),
     mustBe: "the name of a model",
     example: "qwen3:8b",
   }),
   SUMMARY_MODEL_KEY: defineSetting({
     description: "That API's key, if it needs one.",
-    fallback: "none is sent",
     schema: z
       .string()
       .regex(/^[!-~]+$/)
       .optional(),
     mustBe: "the key as its maker gave it, in printable ASCII without spaces",
-    example: "",
   }),
-  SUMMARY_MODEL_DAILY_REQUESTS: defineSetting({
-    description:
-      "The most requests that the model is sent in a day. Past it, assistants take over.",
-    fallback: String(DEFAULT_DAILY_REQUESTS),
-    schema: wholeNumber(1).default(DEFAULT_DAILY_REQUESTS),
-    mustBe: `a whole number from 1 up, such as ${DEFAULT_DAILY_REQUESTS}`,
-    example: String(DEFAULT_DAILY_REQUESTS),
+  SUMMARY_MODEL_DAILY_REQUESTS: count(
+    "The most requests to the model in a day. Past it, assistants take over.",
+    1,
+    500,
+  ),
+  BACKUP_DIR: defineSetting({
+    description: "Where a server's daily job keeps its archives.",
+    schema: z.string().default(SERVER.backupDir),
+    mustBe: "a folder",
   }),
-  BACKUPS_KEPT: defineSetting({
-    description: "How many of the daily job's archives stay on this machine.",
-    fallback: String(BACKUP_LIMITS.kept),
-    schema: wholeNumber(1).default(BACKUP_LIMITS.kept),
-    mustBe: `a whole number from 1 up, such as ${BACKUP_LIMITS.kept}`,
-    example: String(BACKUP_LIMITS.kept),
-  }),
+  BACKUPS_KEPT: count("How many daily archives stay on this machine.", 1, BACKUP_LIMITS.kept),
   BACKUP_RECIPIENT: defineSetting({
     description: "The public key that backups are encrypted to, from `apocrypha backup-key`.",
-    fallback: "backups are not encrypted",
+    fallback: "not encrypted",
     schema: z
       .string()
       .regex(/^age1[a-z\d]{58,}$/)
       .optional(),
     mustBe:
       'the recipient that `apocrypha backup-key` prints, which starts with "age1", and never the identity',
-    example: "",
   }),
   BACKUP_REMOTE: defineSetting({
     description: "Where the daily job copies each encrypted backup, as rclone names it.",
-    fallback: "backups stay on this machine",
+    fallback: "not copied",
     schema: z.string().regex(/^[^-]/).optional(),
     mustBe: "a destination of rclone, such as drive:apocrypha",
     example: "drive:apocrypha",
@@ -198,16 +194,16 @@ export const settings = {
   GOOGLE_CLIENT_SECRET: googleSetting("That client's secret."),
   GOOGLE_REFRESH_TOKEN: googleSetting("Printed by `npm run oauth:google`."),
   GOOGLE_DOC_ID: defineSetting({
-    ...googleSetting("The Doc to mirror into. A pasted URL is understood."),
+    ...googleSetting("The Doc to mirror into: its id or its URL."),
     schema: z
       .string()
       .transform((value) => /\/d\/([\w-]+)/.exec(value)?.[1] ?? value)
       .optional(),
   }),
-  GOOGLE_DOCS_URL: googleUrl("The Docs API.", "https://docs.googleapis.com"),
-  GOOGLE_TOKEN_URL: googleUrl("Google's token endpoint.", "https://oauth2.googleapis.com/token"),
+  GOOGLE_DOCS_URL: googleUrl("The Docs API", "https://docs.googleapis.com"),
+  GOOGLE_TOKEN_URL: googleUrl("Google's token endpoint", "https://oauth2.googleapis.com/token"),
   GOOGLE_AUTH_URL: googleUrl(
-    "Google's consent page.",
+    "Google's consent page",
     "https://accounts.google.com/o/oauth2/v2/auth",
   ),
 };

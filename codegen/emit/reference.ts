@@ -1,5 +1,5 @@
 import { DEFAULT_OWNER } from "../../schema/settings.js";
-import type { SettingDefinition } from "../../schema/define.js";
+import type { SettingDefinition, SideFileDefinition } from "../../schema/define.js";
 import type { LimitRow } from "../../schema/limit-guide.js";
 import { naming } from "../../schema/tools.js";
 import type { JsonSchema, ToolModel } from "../model/tools.js";
@@ -36,46 +36,72 @@ function typeName({ type = "", items, properties }: JsonSchema): string {
   return properties ? `{${Object.keys(properties).join(", ")}}` : type;
 }
 
+function defaultOf({ schema }: SettingDefinition): string {
+  return String((schema.parse(undefined) as string | number | undefined) ?? "");
+}
+
+function envFileEntry(name: string, setting: SettingDefinition): string[] {
+  const { description, example = defaultOf(setting), inEnvFile } = setting;
+  if (inEnvFile === "absent") return [];
+  return ["", `# ${description}`, `${inEnvFile === "set" ? "" : "#"}${name}=${example}`];
+}
+
 export function emitSettingsReference(settings: Record<string, SettingDefinition>): Files {
   const entries = Object.entries(settings);
   return {
     "docs/settings.md": markdownFile(
       "schema/settings.ts",
       "# Settings",
-      "Settings are environment variables. An empty value counts as unset, and a bad one stops the start with a line that names the variable and the fix.",
+      "Settings are environment variables. An empty value counts as unset. A bad one stops the start, and the message gives the fix.",
       table(
         ["Name", "When unset", "Meaning"],
-        entries.map(([name, setting]) => [`\`${name}\``, setting.fallback, setting.description]),
+        entries.map(([name, setting]) => [
+          `\`${name}\``,
+          setting.fallback ?? (defaultOf(setting) || "none"),
+          setting.description,
+        ]),
       ),
     ),
     "deploy/apocrypha.env.example": [
       `# ${banner("schema/settings.ts")}`,
       "# In your installed copy, fill in the two secrets (openssl rand -hex 32) and the host name.",
-      ...entries.flatMap(([name, { description, example, setOnServer }]) => [
-        "",
-        `# ${description}`,
-        `${setOnServer ? "" : "#"}${name}=${example}`,
-      ]),
+      ...entries.flatMap(([name, setting]) => envFileEntry(name, setting)),
       "",
     ].join("\n"),
   };
 }
 
 export function emitLimitReference(guide: Record<string, LimitRow[]>): Files {
-  const cells = ([what, amount, unit, past]: LimitRow): string[] => [
-    what,
-    `${amount.toLocaleString("en")} ${unit}`.trim(),
-    past,
-  ];
+  const item = ([what, amount, unit, past]: LimitRow): string => {
+    const most = `${amount.toLocaleString("en")} ${unit}`.trim();
+    return `- ${what}: **${most}**.${past === "Refused" ? "" : ` ${past}.`}`;
+  };
   return {
     "docs/limits.md": markdownFile(
       "schema/limit-guide.ts",
       "# Limits",
-      "The log itself has no limit. Rate limits are nginx's, and are in [the server guide](deploy.md#nginx).",
-      ...Object.entries(guide).flatMap(([area, rows]) => [
-        `## ${area}`,
-        table(["What", "At most", "Past it"], rows.map(cells)),
-      ]),
+      "What exceeds a limit is refused, unless its line says otherwise. The log has no limit, and rates are [nginx's](deploy.md#nginx).",
+      ...Object.entries(guide).flatMap(([area, rows]) => [`## ${area}`, rows.map(item).join("\n")]),
+    ),
+  };
+}
+
+const IN_BACKUPS = { always: "yes", withSecrets: "with `--with-secrets`", never: "no" };
+
+export function emitSideFileReference(files: SideFileDefinition[]): Files {
+  const cells = ({ name, version, holds, inBackups, ifLost }: SideFileDefinition): string[] => [
+    `\`${name}\``,
+    String(version),
+    holds,
+    IN_BACKUPS[inBackups],
+    ifLost,
+  ];
+  return {
+    "docs/side-files.md": markdownFile(
+      "schema/side-files.ts",
+      "# Side files",
+      "These stand beside [the log and the tree](storage.md). None is needed to read the log.",
+      table(["File", "Version", "Holds", "Backed up", "If it is lost"], files.map(cells)),
     ),
   };
 }

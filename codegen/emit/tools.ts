@@ -4,11 +4,6 @@ import { type Files, importLine, literal, pascalCase, sourceFile } from "../prin
 export function emitTools(tools: ToolModel[]): Files {
   const inputType = (tool: ToolModel): string => `${pascalCase(tool.key)}Input`;
   return {
-    "src/generated/tools.json": JSON.stringify(
-      tools.map((tool) => tool.advertised),
-      null,
-      2,
-    ),
     "src/generated/tools.ts": sourceFile(
       "schema/tools.ts",
       'import type { z } from "zod";',

@@ -9,7 +9,7 @@ type Folder = Pick<Config, "MEMORY_DIR">;
 
 const ROOT = dirname(createRequire(import.meta.url).resolve("#package"));
 const COMMAND = join(ROOT, ENTRIES.command);
-const WRAPPER = join(ROOT, ENTRIES.wrapper);
+const SERVER_COMMAND = join(ROOT, ENTRIES.serverCommand);
 
 /** For a POSIX shell; on Windows, for PowerShell and, unless it holds one of $`"%, for cmd too. */
 export function quoteArgument(text: string, platform = process.platform): string {
@@ -19,7 +19,7 @@ export function quoteArgument(text: string, platform = process.platform): string
   return /[$`"“-„%]|\\$/.test(text) ? `'${text.replace(/['‘-‛]/g, "$&$&")}'` : `"${text}"`;
 }
 
-/** npm lends its own folders to the PATH of what it runs; the owner's shell lacks them. */
+/** Skips node_modules folders: npm adds them to PATH for what it runs, but a shell does not. */
 function onPath(name: string, environment: Environment): string | undefined {
   return (environment.PATH ?? "")
     .split(delimiter)
@@ -28,7 +28,8 @@ function onPath(name: string, environment: Environment): string | undefined {
     .find((path) => fs.existsSync(path));
 }
 
-function isOurName(entry: string, environment: Environment): boolean {
+/** Whether typing `apocrypha` starts this very file, and not another installation. */
+function isInstalledByName(entry: string, environment: Environment): boolean {
   const found = onPath(COMMAND_NAME, environment);
   if (!found) return false;
   // On Windows npm installs a script beside its packages, not a link.
@@ -36,23 +37,28 @@ function isOurName(entry: string, environment: Environment): boolean {
   return [found, beside].some((path) => fs.existsSync(path) && fs.realpathSync(path) === entry);
 }
 
-function words(entry: string, folder: string, usual: string, environment: Environment): string[] {
+function launch(
+  entry: string,
+  folder: string,
+  defaultFolder: string,
+  environment: Environment,
+): string[] {
   return [
-    ...(isOurName(entry, environment) ? [COMMAND_NAME] : ["node", entry]),
-    ...(folder === usual ? [] : [FOLDER_FLAG, folder]),
+    ...(isInstalledByName(entry, environment) ? [COMMAND_NAME] : ["node", entry]),
+    ...(folder === defaultFolder ? [] : [FOLDER_FLAG, folder]),
   ];
 }
 
-function throughWrapper({ MEMORY_DIR }: Folder, environment: Environment): string[] {
+function onServer({ MEMORY_DIR }: Folder, environment: Environment): string[] {
   const envFile = environment.APOCRYPHA_ENV_FILE ?? SERVER.envFile;
   return [
     ...(envFile === SERVER.envFile ? [] : ["env", `APOCRYPHA_ENV_FILE=${envFile}`]),
-    ...words(WRAPPER, MEMORY_DIR, SERVER.memoryDir, environment),
+    ...launch(SERVER_COMMAND, MEMORY_DIR, SERVER.memoryDir, environment),
   ];
 }
 
 function direct({ MEMORY_DIR }: Folder, environment: Environment): string[] {
-  return words(COMMAND, MEMORY_DIR, folderOf({}), environment);
+  return launch(COMMAND, MEMORY_DIR, folderOf({}), environment);
 }
 
 function typed(command: string[]): string {
@@ -61,15 +67,15 @@ function typed(command: string[]): string {
 
 /** What to type in place of `apocrypha`, from any folder, to reach this very store. */
 export function commandPrefix(config: Folder, environment: Environment = process.env): string {
-  // The unit and the wrapper both name the settings' file.
+  // Both the systemd unit and deploy/apocrypha.js set this, so it tells a server from a laptop.
   if (!environment.APOCRYPHA_ENV_FILE) return typed(direct(config, environment));
   const sudo = onPath("sudo", environment) ? ["sudo"] : [];
-  return typed([...sudo, ...throughWrapper(config, environment)]);
+  return typed([...sudo, ...onServer(config, environment)]);
 }
 
 /** What root should type in order to act as the user who owns the store. */
 export function prefixAsOwner(config: Folder, environment: Environment = process.env): string {
-  if (fs.existsSync(WRAPPER)) return typed(throughWrapper(config, environment));
+  if (fs.existsSync(SERVER_COMMAND)) return typed(onServer(config, environment));
   const user = `#${fs.statSync(config.MEMORY_DIR).uid}`;
   return typed(["sudo", "-u", user, ...direct(config, environment)]);
 }

@@ -8,7 +8,7 @@ export const TOKEN = "static-token-for-the-tests";
 export const ACCESS_KEY = "access-key-for-the-tests";
 export const SECRETS = { MCP_BEARER_TOKEN: TOKEN, OAUTH_ACCESS_KEY: ACCESS_KEY };
 
-const SETTING = /^(MEMORY_DIR|PORT|(MCP|OAUTH|GOOGLE|APOCRYPHA|BACKUP|SUMMARY)_)/;
+const SETTING = /^(MEMORY_DIR|PORT|(MCP|OAUTH|GOOGLE|APOCRYPHA|BACKUPS?|SUMMARY)_)/;
 
 /** This process's environment, without the developer's own settings. */
 export function environmentWith(env: Record<string, string>) {

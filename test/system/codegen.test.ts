@@ -47,3 +47,14 @@ test("a new tool does not compile until it has a handler", async () => {
   expect((await generate()).stderr).toBe("");
   expect((await run("npx", "--no", "tsc")).stdout).toMatch(/tools\/table\.ts.*'peek' is missing/);
 });
+
+test("nor does a new command", async () => {
+  const { dir, run } = copyOfProject();
+  const path = join(dir, "schema/commands/all.ts");
+  const added = 'peek: { summary: "Peek", opens: "nothing", options: {} },';
+  fs.writeFileSync(
+    path,
+    fs.readFileSync(path, "utf8").replace("export const commands = {", `$&${added}`),
+  );
+  expect((await run("npx", "--no", "tsc")).stdout).toMatch(/cli\/table\.ts.*'peek' is missing/);
+});

@@ -1,16 +1,27 @@
-// Turns a command's declaration into commander's terms.
+// Turns the declarations of commands and tools into commander's terms.
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
-import type { CommandDefinition, Parameter } from "../../../schema/commands/define.js";
+import { type CommandDefinition, json, type Parameter } from "../../../schema/commands/define.js";
+import type { ToolDefinition } from "../../../schema/define.js";
+import { DEFAULT_OWNER } from "../../../schema/settings.js";
+import { naming, tools } from "../../../schema/tools.js";
+import type { ToolCall } from "./tools.js";
 
+/** The schema that is left without `.optional()` and the steps that tidy its input. */
+function bare(schema: z.ZodTypeAny): z.ZodTypeAny {
+  if (schema instanceof z.ZodOptional) return bare(schema.unwrap() as z.ZodTypeAny);
+  return schema instanceof z.ZodEffects ? bare(schema.innerType() as z.ZodTypeAny) : schema;
+}
+
+/** Gives an argument or option its default, and makes a bad value wrong usage. */
 function checked<Target extends Argument | Option>(
   target: Target,
   called: string,
   { schema }: Parameter,
 ): Target {
-  const required: unknown = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
+  const kind = bare(schema);
   target.default(schema.safeParse(undefined).data);
-  if (required instanceof z.ZodEnum) target.choices(required.options as string[]);
+  if (kind instanceof z.ZodEnum) target.choices(kind.options as string[]);
   else {
     target.argParser((typed: string) => {
       const { data, error } = schema.safeParse(typed);
@@ -50,4 +61,62 @@ export function declareCommand(
     const values = declared.map(([key], at): [string, unknown] => [key, command.processedArgs[at]]);
     return run({ ...command.optsWithGlobals(), ...Object.fromEntries(values) });
   });
+}
+
+/** A list of ids or of texts may be given in parts: `--replaces 12 --replaces 40`. */
+function toolOptions(name: string, schema: z.ZodTypeAny): Option[] {
+  const kind = bare(schema);
+  if (kind instanceof z.ZodBoolean) {
+    return [new Option(`--${name}`, schema.description), new Option(`--no-${name}`)];
+  }
+  const item = kind instanceof z.ZodArray ? bare(kind.element as z.ZodTypeAny) : undefined;
+  const gather = (value: string, earlier?: string | string[]): string | string[] => {
+    if (earlier === undefined) return value;
+    if (item instanceof z.ZodNumber) return [earlier, value].join();
+    if (item instanceof z.ZodString) return [earlier, value].flat();
+    throw new InvalidArgumentError("That option can be given only once.");
+  };
+  return [new Option(`--${name} <value>`, schema.description).argParser(gather)];
+}
+
+/** The last positional argument takes the remaining words, so that a text needs no quotes. */
+function readPositional({ positional }: ToolDefinition, words: string[]): Record<string, string> {
+  const last = positional.length - 1;
+  const values = [...words.slice(0, last), words.slice(last).join(" ")].slice(0, words.length);
+  return Object.fromEntries(values.map((value, index) => [positional[index] ?? "", value]));
+}
+
+/** Only what is missing or doubled is wrong usage. The tool judges the values, as it does a client's. */
+function readCall(tool: ToolDefinition, command: Command): ToolCall {
+  const { json, undo, ...flags } = command.opts<{ json?: boolean; undo?: boolean }>();
+  const positional = readPositional(tool, command.args);
+  const given = { ...positional, ...flags };
+  for (const [name, schema] of Object.entries(tool.input.shape)) {
+    if (name in positional && name in flags) command.error(`error: '${name}' is given twice`);
+    if (!(name in given) && !schema.isOptional()) command.error(`error: missing '${name}'`);
+  }
+  if (tool.needsOneOf?.every((name) => !(name in given))) {
+    command.error(`error: missing '${tool.needsOneOf.join("' or '")}'`);
+  }
+  return { name: tool.name, given, json, undo };
+}
+
+export function declareTool(
+  program: Command,
+  name: string,
+  tool: ToolDefinition,
+  run: (call: ToolCall) => Promise<void>,
+): void {
+  const command = program
+    .command(name)
+    .summary(tool.title)
+    .description(naming(DEFAULT_OWNER, tool.description));
+  for (const argument of tool.positional) {
+    command.argument(argument === tool.positional.at(-1) ? `[${argument}...]` : `[${argument}]`);
+  }
+  for (const entry of Object.entries(tool.input.shape)) {
+    for (const option of toolOptions(...entry)) command.addOption(option);
+  }
+  if (tool.name === tools.withdraw.name) command.option("--undo", "bring withdrawn memories back");
+  command.addOption(optionFor("json", json)).action(() => run(readCall(tool, command)));
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// An old Node cannot even link the rest, so this file and its imports keep to what one can.
+// An old Node fails on the program's imports, so its version is checked before they are loaded.
 import { unsupportedNode } from "./node-version.js";
 
 const complaint = unsupportedNode(process.versions.node);

@@ -6,7 +6,7 @@ import { Refusal } from "../../runtime/errors.js";
 import { prefixAsOwner, quoteArgument } from "../../runtime/invocation.js";
 import { commandLog, openServices, type Services } from "../../runtime/services.js";
 
-/** As they were typed, but for the folder, which a prefix names. */
+/** The arguments as they were typed, without --memory-dir, which `prefixAsOwner` adds again. */
 function givenArguments(): string {
   return process.argv
     .slice(2)

@@ -1,13 +1,13 @@
 import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { type CommandName, commands } from "../../../schema/commands/all.js";
 import { COMMAND_NAME, FOLDER_FLAG } from "../../../schema/installation.js";
+import { tools } from "../../../schema/tools.js";
 import { VERSION } from "../../../schema/version.js";
 import { errorCode, Refusal } from "../../runtime/errors.js";
-import { declareCommand } from "./declare.js";
+import { declareCommand, declareTool } from "./declare.js";
 import { withExistingStore, withServices } from "./open.js";
 import { EXIT, withCommand } from "./output.js";
 import { HANDLERS } from "./table.js";
-import { addToolCommands } from "./tools.js";
 
 function useFolder(folder: string): void {
   // An empty setting counts as unset, which would open the default memory instead.
@@ -35,7 +35,9 @@ function declareProgram(): Command {
   for (const name of Object.keys(commands) as CommandName[]) {
     declareCommand(program, name, commands[name], (input) => runCommand(name, input));
   }
-  addToolCommands(program);
+  for (const [name, tool] of Object.entries(tools)) {
+    declareTool(program, name, tool, async (call) => (await import("./tools.js")).runTool(call));
+  }
   return program;
 }
 

@@ -11,6 +11,7 @@ const SMALL_HEAP = ["--semi-space-growth-factor=1", "--heap-growing-percent=30"]
 async function runServer(services: Services): Promise<void> {
   for (const flag of SMALL_HEAP) setFlagsFromString(flag);
   const stopped = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
+  // Loaded once the flags are set, so that loading does not grow the heap either.
   const { startServer } = await import("../server.js");
   const { port, origin, close } = await startServer(services);
   services.log.info(

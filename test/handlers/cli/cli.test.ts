@@ -48,6 +48,25 @@ test("wrong usage exits 2, and --version names the package's", async () => {
   }
 });
 
+test("a list may be given in parts, and any other option only once", async () => {
+  const dir = storeWith(facts(4));
+  const parts = await command(dir, ["withdraw", "--ids", "0,1", "--ids", "3"]);
+  expect(parts.stdout).toMatch(/^Withdrew #0 #1 #3\./);
+  const twice = await command(dir, ["note", "--text", "Rent rose.", "--text", "Moved."]);
+  expect(twice).toMatchObject({ code: 2, stderr: expect.stringContaining("only once") });
+  expect(linesOf(dir)).toHaveLength(5);
+});
+
+test.for([
+  ["export --format pdf", "Allowed choices are txt"],
+  ["backup-daily folder --keep 0", "The count must be a whole number from 1 up."],
+  ["clients add", "missing required argument 'name'"],
+])("%s is wrong usage, and names the cause", async ([words, cause]) => {
+  const dir = tempFolder();
+  const { code, stderr } = await command(dir, words.split(" "));
+  expect([code, stderr, fs.readdirSync(dir)]).toEqual([2, expect.stringContaining(cause), []]);
+});
+
 test("verify exits 1 on damage, a dry run changes nothing, and repair mends it", async () => {
   const dir = storeWith(facts(3));
   const sound = snapshotOf(dir);

@@ -253,10 +253,10 @@ describe("the backup", () => {
   });
 
   test.for([
-    ["when it fails", { MEMORY_DIR: "/nonexistent" }, 1],
-    ["when told to keep none", { BACKUPS_KEPT: "0" }, 2],
-  ])("removes nothing %s", async ([, env, code]) => {
-    expect(await backUp(await stateFolders(), env)).toEqual({ code, left: [...OLD, MINE] });
+    ["when it fails", { MEMORY_DIR: "/nonexistent" }],
+    ["when told to keep none", { BACKUPS_KEPT: "0" }],
+  ])("removes nothing %s", async ([, env]) => {
+    expect(await backUp(await stateFolders(), env)).toEqual({ code: 1, left: [...OLD, MINE] });
   });
 
   test("archives a damaged store, but fails and removes nothing", async () => {
