@@ -7,7 +7,6 @@ import { sideFiles } from "../schema/side-files.js";
 import { tools } from "../schema/tools.js";
 import { VERSION } from "../schema/version.js";
 import { emitContracts } from "./emit/contracts.js";
-import { emitDocsContracts } from "./emit/docs-contracts.js";
 import { emitHttp } from "./emit/http.js";
 import { emitMarkers } from "./emit/markers.js";
 import { emitRecords } from "./emit/records.js";
@@ -33,7 +32,6 @@ function emitAll(): Files {
     ...emitMarkers(markers),
     ...emitContracts(toolModels, recordModels),
     ...emitHttp(VERSION),
-    ...emitDocsContracts(),
     ...emitToolReference(toolModels),
     ...emitSettingsReference(settings),
     ...emitSideFileReference(sideFiles),

@@ -23,7 +23,8 @@ export const MIRROR_TIMING = {
   burst: 8_000,
   /** Google allows 60 writes a minute, and two processes may share them. */
   betweenWrites: 2_000,
-  pollLog: 2_000,
+  /** How often a server looks for notes by other processes, and for hand edits. */
+  poll: 1_000,
   pollDoc: 60_000,
   firstRetry: 1_000,
   longestRetry: 64_000,
@@ -46,21 +47,19 @@ const storedProblem = z.object({
   remedy: z.string(),
   since: z.string().datetime(),
 });
-export type StoredProblem = z.infer<typeof storedProblem>;
 
 /** MIRROR.json. It describes one Doc, and holds no secret and no memory text. */
 export const storedMirror = z.object({
-  version: z.literal(1),
   docId: z.string(),
   /** The tab that this log has taken, and the mark that its heading carries. */
   claim: z.object({ tabId: z.string(), mark: z.string() }).optional(),
   /** The memories last sent. While the log still has them, a differing line is a hand edit. */
   sent: z.object({ first: count, count, checksum: count }).optional(),
   synced: z.object({ count, at: z.string().datetime() }).optional(),
-  /** Of the text last saved aside, so that retries do not save it again. */
+  /** The hash of the text last saved aside, so that retries do not save it again. */
   savedHash: z.string().optional(),
   problem: storedProblem.optional(),
-  /** Only `--take-over` clears it. */
+  /** The Doc held memories that the log lacks. Only `--take-over` clears it. */
   stop: storedProblem.optional(),
 });
 export type MirrorState = z.infer<typeof storedMirror>;

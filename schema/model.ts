@@ -1,5 +1,6 @@
 // The owner's own model: what it is sent, what it may answer, and what is remembered of it.
 import { z } from "zod";
+import { retry } from "./jobs.js";
 import { MEBIBYTE } from "./limits.js";
 
 /** docs/model.md explains these. */
@@ -23,7 +24,6 @@ export const MODEL_TIMING = {
   poll: 1_000,
   firstRetry: 1_000,
   longestRetry: 600_000,
-  longestRetryAfter: 86_400_000,
   /** `compress` gives up rather than wait longer for a retry. */
   commandWait: 60_000,
 };
@@ -94,16 +94,13 @@ const count = z.number().int().min(0);
 
 /** MODEL.json. It holds no key and no memory text. */
 export const storedModel = z.object({
-  version: z.literal(1),
   day: z.string(),
   /** Sent on that day, whatever the settings were. */
   requests: count,
   /** A short hash of the settings to which the rest applies. */
   settings: z.string(),
   lastAnswer: z.string().datetime().optional(),
-  failure: failure
-    .extend({ since: z.string().datetime(), inARow: count, retryAt: z.string().datetime() })
-    .optional(),
+  failure: failure.merge(retry).optional(),
   /** Blocks left to the assistants, for as long as their sources stay the same. */
   handedOver: z.array(
     z.object({ block: z.object({ start: count, size: count.min(2) }), madeFrom: z.string() }),

@@ -8,8 +8,8 @@ import { isSameSecret } from "../runtime/auth/same-secret.js";
 import type { Config } from "../runtime/config.js";
 import { Refusal } from "../runtime/errors.js";
 import { listen } from "../runtime/http/listen.js";
+import type { JobFailure } from "../runtime/jobs/problem.js";
 import { askGoogle, type OAuthClient, oauthClient } from "../runtime/mirror/google.js";
-import type { MirrorProblem } from "../runtime/mirror/problems.js";
 
 const AGAIN = "run this command again";
 
@@ -75,8 +75,8 @@ export async function obtainRefreshToken(
   );
   const { tokens } = await askGoogle(() =>
     client.getToken({ code, codeVerifier, redirect_uri: redirectUri }),
-  ).catch((problem: MirrorProblem) => {
-    if (problem.kind === "wrongClient") throw problem;
+  ).catch((failure: JobFailure) => {
+    if (failure.problem.kind === "wrongClient") throw failure;
     throw new Refusal(`Google gave no token for the approval. Check the network, then ${AGAIN}.`);
   });
   if (!tokens.scope?.split(" ").includes(CONSENT.scope)) {

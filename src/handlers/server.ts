@@ -1,11 +1,11 @@
 import { originOf } from "../runtime/config.js";
 import { describeForLog } from "../runtime/errors.js";
 import { listen } from "../runtime/http/listen.js";
-import { Follower } from "../runtime/mirror/follower.js";
+import { startMirror } from "../runtime/mirror/background.js";
 import { ensureSecrets } from "../runtime/own-secrets.js";
 import type { Services } from "../runtime/services.js";
 import { createApp } from "./app.js";
-import { BackgroundSummariser } from "./summariser/background.js";
+import { startSummariser } from "./summariser/background.js";
 
 export interface RunningServer {
   port: number;
@@ -26,12 +26,9 @@ export async function startServer(services: Services): Promise<RunningServer> {
     (error: unknown) => log.error({ error: describeForLog(error) }, "The store cannot be read"),
   );
   services.searchIndex.start();
-  const follower = new Follower(config, store, log);
-  follower.start();
-  const summariser = new BackgroundSummariser(services);
-  summariser.start();
+  const jobs = [startMirror(config, store, log), startSummariser(services)];
   const close = async (): Promise<void> => {
-    await Promise.all([listener.close(), follower.close(), summariser.close()]);
+    await Promise.all([listener.close(), ...jobs.map((job) => job.close())]);
   };
   return { port: listener.port, origin: originOf(config, listener.port), close };
 }

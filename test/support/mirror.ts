@@ -1,16 +1,22 @@
 // A store, a stand-in for Google and the mirror between them, all in this process.
 import fs from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { MIRROR_TIMING } from "../../schema/mirror.js";
-import { Mirror } from "../../src/runtime/mirror/mirror.js";
+import { Mirror } from "../../src/runtime/mirror/sync.js";
 import { mirrorStatus } from "../../src/runtime/mirror/status.js";
 import { GoogleStandIn } from "./google.js";
 import { openMemory } from "./memory.js";
 import { type Draft, linesOf, storeWith } from "./stores.js";
 
 export const HEADING = expect.stringMatching(/^Apocrypha: a copy of your memory, newest first\./);
-export const NO_WAITS = { ...MIRROR_TIMING, betweenWrites: 0 };
+
+/** For the running test. Writes are not spaced, unless it says so. */
+export function setMirrorTiming(timing: Partial<typeof MIRROR_TIMING>) {
+  for (const [name, value] of Object.entries({ betweenWrites: 0, ...timing })) {
+    vi.spyOn(MIRROR_TIMING, name as keyof typeof MIRROR_TIMING, "get").mockReturnValue(value);
+  }
+}
 
 /** Closed when the test ends. */
 export async function testGoogle() {
@@ -32,10 +38,11 @@ export function savedIn(dir: string) {
 }
 
 /** One process's mirror. A second one on the same folder is a restart, or another process. */
-export async function mirrorOn(dir: string, env: Record<string, string>, timing = NO_WAITS) {
+export async function mirrorOn(dir: string, env: Record<string, string>, timing = {}) {
   const memory = await openMemory(dir, env);
   const { config, store } = memory.services;
-  const mirror = new Mirror(config, store, timing);
+  setMirrorTiming(timing);
+  const mirror = new Mirror(config, store);
   return {
     ...memory,
     sync: () => mirror.sync(),
@@ -44,14 +51,14 @@ export async function mirrorOn(dir: string, env: Record<string, string>, timing 
   };
 }
 
-export async function unsynced(drafts: Draft[], timing = NO_WAITS) {
+export async function unsynced(drafts: Draft[], timing = {}) {
   const google = await testGoogle();
   const dir = storeWith(drafts, { settled: false });
   return { google, doc: google.doc, ...(await mirrorOn(dir, google.env, timing)) };
 }
 
 /** After a first sync, whose calls are forgotten. */
-export async function synced(drafts: Draft[], timing = NO_WAITS) {
+export async function synced(drafts: Draft[], timing = {}) {
   const setUp = await unsynced(drafts, timing);
   expect((await setUp.sync()).problem).toBeUndefined();
   setUp.google.calls = [];

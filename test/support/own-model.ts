@@ -1,7 +1,7 @@
 // The tools with the owner's own model behind them, in this process.
 import { onTestFinished, vi } from "vitest";
 import { MODEL_TIMING } from "../../schema/model.js";
-import { BackgroundSummariser } from "../../src/handlers/summariser/background.js";
+import { startSummariser } from "../../src/handlers/summariser/background.js";
 import { modelStatus } from "../../src/handlers/summariser/status.js";
 import { type Answerer, type ChatAnswer, startChatApi } from "./chat-api.js";
 import { openMemory } from "./memory.js";
@@ -31,8 +31,7 @@ export async function asCommand(dir: string, env: Record<string, string>) {
 
 export async function asServer(dir: string, env: Record<string, string>) {
   const memory = await asCommand(dir, env);
-  const summariser = new BackgroundSummariser(memory.services);
-  summariser.start();
+  const summariser = startSummariser(memory.services);
   const stop = () => summariser.close();
   onTestFinished(stop);
   return { ...memory, stop };

@@ -19,7 +19,7 @@ it("compress says why it cannot, and does all the work once it can", async () =>
   const dir = storeWith(facts(8), { settled: false });
   expect(await cli(dir, ["compress"])).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining("set SUMMARY_MODEL_URL and SUMMARY_MODEL"),
+    stderr: expect.stringContaining("set SUMMARY_MODEL_URL, SUMMARY_MODEL"),
   });
   for (const command of ["compress", "status"]) {
     const { code, stdout, stderr } = await cli(dir, [command], api.env);

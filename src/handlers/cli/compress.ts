@@ -1,18 +1,18 @@
 import type { Input } from "../../../schema/commands/all.js";
-import { Refusal } from "../../runtime/errors.js";
+import { requireSetUp } from "../../runtime/jobs/set-up.js";
 import { FaultRefusal } from "../../runtime/store/faults.js";
 import { countPending } from "../../runtime/store/tree/pending.js";
-import { hasModel } from "../../runtime/model/set-up.js";
+import { MODEL_SETTINGS } from "../../runtime/model/set-up.js";
 import type { Services } from "../../runtime/services.js";
-import { drain } from "../summariser/drain.js";
-import { describeModel, modelStatus, whyNoModel } from "../summariser/status.js";
+import { compressAll } from "../summariser/compress-all.js";
+import { describeModel, modelStatus } from "../summariser/status.js";
 import { counted } from "../words.js";
 import { withProgress } from "./progress.js";
 import { EXIT, report } from "./output.js";
 
 export async function compress(services: Services, options: Input<"compress">): Promise<void> {
   const { config, store } = services;
-  if (!hasModel(config)) throw new Refusal(whyNoModel(config));
+  requireSetUp(config, MODEL_SETTINGS);
   const pendingNow = (): Promise<number> =>
     store.read((view) => {
       if (view.fault) throw new FaultRefusal(view.fault);
@@ -20,7 +20,7 @@ export async function compress(services: Services, options: Input<"compress">): 
     });
   const total = await pendingNow();
   const saved = await withProgress("Compressing", (onProgress) =>
-    drain(services, async () => onProgress(Math.max(0, total - (await pendingNow())), total)),
+    compressAll(services, async () => onProgress(Math.max(0, total - (await pendingNow())), total)),
   );
   const pending = await pendingNow();
   const model = await store.read((view) => modelStatus(config, view));

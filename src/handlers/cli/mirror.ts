@@ -1,15 +1,9 @@
 import type { Input } from "../../../schema/commands/all.js";
-import { Refusal } from "../../runtime/errors.js";
-import { toStored } from "../../runtime/mirror/state.js";
-import {
-  type MirrorStatus,
-  mirrorSetUp,
-  mirrorStatus,
-  whyOff,
-} from "../../runtime/mirror/status.js";
+import { requireSetUp } from "../../runtime/jobs/set-up.js";
+import { MIRROR_SETTINGS, type MirrorStatus, mirrorStatus } from "../../runtime/mirror/status.js";
 import type { Services } from "../../runtime/services.js";
 import { countedMemories } from "../words.js";
-import { EXIT, report } from "./output.js";
+import { EXIT, report, withCommand } from "./output.js";
 
 export function describeMirror(status: MirrorStatus): string[] {
   const { configured, missing, lag, lastSuccess, problem, url } = status;
@@ -21,17 +15,22 @@ export function describeMirror(status: MirrorStatus): string[] {
   return [
     `Mirror:   ${standing}; ${lastSuccess ? `last synced ${lastSuccess}` : "never synced"}`,
     `Doc:      ${url}`,
-    ...(problem ? [`Problem:  ${problem.message}`, `Remedy:   ${problem.remedy}`] : []),
+    ...(problem
+      ? [
+          `Problem:  ${problem.message}`,
+          `Remedy:   ${withCommand(problem.remedy, problem.command)}`,
+        ]
+      : []),
   ];
 }
 
 export async function mirror({ config, store }: Services, options: Input<"mirror">): Promise<void> {
-  const setUp = mirrorSetUp(config);
-  if (!setUp.configured) throw new Refusal(whyOff(setUp));
-  const { Mirror } = await import("../../runtime/mirror/mirror.js");
+  requireSetUp(config, MIRROR_SETTINGS);
+  // `status` shares this file, and must not load Google's library.
+  const { Mirror } = await import("../../runtime/mirror/sync.js");
   const { writes, saved, problem } = await new Mirror(config, store).sync(options);
   const status = mirrorStatus(config, (await store.view()).count);
-  if (problem && problem.kind !== status.problem?.kind) status.problem = toStored(problem);
+  if (problem && problem.kind !== status.problem?.kind) status.problem = problem;
   report(options, { ok: !problem, ...status, writes, saved }, [
     ...describeMirror(status),
     ...saved.map((name) => `Saved:    ${name}, in ${store.dir}`),

@@ -19,9 +19,6 @@ const FORM =
 /** A longer answer is not sent back: it would cost more than it helps. */
 const LONGEST_QUOTED = 8 * LIMITS.textBytes;
 
-/** For `doctor`. It holds no memory. */
-export const PROBE: ChatMessage[] = [{ role: "user", content: "Answer with one word: ready" }];
-
 function explain(flaw: NonNullable<Answer["flaw"]>): string {
   switch (flaw.kind) {
     case "badText":
@@ -54,3 +51,5 @@ export function messagesFor(task: Task, today: string, last?: Answer): ChatMessa
     { role: "user", content: again },
   ];
 }
+
+export const PROBE: ChatMessage[] = [{ role: "user", content: "Answer with one word: ready" }];

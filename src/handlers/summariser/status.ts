@@ -1,34 +1,22 @@
 // How the owner's model is doing, in the words that status, doctor, Health and the log share.
-import { FILES } from "../../../schema/files.js";
 import { type Failure, MODEL_TIMING, type ModelState } from "../../../schema/model.js";
 import { formatBlock } from "../../../schema/values.js";
 import { type Config, calendar } from "../../runtime/config.js";
 import type { View } from "../../runtime/store/view.js";
-import { endpointOf, hasModel, missingSettings } from "../../runtime/model/set-up.js";
-import { isCapped, readState, STATE_REMEDY } from "../../runtime/model/state.js";
+import { type JobProblem, problemOf } from "../../runtime/jobs/problem.js";
+import { type JobStatus, setUpOf } from "../../runtime/jobs/set-up.js";
+import { endpointOf, MODEL_SETTINGS } from "../../runtime/model/set-up.js";
+import { isCapped, readState } from "../../runtime/model/state.js";
 import { stillHandedOver } from "./charge.js";
 
-export interface ModelProblem {
-  kind: Failure["kind"] | "incomplete" | "dailyCap" | "handedOver" | "state";
-  message: string;
-  remedy: string;
-  since?: string;
-  retryAt?: string;
-  notBefore?: string;
-}
-
-export interface ModelStatus {
-  configured: boolean;
-  /** Empty unless some of the settings are given and others not. */
-  missing: string[];
+/** While it has a problem, assistants do the compressions. */
+export interface ModelStatus extends JobStatus {
   name: string | null;
   /** Where memories are sent. Only the origin, since a path or a query can hold a key. */
   address: string | null;
   requestsToday: number;
   dailyRequests: number;
   lastAnswer: string | null;
-  /** While there is one, assistants do the compressions. */
-  problem: ModelProblem | null;
 }
 
 const FAILURES: Record<Failure["kind"], [happened: string, remedy: string]> = {
@@ -78,24 +66,23 @@ const FAILURES: Record<Failure["kind"], [happened: string, remedy: string]> = {
   ],
 };
 
-export function describeFailure(config: Config, { kind, code }: Failure): ModelProblem {
+export function describeFailure(config: Config, { kind, code }: Failure): JobProblem {
   const [happened, remedy] = FAILURES[kind];
   const server = `The model's server at ${endpointOf(config).origin}`;
   return { kind, message: `${server} ${happened}${code ? ` (${code})` : ""}.`, remedy };
 }
 
-export function whyNoModel(config: Config): string {
-  const missing = missingSettings(config);
-  const names = missing.length > 0 ? missing.join(" and ") : "SUMMARY_MODEL_URL and SUMMARY_MODEL";
-  return `Your own model is off: set ${names}. docs/model.md has the steps.`;
-}
+/** The next request would fail in the same way, so the owner is told even while none is due. */
+const NEED_THE_OWNER = ["wrongAddress", "redirected", "wrongKey", "wrongModel", "noCredit"];
 
-function problemOf(config: Config, state: ModelState, view?: View): ModelProblem | null {
+function whyHeld(config: Config, state: ModelState, view?: View): JobProblem | null {
   const { failure } = state;
-  if (failure) {
+  const isIdle = view && !view.fault && !view.firstPending();
+  if (failure && (!isIdle || NEED_THE_OWNER.includes(failure.kind))) {
     const { since, retryAt, notBefore } = failure;
     return { ...describeFailure(config, failure), since, retryAt, notBefore };
   }
+  if (isIdle) return null;
   if (isCapped(config, state)) {
     return {
       kind: "dailyCap",
@@ -113,32 +100,24 @@ function problemOf(config: Config, state: ModelState, view?: View): ModelProblem
   };
 }
 
-/** From the data folder alone. Without a view, blocks that were handed over are not looked for. */
+/** From the data folder alone. Without a view, work is taken to be pending. */
 export function modelStatus(config: Config, view?: View): ModelStatus {
-  const configured = hasModel(config);
+  const setUp = setUpOf(config, MODEL_SETTINGS);
   const status: ModelStatus = {
-    configured,
-    missing: missingSettings(config),
+    ...setUp,
     name: config.SUMMARY_MODEL ?? null,
-    address: configured ? endpointOf(config).origin : null,
+    address: setUp.configured ? endpointOf(config).origin : null,
     requestsToday: 0,
     dailyRequests: config.SUMMARY_MODEL_DAILY_REQUESTS,
     lastAnswer: null,
-    problem: null,
   };
-  if (status.missing.length > 0) {
-    const message = "Only some of the model's settings are given.";
-    return { ...status, problem: { kind: "incomplete", message, remedy: whyNoModel(config) } };
-  }
-  if (!configured) return status;
+  if (!setUp.configured) return status;
   try {
     const state = readState(config, calendar(config.APOCRYPHA_TIME_ZONE)());
-    const problem = problemOf(config, state, view);
     const { requests: requestsToday, lastAnswer = null } = state;
-    return { ...status, requestsToday, lastAnswer, problem };
-  } catch {
-    const message = `${FILES.model} cannot be read.`;
-    return { ...status, problem: { kind: "state", message, remedy: STATE_REMEDY } };
+    return { ...status, requestsToday, lastAnswer, problem: whyHeld(config, state, view) };
+  } catch (error) {
+    return { ...status, problem: { ...problemOf(error), kind: "state" } };
   }
 }
 

@@ -7,7 +7,7 @@ import { isModelInCharge } from "./charge.js";
 import { Summariser } from "./summariser.js";
 
 /** Gives a function that moves the work on, and says whether more can be hoped for. */
-function driver(services: Services, deadline: AbortSignal): () => Promise<boolean> {
+function workPusher(services: Services, deadline: AbortSignal): () => Promise<boolean> {
   const { summariser: background } = services;
   if (background) {
     return async () => {
@@ -16,10 +16,10 @@ function driver(services: Services, deadline: AbortSignal): () => Promise<boolea
     };
   }
   // A command cannot count on a server, so it does the work whenever none has the turn.
-  const summariser = new Summariser(services, deadline);
+  const summariser = new Summariser(services);
   return async () => {
     try {
-      while (!deadline.aborted && (await summariser.step()) === "worked");
+      while (!deadline.aborted && (await summariser.step({ signal: deadline })) === "worked");
       return true;
     } catch {
       return false;
@@ -36,7 +36,7 @@ export async function readAfterModel<Result>(
   const { config, store } = services;
   if (!hasModel(config)) return store.read(look);
   const deadline = AbortSignal.timeout(MODEL_TIMING.wakeWait);
-  const moveOn = driver(services, deadline);
+  const moveOn = workPusher(services, deadline);
   for (;;) {
     const mayWait = (await moveOn()) && !deadline.aborted;
     // One view decides and is read, so that no note can land in between.

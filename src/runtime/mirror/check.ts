@@ -1,20 +1,20 @@
-import type { StoredProblem } from "../../../schema/mirror.js";
+import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import type { Config } from "../config.js";
+import { type JobProblem, problemOf } from "../jobs/problem.js";
 import type { Store } from "../store/store.js";
-import { asProblem, readState, toStored } from "./state.js";
-import { survey } from "./survey.js";
-
-const CHECK_MILLISECONDS = 10_000;
+import { compareWithLog } from "./compare.js";
+import { withCommand } from "./problems.js";
+import { readState } from "./state.js";
 
 /** Reads the Doc of a configured mirror, and tells what would stop a sync. It changes nothing. */
-export async function checkMirror(config: Config, store: Store): Promise<StoredProblem | null> {
+export async function checkMirror(config: Config, store: Store): Promise<JobProblem | null> {
   try {
     const { DocsClient } = await import("./docs-client.js");
-    const doc = await new DocsClient(config, { timeout: CHECK_MILLISECONDS }).read();
+    const doc = await new DocsClient(config, { timeout: DOCTOR_LIMITS.replyMilliseconds }).read();
     const state = readState(config);
-    const { objection } = await store.read((view) => survey(doc, view, state));
-    return state.stop ?? (objection ? toStored(objection) : null);
+    const { objection } = await store.read((view) => compareWithLog(doc, view, state));
+    return state.stop ? withCommand(state.stop) : (objection?.problem ?? null);
   } catch (error) {
-    return toStored(asProblem(error));
+    return problemOf(error);
   }
 }

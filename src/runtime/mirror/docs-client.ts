@@ -11,9 +11,9 @@ import {
 import type { Config } from "../config.js";
 import { type Doc, toDoc } from "./doc.js";
 import { askGoogle, type CallOptions, oauthClient } from "./google.js";
-import { MirrorProblem } from "./problems.js";
+import { MirrorFailure } from "./problems.js";
 
-/** The Docs calls that the mirror makes. Each fails with a MirrorProblem and is never retried. */
+/** The Docs calls that the mirror makes. Each fails with a MirrorFailure and is never retried. */
 export class DocsClient {
   private readonly documents: docs_v1.Resource$Documents;
   private readonly documentId: string | undefined;
@@ -24,17 +24,23 @@ export class DocsClient {
     this.documentId = config.GOOGLE_DOC_ID;
   }
 
+  /** All that can be invalid in a read is the id: that of a PDF or a folder. */
   async read(): Promise<Doc> {
-    const { reply, source } = await this.get({ includeTabsContent: true }, (source) => ({
-      reply: documentReply.parse(source),
-      source,
-    }));
-    if (!reply.revisionId) throw new MirrorProblem("noPermission", "It can only view it.");
+    const { documentId } = this;
+    const [reply, source] = await askGoogle(async () => {
+      const { data } = await this.documents.get({ documentId, includeTabsContent: true });
+      return [documentReply.parse(data), data] as const;
+    }, "wrongId");
+    if (!reply.revisionId) throw new MirrorFailure("noPermission", "It can only view it.");
     return toDoc(reply, reply.revisionId, source);
   }
 
   revision(): Promise<string | undefined> {
-    return this.get({ fields: "revisionId" }, (data) => revisionReply.parse(data).revisionId);
+    const { documentId } = this;
+    return askGoogle(async () => {
+      const { data } = await this.documents.get({ documentId, fields: "revisionId" });
+      return revisionReply.parse(data).revisionId;
+    }, "wrongId");
   }
 
   /** Gives the new revision. A late or repeated write fails, as its revision is stale. */
@@ -56,19 +62,5 @@ export class DocsClient {
       const { data } = await this.documents.create({ requestBody: createRequest.parse({ title }) });
       return createReply.parse(data).documentId;
     });
-  }
-
-  private async get<Result>(
-    query: docs_v1.Params$Resource$Documents$Get,
-    parse: (data: unknown) => Result,
-  ): Promise<Result> {
-    const params = { documentId: this.documentId, ...query };
-    try {
-      return await askGoogle(async () => parse((await this.documents.get(params)).data));
-    } catch (error) {
-      // All that can be invalid in a read is the id: that of a PDF or a folder.
-      const isInvalid = error instanceof MirrorProblem && error.kind === "refused";
-      throw isInvalid ? new MirrorProblem("wrongId", error.detail) : error;
-    }
   }
 }

@@ -4,7 +4,8 @@ import { ZodError } from "zod";
 import { apiErrorReply, tokenErrorReply } from "../../../schema/docs.js";
 import { MIRROR_TIMING } from "../../../schema/mirror.js";
 import type { Config } from "../config.js";
-import { MirrorProblem, type ProblemKind } from "./problems.js";
+import { withDeadline } from "../jobs/timing.js";
+import { MirrorFailure, type ProblemKind } from "./problems.js";
 
 export type OAuthClient = InstanceType<typeof auth.OAuth2>;
 
@@ -14,26 +15,9 @@ export interface CallOptions {
   signal?: AbortSignal;
 }
 
-/** The library joins signals with AbortSignal.any, where Node 20 can lose the time-out. */
-async function withDeadline<Result>(
-  { timeout = MIRROR_TIMING.call, signal }: CallOptions,
-  call: (signal: AbortSignal) => Promise<Result>,
-): Promise<Result> {
-  signal?.throwIfAborted();
-  const controller = new AbortController();
-  const abort = (): void => controller.abort();
-  const timer = setTimeout(abort, timeout);
-  signal?.addEventListener("abort", abort);
-  try {
-    return await call(controller.signal);
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", abort);
-  }
-}
-
 /** Docs calls and token calls both go through this client's transport. */
 export function oauthClient(config: Config, options: CallOptions = {}): OAuthClient {
+  const { timeout = MIRROR_TIMING.call, signal: closing } = options;
   const client = new auth.OAuth2({
     clientId: config.GOOGLE_CLIENT_ID,
     clientSecret: config.GOOGLE_CLIENT_SECRET,
@@ -47,7 +31,8 @@ export function oauthClient(config: Config, options: CallOptions = {}): OAuthCli
       fetchImplementation: fetch,
       redirect: "error",
       retryConfig: { retry: 0 },
-      adapter: (request, send) => withDeadline(options, (signal) => send({ ...request, signal })),
+      adapter: (request, send) =>
+        withDeadline(timeout, closing, (signal) => send({ ...request, signal })),
     },
   });
   client.setCredentials({ refresh_token: config.GOOGLE_REFRESH_TOKEN });
@@ -77,15 +62,19 @@ function kindOf(status: number, body: unknown): ProblemKind {
 }
 
 /** The library's errors hold the refresh token and memory text, so none gets past here. */
-export async function askGoogle<Result>(call: () => Promise<Result>): Promise<Result> {
+export async function askGoogle<Result>(
+  call: () => Promise<Result>,
+  ifInvalid: ProblemKind = "refused",
+): Promise<Result> {
   try {
     return await call();
   } catch (error) {
     if (error instanceof ZodError) {
-      throw new MirrorProblem("unreachable", "Its reply was not understood.");
+      throw new MirrorFailure("unreachable", "Its reply was not understood.");
     }
     const { response } = error as { response?: { status: number; data: unknown } };
-    if (!response) throw new MirrorProblem("unreachable");
-    throw new MirrorProblem(kindOf(response.status, response.data), `(HTTP ${response.status})`);
+    if (!response) throw new MirrorFailure("unreachable");
+    const kind = kindOf(response.status, response.data);
+    throw new MirrorFailure(kind === "refused" ? ifInvalid : kind, `(HTTP ${response.status})`);
   }
 }

@@ -66,7 +66,6 @@ export function markIn(text: string): string | undefined {
   return text.startsWith(HEADING) && /^[0-9a-f]{6}$/.test(mark) ? mark : undefined;
 }
 
-/** Whether the mirror itself writes this text, other than for a memory. */
-export function isFurniture(text: string): boolean {
+export function isHeadingOrNotice(text: string): boolean {
   return markIn(text) !== undefined || NOTICE.test(text) || [PINS_TITLE, LOG_TITLE].includes(text);
 }

@@ -21,14 +21,14 @@ function storedLine({ id, date, text }: Entry): string {
   return escaped(`#${id} ${date} ${text}`);
 }
 
-/** Of the stored lines, newest first, so that no later correction or withdrawal changes it. */
+/** It covers the lines as they are stored, so that no later correction or withdrawal changes it. */
 export function checksumOf(view: View, first: number, end: number): number {
   const entries = view.originals(first, end - first);
   const lines = entries.map((entry, offset) => storedLine(entry ?? view.memory(first + offset)));
   return crc32(lines.reverse().join("\n"));
 }
 
-/** Its words are not compared: they may have been edited in the Doc, or erased from the log. */
+/** Goes by id and date alone: the words may have been edited in the Doc, or erased from the log. */
 export function isWithdrawnLine(text: string, view: View): boolean {
   const opening = openingOf(withoutPin(text));
   if (!opening || opening.id >= view.count || !view.standings.withdrawn.has(opening.id))

@@ -1,4 +1,4 @@
-import { Refusal } from "../errors.js";
+import { JobFailure, type JobProblem } from "../jobs/problem.js";
 
 const AUTHORISE = "run `npm run oauth:google`, set the new GOOGLE_REFRESH_TOKEN and restart";
 const TAKE_OVER = "`apocrypha mirror --take-over`, which first saves the Doc's text in SAVED";
@@ -49,31 +49,28 @@ const PROBLEMS = {
   quota: ["Google's quota is used up for now.", WAIT],
   unreachable: ["Google failed or did not answer.", `Check the network if it lasts. ${WAIT}`],
   busy: ["The Doc keeps changing while the mirror writes.", `Stop editing it. ${WAIT}`],
-  local: [
-    "The data folder needs attention, so the Doc was left as it is.",
-    "The mirror goes on once that is mended.",
-  ],
 } as const;
 
 export type ProblemKind = keyof typeof PROBLEMS;
-const PASSING: ProblemKind[] = ["quota", "unreachable", "busy", "local"];
 
-/** Safe to log and to show: it never quotes Google, a token or a memory. */
-export class MirrorProblem extends Refusal {
-  readonly summary: string;
-  readonly remedy: string;
-  /** Waiting may be enough to end it. */
-  readonly isPassing: boolean;
+const COMMANDS: Record<string, string | undefined> = {
+  apiDisabled: "mirror",
+  notOwn: "mirror --take-over",
+  docAhead: "mirror --take-over",
+};
 
-  constructor(
-    readonly kind: ProblemKind,
-    readonly detail = "",
-  ) {
-    const [what, remedy] = PROBLEMS[kind];
-    const summary = `${what} ${detail}`.trim();
-    super(`${summary} ${remedy}`);
-    this.summary = summary;
-    this.remedy = remedy;
-    this.isPassing = PASSING.includes(kind);
+export function withCommand(problem: JobProblem): JobProblem {
+  return { ...problem, command: COMMANDS[problem.kind] };
+}
+
+/** Waiting may be enough to end any other problem. */
+export function needsOwner({ kind }: JobProblem): boolean {
+  return !["quota", "unreachable", "busy", "local"].includes(kind);
+}
+
+export class MirrorFailure extends JobFailure {
+  constructor(kind: ProblemKind, detail = "") {
+    const [happened, remedy] = PROBLEMS[kind];
+    super(withCommand({ kind, message: `${happened} ${detail}`.trim(), remedy }));
   }
 }

@@ -1,38 +1,29 @@
-import { join } from "node:path";
-import { FILES } from "../../../schema/files.js";
-import { type MirrorState, type StoredProblem, storedMirror } from "../../../schema/mirror.js";
+import type { MirrorState } from "../../../schema/mirror.js";
+import { jsonFiles } from "../../../schema/side-files.js";
 import type { Config } from "../config.js";
-import { readJsonFile, writeJsonFile } from "../disk/json-file.js";
-import { asDiskRefusal, Refusal } from "../errors.js";
-import { MirrorProblem } from "./problems.js";
-
-const REMEDY = "Delete it: the mirror then checks the Doc afresh. No memory is affected.";
-
-export function statePath(config: Config): string {
-  return join(config.MEMORY_DIR, FILES.mirror);
-}
+import { SideFile } from "../disk/side-file.js";
+import type { JobProblem } from "../jobs/problem.js";
 
 /** What is known of the configured Doc. Nothing carries over from another. */
-export function readState(config: Config): MirrorState {
+function ofThisDoc(config: Config, stored: MirrorState | undefined): MirrorState {
   const docId = config.GOOGLE_DOC_ID ?? "";
-  const stored = readJsonFile(statePath(config), storedMirror, REMEDY);
-  return stored?.docId === docId ? stored : { version: 1, docId };
+  return stored?.docId === docId ? stored : { docId };
 }
 
-export function writeState(config: Config, state: MirrorState): Promise<void> {
-  return writeJsonFile(statePath(config), state);
+export function readState(config: Config): MirrorState {
+  return ofThisDoc(config, new SideFile(config.MEMORY_DIR, jsonFiles.mirror).read());
 }
 
-/** Rethrows what is neither Google's fault nor the data folder's. */
-export function asProblem(error: unknown): MirrorProblem {
-  const cause = asDiskRefusal(error);
-  if (cause instanceof MirrorProblem) return cause;
-  if (cause instanceof Refusal) return new MirrorProblem("local", cause.message);
-  throw cause;
+export function updateState(config: Config, changes: Partial<MirrorState>): Promise<void> {
+  const file = new SideFile(config.MEMORY_DIR, jsonFiles.mirror);
+  return file.change((stored) => ({ ...ofThisDoc(config, stored), ...changes }));
 }
 
-export function toStored(problem: MirrorProblem, earlier?: StoredProblem): StoredProblem {
-  const { kind, summary: message, remedy } = problem;
+/** A mirror that found memories which the log lacks stays stopped, whatever happens later. */
+export async function recordProblem(config: Config, found: JobProblem): Promise<void> {
+  const { kind, message, remedy } = found;
+  const earlier = readState(config).problem;
   const since = earlier?.kind === kind ? earlier.since : new Date().toISOString();
-  return { kind, message, remedy, since };
+  const problem = { kind, message, remedy, since };
+  await updateState(config, kind === "docAhead" ? { stop: problem } : { problem });
 }

@@ -9,6 +9,7 @@ import {
 } from "../../../schema/model.js";
 import type { Config } from "../config.js";
 import { errorCode } from "../errors.js";
+import { withDeadline } from "../jobs/timing.js";
 import { failureOf } from "./failures.js";
 import { endpointOf } from "./set-up.js";
 
@@ -53,26 +54,17 @@ async function post(
   return { text: choice.message.content ?? "", isWhole };
 }
 
-/** One request. It throws only when `signal` abandons it. */
-export async function complete(
+/** One request. It throws only when `abandon` fires. */
+export function complete(
   config: Config,
   messages: ChatMessage[],
-  signal?: AbortSignal,
+  abandon?: AbortSignal,
 ): Promise<Completion> {
-  signal?.throwIfAborted();
-  // Not AbortSignal.any, which on Node 20 leaks on a signal that lives as long as the server.
-  const ending = new AbortController();
-  const end = (): void => ending.abort();
-  const timer = setTimeout(end, MODEL_TIMING.request);
-  signal?.addEventListener("abort", end);
-  try {
-    return await post(config, messages, ending.signal);
-  } catch (error) {
-    signal?.throwIfAborted();
-    if (ending.signal.aborted) return { failure: { kind: "timeout" } };
-    return { failure: { kind: "unreachable", code: errorCode((error as Error).cause) } };
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", end);
-  }
+  return withDeadline(MODEL_TIMING.request, abandon, (signal) =>
+    post(config, messages, signal).catch((error: Error) => {
+      abandon?.throwIfAborted();
+      if (signal.aborted) return { failure: { kind: "timeout" } };
+      return { failure: { kind: "unreachable", code: errorCode(error.cause) } };
+    }),
+  );
 }

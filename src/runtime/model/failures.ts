@@ -1,5 +1,6 @@
 // Tells what a refused request means. APIs agree on few statuses, so their words count too.
-import { errorReply, type Failure, MODEL_TIMING } from "../../../schema/model.js";
+import { LONGEST_WAIT } from "../../../schema/jobs.js";
+import { errorReply, type Failure } from "../../../schema/model.js";
 
 const NO_CREDIT = /insufficient.(quota|credit|balance|funds)|credit balance|billing_/i;
 const BAD_KEY = /api.?key/i;
@@ -24,7 +25,7 @@ function notBefore(header: string | null): string | undefined {
   const now = Date.now();
   const wait = /^[\d.]+$/.test(header) ? Number(header) * 1_000 : Date.parse(header) - now;
   if (!(wait > 0)) return undefined;
-  return new Date(now + Math.min(wait, MODEL_TIMING.longestRetryAfter)).toISOString();
+  return new Date(now + Math.min(wait, LONGEST_WAIT)).toISOString();
 }
 
 export function failureOf({ status, headers }: Response, body: unknown): Failure {

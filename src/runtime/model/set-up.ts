@@ -1,16 +1,16 @@
 import { COMPLETIONS_PATH } from "../../../schema/model.js";
 import type { Config } from "../config.js";
+import type { JobSettings } from "../jobs/set-up.js";
 
-const REQUIRED = ["SUMMARY_MODEL_URL", "SUMMARY_MODEL"] as const;
+export const MODEL_SETTINGS: JobSettings = {
+  title: "Your own model",
+  manual: "docs/model.md",
+  required: ["SUMMARY_MODEL_URL", "SUMMARY_MODEL"],
+  optional: ["SUMMARY_MODEL_KEY"],
+};
 
 export function hasModel(config: Config): boolean {
-  return REQUIRED.every((name) => config[name]);
-}
-
-/** Empty unless some of the settings are given and others not. */
-export function missingSettings(config: Config): string[] {
-  const unset = REQUIRED.filter((name) => !config[name]);
-  return unset.length < REQUIRED.length || config.SUMMARY_MODEL_KEY ? unset : [];
+  return MODEL_SETTINGS.required.every((name) => config[name]);
 }
 
 /** The setting may end in a slash, or be the whole endpoint. A query stays. */

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, it } from "vitest";
-import { drain } from "../../../src/handlers/summariser/drain.js";
+import { compressAll } from "../../../src/handlers/summariser/compress-all.js";
 import { openToolbox } from "../../../src/handlers/tools/table.js";
 import { nextCallOf, settleAll } from "../../support/assistant.js";
 import { completion, MODEL_KEY, summarise } from "../../support/chat-api.js";
@@ -225,7 +225,7 @@ describe("an answer that cannot be saved", () => {
     const { call, services } = await asCommand(unsettled(2), api.env);
     expect((await call("wake")).isError).toBe(true);
     api.answer = summarise;
-    expect(await drain(services, async () => undefined)).toBe(1);
+    expect(await compressAll(services, async () => undefined)).toBe(1);
   });
 
   it("is never asked for from a damaged half", async () => {

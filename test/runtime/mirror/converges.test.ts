@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MIRROR_LIMITS } from "../../../schema/mirror.js";
 import { tabOf } from "../../../src/runtime/mirror/doc.js";
-import { planEdits } from "../../../src/runtime/mirror/plan.js";
+import { planEdits } from "../../../src/runtime/mirror/edits.js";
 import { PICTURE } from "../../support/google-doc.js";
 import { ERRORS } from "../../support/google-errors.js";
 import { docOf, mirrorOn, savedIn, synced } from "../../support/mirror.js";

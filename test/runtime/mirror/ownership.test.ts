@@ -33,7 +33,10 @@ describe("a Doc that the mirror has not written", () => {
     doc.edit(() => text);
     expect(await checkMirror(services.config, services.store)).toMatchObject({ kind: "notOwn" });
     expect(fs.existsSync(join(dir, "MIRROR.json"))).toBe(false);
-    expect((await sync()).problem.message).toMatch(/"Untitled document".*--take-over/);
+    expect((await sync()).problem).toMatchObject({
+      message: expect.stringContaining('"Untitled document"'),
+      command: "mirror --take-over",
+    });
     expect(google.callsOf("write")).toEqual([]);
     await takeOver();
     expect(doc.lines()).toEqual(docOf(dir));

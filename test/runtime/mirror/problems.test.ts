@@ -2,9 +2,8 @@ import fs from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { MirrorProblem } from "../../../src/runtime/mirror/problems.js";
 import { ERRORS, GoogleError } from "../../support/google-errors.js";
-import { docOf, mirrorOn, NO_WAITS, synced, testGoogle, unsynced } from "../../support/mirror.js";
+import { docOf, mirrorOn, synced, testGoogle, unsynced } from "../../support/mirror.js";
 import { appendLog, facts } from "../../support/stores.js";
 
 test.each([
@@ -45,7 +44,7 @@ test("an access token that dies early is renewed", async () => {
 });
 
 test.each(["token", "read", "write"] as const)("a %s call that hangs times out", async (kind) => {
-  const { google, sync } = await unsynced(facts(1), { ...NO_WAITS, call: 100 });
+  const { google, sync } = await unsynced(facts(1), { call: 100 });
   google.failNext(kind, "hang");
   expect((await sync()).problem.kind).toBe("unreachable");
 });
@@ -74,8 +73,8 @@ test("any reply at all gives a problem that does not quote it", async () => {
     google.accessTokens.clear();
     google.fault = (call) => (call.kind === kind ? reply : undefined);
     const { problem } = await sync();
-    expect(problem).toBeInstanceOf(MirrorProblem);
-    expect(problem.message).not.toContain("QUOTED");
+    expect(problem.remedy).toMatch(/\.$/);
+    expect(JSON.stringify(problem)).not.toContain("QUOTED");
   });
   await fc.assert(property, { numRuns: 25 });
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { PICTURE, table } from "../../support/google-doc.js";
 import { ERRORS, invalid } from "../../support/google-errors.js";
-import { docOf, HEADING, mirrorOn, NO_WAITS, savedIn, synced } from "../../support/mirror.js";
+import { docOf, HEADING, mirrorOn, savedIn, synced } from "../../support/mirror.js";
 import { appendLog, facts } from "../../support/stores.js";
 
 test("a note is one write of its own line, with no read, whatever the Doc's title", async () => {
@@ -67,7 +67,11 @@ test("processes that mirror at once leave each memory once", async () => {
 
 test.each<[string, (text: string) => string, string[]]>([
   ["a changed word", (text) => text.replace("number 1", "1"), ["#1 2026-01-05 Fact 1.\n"]],
-  ["a changed newest line", (text) => text.replace("r 2", "r"), ["#2 2026-01-05 Fact number.\n"]],
+  [
+    "a changed newest line",
+    (text) => text.replace("number 2", "number"),
+    ["#2 2026-01-05 Fact number.\n"],
+  ],
   ["a deleted line", (text) => text.replace(/#1 .*\n/, ""), []],
   ["a doubled line", (text) => text.replace(/#1 .*\n/, "$&$&"), []],
   ["a moved line", (text) => text.replace(/(#2 .*\n)(.*\n)(.*\n)/, "$3$1$2"), []],
@@ -153,7 +157,7 @@ test("a log too large for a Doc shows its newest part and says so", async () => 
 });
 
 test("a large repair goes in spaced batches of at most 200 requests", async () => {
-  const { google, doc, dir, sync } = await synced(facts(220), { ...NO_WAITS, betweenWrites: 20 });
+  const { google, doc, dir, sync } = await synced(facts(220), { betweenWrites: 20 });
   doc.edit((text) => text.replace(/[02468]\.$/gm, "?"));
   await sync();
   expect(doc.lines()).toEqual(docOf(dir));

@@ -2,10 +2,10 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, it, vi } from "vitest";
 import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
-import { examineModel } from "../../../src/handlers/health/model.js";
-import { examineSettings } from "../../../src/handlers/health/settings.js";
-import { drain } from "../../../src/handlers/summariser/drain.js";
-import { nextCallOf } from "../../support/assistant.js";
+import { checkModel } from "../../../src/handlers/summariser/check.js";
+import { compressAll } from "../../../src/handlers/summariser/compress-all.js";
+import { loadConfig } from "../../../src/runtime/config.js";
+import { nextCallOf, settleAll } from "../../support/assistant.js";
 import { apiError, type ChatAnswer, MODEL_KEY, summarise } from "../../support/chat-api.js";
 import {
   asCommand,
@@ -19,7 +19,7 @@ import {
 import { facts, storeWith } from "../../support/stores.js";
 
 const doctor = (dir: string, env: Record<string, string>) =>
-  examineModel(examineSettings({ MEMORY_DIR: dir, ...env }), undefined);
+  checkModel(loadConfig({ MEMORY_DIR: dir, ...env }));
 const quietly = async () => undefined;
 
 function moveClock(milliseconds: number) {
@@ -65,7 +65,7 @@ describe("a failed request", () => {
 
     const { problem } = await (await asCommand(dir, api.env)).status();
     expect(problem).toMatchObject({ kind, remedy: expect.stringMatching(remedy) });
-    expect(await doctor(dir, api.env)).toMatchObject({ status: "problem", fix: problem?.remedy });
+    expect(await doctor(dir, api.env)).toMatchObject({ kind, remedy: problem?.remedy });
     await until(() => logs.length === 1);
     const kept = [...logs, problem?.message, fs.readFileSync(join(dir, "MODEL.json"))].join();
     expect(kept).not.toMatch(new RegExp(`${MODEL_KEY}|Fact number`));
@@ -103,6 +103,19 @@ describe("a failed request", () => {
     expect((await status()).problem).toBeNull();
   });
 
+  it.each([
+    [500, undefined],
+    [429, undefined],
+    [401, "wrongKey"],
+  ])("after a %d that an assistant made up for, the problem is %s", async (code, kind) => {
+    const api = await chatApi(() => apiError(code, "No."));
+    const { call, status } = await asCommand(unsettled(2), api.env);
+    await call("wake");
+    expect((await status()).problem).not.toBeNull();
+    await settleAll(call);
+    expect((await status()).problem?.kind).toBe(kind);
+  });
+
   it("is not waited out for years when it was dated by a wrong clock", async () => {
     const api = await chatApi(() => apiError(503, "Busy.", "", { "retry-after": "60" }));
     const { call } = await asCommand(unsettled(2), api.env);
@@ -126,8 +139,8 @@ describe("a failed request", () => {
       api.answer = summarise;
       moveClock(3_500_000);
       const { dir, call, status } = await asServer(command.dir, api.env);
-      expect(await drain(command.services, quietly)).toBe(0);
-      expect(await doctor(dir, api.env)).toMatchObject({ status: "problem" });
+      expect(await compressAll(command.services, quietly)).toBe(0);
+      expect(await doctor(dir, api.env)).toMatchObject({ notBefore: expect.any(String) });
       expect(api.requests).toHaveLength(1);
       moveClock(100_000);
       await until(async () => !(await status()).problem);
@@ -139,7 +152,7 @@ describe("a failed request", () => {
     setTiming({ firstRetry: 1 });
     const api = await chatApi(() => (api.requests.length === 3 ? "Done." : apiError(503, "Busy.")));
     const { services } = await asCommand(unsettled(4), api.env);
-    expect(await drain(services, quietly)).toBe(1);
+    expect(await compressAll(services, quietly)).toBe(1);
     expect(api.requests).toHaveLength(3 + 4);
   });
 
@@ -162,9 +175,11 @@ it("stops at the daily cap, across restarts, and goes on the next day", async ()
   expect((await first.call("wake")).isError).toBe(true);
   await first.stop();
   const { dir, call, status, services } = await asServer(first.dir, env);
-  await drain(services, quietly);
+  await compressAll(services, quietly);
   expect(nextCallOf(await call("note", { text: "Rent is 900." }))?.given.range).toBe("0-3");
-  expect(await doctor(dir, env)).toMatchObject({ fix: expect.stringContaining("DAILY_REQUESTS") });
+  expect(await doctor(dir, env)).toMatchObject({
+    remedy: expect.stringContaining("DAILY_REQUESTS"),
+  });
   expect(api.requests).toHaveLength(2);
   moveClock(25 * 3_600_000);
   expect((await call("wake")).isError).toBe(false);
@@ -183,7 +198,10 @@ it("sends nothing that it cannot count, and leaves the tasks to assistants", asy
   }
   expect(api.requests).toEqual([]);
   const { problem } = await (await asCommand(damaged, api.env)).status();
-  expect(problem?.remedy).toMatch(/delete MODEL\.json/);
+  expect(problem).toMatchObject({
+    kind: "state",
+    message: expect.stringMatching(/MODEL\.json.*Delete it/),
+  });
 });
 
 it.each([
@@ -202,14 +220,14 @@ it("is a finding of doctor's when slow, unless it has been doing the work", asyn
   vi.spyOn(DOCTOR_LIMITS, "replyMilliseconds", "get").mockReturnValue(20 as never);
   const api = await chatApi(({ range }) => (range ? "Done." : heldAnswer().answer));
   const { dir, call } = await asCommand(unsettled(2), api.env);
-  expect(await doctor(dir, api.env)).toMatchObject({ fix: expect.stringContaining("loading") });
+  expect(await doctor(dir, api.env)).toMatchObject({ remedy: expect.stringContaining("loading") });
   await call("wake");
-  expect(await doctor(dir, api.env)).toMatchObject({ status: "ok" });
+  expect(await doctor(dir, api.env)).toBeNull();
 });
 
 it("is checked by doctor with no memory sent", async () => {
   const api = await chatApi();
-  expect(await doctor(unsettled(2), api.env)).toMatchObject({ status: "ok" });
+  expect(await doctor(unsettled(2), api.env)).toBeNull();
   expect(api.requests).toHaveLength(1);
   expect(JSON.stringify(api.requests)).not.toContain("Fact");
 });

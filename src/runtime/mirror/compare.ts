@@ -1,27 +1,28 @@
 // Decides whether the mirror may write to a Doc, and what it must save first.
 import type { MirrorState } from "../../../schema/mirror.js";
+import { FaultRefusal } from "../store/faults.js";
 import type { View } from "../store/view.js";
 import type { Doc, DocTab, Paragraph } from "./doc.js";
-import { isFurniture, markIn, type Shown, shownOf } from "./lines.js";
+import { isHeadingOrNotice, markIn, type Shown, shownOf } from "./lines.js";
 import { checksumOf, isInLog, openingOf } from "./own-lines.js";
-import { MirrorProblem } from "./problems.js";
+import { MirrorFailure } from "./problems.js";
 
-export interface Survey {
+export interface Comparison {
   tab: DocTab;
   /** From the tab's heading, if it has one. */
   mark: string | undefined;
   shown: Shown;
   /** What the tab holds that the log does not. */
-  strays: Paragraph[];
+  foreign: Paragraph[];
   /** Why the Doc needs `--take-over`, if it does. */
-  objection: MirrorProblem | undefined;
+  objection: MirrorFailure | undefined;
 }
 
 const TITLE_CHARACTERS = 80;
 
 /** A faulty log may be short or shifted, and the Doc would then lose good lines. */
 export function requireSoundLog({ fault }: View): void {
-  if (fault) throw new MirrorProblem("local", fault.message);
+  if (fault) throw new FaultRefusal(fault);
 }
 
 function markOf(tab: DocTab): string | undefined {
@@ -32,25 +33,32 @@ function isBlank({ text, isPlain }: Paragraph): boolean {
   return isPlain && text.trim() === "";
 }
 
-/** Below this id, a line that differs from the log's was edited in the Doc, not lost from the log. */
-function vouchedFor({ sent, claim }: MirrorState, mark: string | undefined, view: View): number {
+/**
+ * How many memories this log has sent, and still holds unchanged. Among those, a line that differs
+ * from the log's was edited in the Doc. Beyond them, it may be a memory that the log has lost.
+ */
+function sentFromThisLog(
+  { sent, claim }: MirrorState,
+  mark: string | undefined,
+  view: View,
+): number {
   if (!sent || sent.count > view.count || (mark && mark !== claim?.mark)) return 0;
   return checksumOf(view, sent.first, sent.count) === sent.checksum ? sent.count : 0;
 }
 
 /** A damaged record's line is not counted: it is saved, and the other memories go on. */
-function lostMemories(strays: Paragraph[], vouched: number, view: View): MirrorProblem | undefined {
+function lostMemories(foreign: Paragraph[], sent: number, view: View): MirrorFailure | undefined {
   const damaged = new Set(view.damaged);
-  const ids = strays
+  const ids = foreign
     .filter(({ text }) => !isInLog(text, view))
     .flatMap(({ text }) => openingOf(text)?.id ?? [])
-    .filter((id) => id >= vouched && !damaged.has(id));
+    .filter((id) => id >= sent && !damaged.has(id));
   if (ids.length === 0) return undefined;
-  return new MirrorProblem("docAhead", `It had ${ids.length}, such as #${ids[0]}.`);
+  return new MirrorFailure("docAhead", `It had ${ids.length}, such as #${ids[0]}.`);
 }
 
 /** `view` must be newer than `doc`, or a note that another process mirrored would look lost. */
-export function survey(doc: Doc, view: View, state: MirrorState): Survey {
+export function compareWithLog(doc: Doc, view: View, state: MirrorState): Comparison {
   requireSoundLog(view);
   const claimed = doc.tabs.find(({ id }) => id === state.claim?.tabId);
   const tab = claimed ?? doc.tabs.find(markOf) ?? doc.tabs[0];
@@ -58,18 +66,19 @@ export function survey(doc: Doc, view: View, state: MirrorState): Survey {
   const shown = shownOf(view);
   const current = new Set(shown.lines);
   const isKnown = ({ text, isPlain }: Paragraph): boolean =>
-    isPlain && (current.has(text) || isFurniture(text) || isInLog(text, view));
-  const strays = tab.paragraphs.filter((one) => !isBlank(one) && !isKnown(one));
+    isPlain && (current.has(text) || isHeadingOrNotice(text) || isInLog(text, view));
+  const foreign = tab.paragraphs.filter((one) => !isBlank(one) && !isKnown(one));
 
-  let objection: MirrorProblem | undefined;
+  let objection: MirrorFailure | undefined;
   if (claimed || mark) {
-    if (strays.length > 0) objection = lostMemories(strays, vouchedFor(state, mark, view), view);
+    if (foreign.length > 0)
+      objection = lostMemories(foreign, sentFromThisLog(state, mark, view), view);
   } else if (
-    strays.length > 0 ||
+    foreign.length > 0 ||
     doc.tabs.some((other) => other !== tab && !other.paragraphs.every(isBlank))
   ) {
     const title = JSON.stringify(doc.title.slice(0, TITLE_CHARACTERS));
-    objection = new MirrorProblem("notOwn", `Its title is ${title}.`);
+    objection = new MirrorFailure("notOwn", `Its title is ${title}.`);
   }
-  return { tab, mark, shown, strays, objection };
+  return { tab, mark, shown, foreign, objection };
 }

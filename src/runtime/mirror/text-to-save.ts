@@ -1,4 +1,6 @@
 // What is saved of a Doc before it is overwritten: what people typed, but nothing withdrawn.
+import { createHash } from "node:crypto";
+import { saveAside } from "../disk/durable.js";
 import { visible } from "../store/log/memory.js";
 import type { View } from "../store/view.js";
 import type { Doc, Paragraph } from "./doc.js";
@@ -40,13 +42,28 @@ function redactedJson(source: unknown, redact: Redact): string {
 }
 
 /** The files to save, by name. */
-export function rescue(strays: Paragraph[], doc: Doc, view: View): Map<string, string> {
+export function textsToSave(foreign: Paragraph[], doc: Doc, view: View): Map<string, string> {
   const files = new Map<string, string>();
-  if (strays.length === 0) return files;
+  if (foreign.length === 0) return files;
   const redact = redactor(view);
-  files.set("doc.txt", strays.map(({ text }) => `${redact(text)}\n`).join(""));
-  if (strays.some(({ isPlain }) => !isPlain)) {
+  files.set("doc.txt", foreign.map(({ text }) => `${redact(text)}\n`).join(""));
+  if (foreign.some(({ isPlain }) => !isPlain)) {
     files.set("doc.json", redactedJson(doc.source, redact));
   }
   return files;
+}
+
+/** Texts with `lastHash` were saved for a write that then failed, and are not saved again. */
+export async function saveTexts(
+  memoryDir: string,
+  texts: Map<string, string>,
+  lastHash: string | undefined,
+): Promise<{ saved: string[]; savedHash: string }> {
+  const all = [...texts.values()].join();
+  const savedHash = createHash("sha256").update(all).digest("hex");
+  const saved: string[] = [];
+  for (const [name, text] of savedHash === lastHash ? [] : texts) {
+    saved.push(await saveAside(memoryDir, name, [Buffer.from(text)]));
+  }
+  return { saved, savedHash };
 }

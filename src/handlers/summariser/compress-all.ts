@@ -14,7 +14,10 @@ function shortWait({ config, today }: Services): number | undefined {
 }
 
 /** Works until nothing is pending or the model cannot go on. Gives how many summaries it saved. */
-export async function drain(services: Services, afterStep: () => Promise<void>): Promise<number> {
+export async function compressAll(
+  services: Services,
+  afterStep: () => Promise<void>,
+): Promise<number> {
   const summariser = new Summariser(services);
   for (let retries = 0; ; await afterStep()) {
     const step = await summariser.step({ insist: true });

@@ -20,7 +20,7 @@ interface Insertion {
 }
 
 /** Keeps the paragraphs that are wanted lines in the wanted order, and cuts all the rest. */
-function sift(tab: DocTab, wanted: string[]): { kept: Set<string>; cuts: Range[] } {
+function findCuts(tab: DocTab, wanted: string[]): { kept: Set<string>; cuts: Range[] } {
   const positions = new Map(wanted.map((line, position) => [line, position]));
   const kept = new Set<string>();
   const cuts: Range[] = [];
@@ -44,7 +44,7 @@ function sift(tab: DocTab, wanted: string[]): { kept: Set<string>; cuts: Range[]
 }
 
 /** Top down, so that each index is the line's final one and the newest lines arrive first. */
-function fill(wanted: string[], kept: Set<string>): { gaps: Insertion[]; isComplete: boolean } {
+function findGaps(wanted: string[], kept: Set<string>): { gaps: Insertion[]; isComplete: boolean } {
   const gaps: Insertion[] = [];
   let index = FIRST_INDEX;
   let room: number = MIRROR_LIMITS.batchCharacters;
@@ -83,12 +83,12 @@ function insert({ index, text }: Insertion, tabId: string): Edit[] {
 
 /** The next batch on the way to a tab of exactly these lines, which must all differ. */
 export function planEdits(tab: DocTab, wanted: string[], keepNothing: boolean): Plan {
-  const { kept, cuts } = sift(tab, keepNothing ? [] : wanted);
+  const { kept, cuts } = findCuts(tab, keepNothing ? [] : wanted);
   const deletions = cuts
     .toReversed()
     .slice(0, MIRROR_LIMITS.batchDeletions)
     .map((range) => ({ deleteContentRange: { range } }));
   if (deletions.length < cuts.length) return { requests: deletions, isComplete: false };
-  const { gaps, isComplete } = fill(wanted, kept);
+  const { gaps, isComplete } = findGaps(wanted, kept);
   return { requests: [...deletions, ...gaps.flatMap((gap) => insert(gap, tab.id))], isComplete };
 }

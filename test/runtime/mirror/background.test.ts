@@ -1,25 +1,25 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Follower } from "../../../src/runtime/mirror/follower.js";
+import { startMirror } from "../../../src/runtime/mirror/background.js";
 import { CREDENTIALS } from "../../support/google.js";
 import { ERRORS } from "../../support/google-errors.js";
-import { docOf, NO_WAITS, synced, unsynced } from "../../support/mirror.js";
+import { docOf, setMirrorTiming, synced, unsynced } from "../../support/mirror.js";
 import { appendLog, facts } from "../../support/stores.js";
 
-const QUICK = { ...NO_WAITS, quiet: 5, pollLog: 5, firstRetry: 10 };
+const QUICK = { quiet: 5, poll: 5, firstRetry: 10 };
 const NEVER = 3_600_000;
 
 const soon = (check: () => unknown) => vi.waitFor(check, { timeout: 20_000, interval: 5 });
 
 function follow({ services: { config, store, log }, doc, dir }, timing = {}) {
-  const follower = new Follower(config, store, log, { ...QUICK, ...timing });
-  follower.start();
-  onTestFinished(() => follower.close());
+  setMirrorTiming({ ...QUICK, ...timing });
+  const job = startMirror(config, store, log);
+  onTestFinished(() => job.close());
   return () => soon(() => expect(doc.lines()).toEqual(docOf(dir)));
 }
 
 test("a note nudges it, and a burst goes as one write", async () => {
   const setUp = await unsynced(facts(1));
-  const caughtUp = follow(setUp, { pollLog: NEVER, quiet: 1_500 });
+  const caughtUp = follow(setUp, { poll: NEVER, quiet: 1_500 });
   await soon(() => expect(setUp.logs.join()).toContain("up to date"));
   for (const text of ["One.", "Two.", "Three."]) await setUp.call("note", { text });
   await caughtUp();
