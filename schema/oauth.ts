@@ -16,7 +16,7 @@ export const OAUTH_LIMITS = {
   accessTokenSeconds: 3_600,
   refreshTokenIdleDays: 90,
   grants: 1_000,
-  /** Of each kind. Past it, the longest unused stop working. */
+  /** Access and refresh tokens are counted apart. Past this, the longest unused stop working. */
   tokensPerGrant: 500,
   /** Enough to recognise a replay through 90 days of hourly refreshes. */
   spentTokensPerGrant: 2_200,
@@ -26,7 +26,7 @@ export const OAUTH_LIMITS = {
   activitySeconds: 60,
 } as const;
 
-/** They let a leak be recognised, by `note` among others. */
+/** Every secret that we issue opens with one, so that `note` can recognise and refuse it. */
 export const SECRET_PREFIXES = {
   code: "apoc_ac_",
   access: "apoc_at_",
@@ -65,13 +65,22 @@ function upTo(characters: number): z.ZodString {
   return z.string().max(characters, `must be at most ${characters} characters`);
 }
 
-/** It reaches pages and terminals, so controls and hidden text are taken out. */
+/** A name reaches pages and terminals, so controls and hidden text are taken out. */
 const shownName = upTo(OAUTH_LIMITS.clientNameCharacters).transform((name) =>
   normalise(replaceHidden(name, () => " ").replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, " ")),
 );
 export const clientName = shownName.transform((name) => name || "Unnamed client");
 /** The owner's own name for a client. */
 export const givenName = shownName.refine(Boolean, "is empty: say which program or machine it is");
+
+/** What a registered client's id carries. Clients keep their ids, so this is a stored format. */
+export const packedClient = z.tuple([
+  z.literal(1).describe("format version"),
+  z.string().max(16).describe("random, so that equal registrations differ"),
+  z.string().max(64).nullable().describe("hash of the secret"),
+  clientName,
+  redirectUris,
+]);
 
 const optional = z.string().optional();
 const repeatable = z.union([z.string(), z.array(z.string())]).optional();

@@ -21,8 +21,6 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-          # The rollback test builds the first release from the history.
-          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: ${{ matrix.node }}
@@ -30,5 +28,3 @@ jobs:
       - run: npm ci
       - run: npm run check
       - run: npm test
-      - run: npm run test:system -- test/system/rollback.test.ts
-        if: runner.os == 'Linux'

@@ -53,7 +53,7 @@ export function createApp(services: Services, secrets: Secrets, origin: string):
     origin,
     log,
     handlers: { register, authorize, approve, token, revoke },
-    contextFor: (request) => ({ request, origin, log, clients, grants, ownerKey }),
+    contextFor: (request) => ({ request, origin, clients, grants, ownerKey }),
     errorPage,
   });
 

@@ -9,7 +9,7 @@ const WRITING_TOOLS = Object.values(tools)
   .filter(({ annotations }) => !annotations.readOnlyHint)
   .map(({ name }) => name);
 
-/** The tools as clients call them: credited, logged, and noted for the owner. */
+/** The tools over MCP: each call carries its client's name and limits, and counts as its activity. */
 export function mcpTools(services: Services, activity: Activity): McpTools {
   const toolbox = openToolbox(services);
   return {

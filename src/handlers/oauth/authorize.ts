@@ -98,7 +98,7 @@ export function authorize(input: AuthorizeInput, { origin, clients }: OAuthConte
 }
 
 export async function approve(form: ApproveInput, context: OAuthContext): Promise<Response> {
-  const { request, origin, ownerKey, clients, grants, log } = context;
+  const { request, origin, ownerKey, grants } = context;
   if (isCrossSite(request, origin)) {
     throw new OAuthError(
       "access_denied",
@@ -123,13 +123,7 @@ export async function approve(form: ApproveInput, context: OAuthContext): Promis
   if (failure)
     return approvalPage({ ...asking, origin, request: form.request, isReadOnly, failure });
   const { client, redirectUri, code_challenge: challenge = "" } = asking;
-  const name = earlier(asking, clients)?.name ?? client.name;
-  const code = await grants.approve({
-    client: { ...client, name },
-    redirectUri,
-    challenge,
-    isReadOnly,
-  });
-  log.info({ client: client.id, isReadOnly }, "A client was approved");
+  const { clientId, name } = client;
+  const code = await grants.approve({ clientId, name, redirectUri, challenge, isReadOnly });
   return answer(asking, origin, code);
 }

@@ -4,7 +4,7 @@ import { STATIC_CLIENT } from "../../runtime/auth/clients.js";
 import type { Grants } from "../../runtime/auth/grants.js";
 import { isSameSecret } from "../../runtime/auth/same-secret.js";
 import { Refusal } from "../../runtime/errors.js";
-import type { Door } from "../../runtime/http/bearer.js";
+import type { TokenCheck } from "../../runtime/http/bearer.js";
 
 const OWN_WRITERS: string[] = Object.values(WRITERS);
 
@@ -13,16 +13,16 @@ export function callerCheck(
   bearerToken: string,
   grants: Grants,
   log: Logger,
-): Door["authenticate"] {
+): TokenCheck["authenticate"] {
   return async (token) => {
     if (isSameSecret(token, bearerToken)) return STATIC_CLIENT;
     try {
       const grant = await grants.authenticate(token);
       if (!grant) return undefined;
-      const { id, name } = grant.client;
-      // A seal must not credit the owner with what a client wrote.
+      const { id, name, isReadOnly } = grant;
+      // A client that calls itself "command line" must not pass for the owner.
       const writer = OWN_WRITERS.includes(name) ? `${name} (a client)` : name;
-      return { id, name: writer, isReadOnly: grant.isReadOnly };
+      return { id, name: writer, isReadOnly };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       // The challenge leads the owner to the approval page, which explains the damage.

@@ -1,5 +1,5 @@
 import { unescape } from "node:querystring";
-import { type Client, clientOf } from "../../runtime/auth/client-id.js";
+import { clientOf } from "../../runtime/auth/client-id.js";
 import { OAuthError } from "../../runtime/auth/oauth-error.js";
 import { isSameSecret } from "../../runtime/auth/same-secret.js";
 import { hashOf } from "../../runtime/auth/tokens.js";
@@ -16,8 +16,8 @@ function basicCredentials({ headers }: Request): Credentials | undefined {
   return { client_id: unescape(id), client_secret: unescape(secret) };
 }
 
-/** A secret may come in the header or the body, whichever way the client registered. */
-export function authenticateClient(form: Credentials, request: Request): Client {
+/** Gives the client's id. Its secret may come in the header or the body, however it registered. */
+export function authenticateClient(form: Credentials, request: Request): string {
   const { client_id = "", client_secret = "" } = basicCredentials(request) ?? form;
   const client = clientOf(client_id);
   if (!client) throw new OAuthError("invalid_client", "The client is unknown. Register again.");
@@ -27,5 +27,5 @@ export function authenticateClient(form: Credentials, request: Request): Client 
   if (client.secretHash !== null && !isSameSecret(hashOf(client_secret), client.secretHash)) {
     throw new OAuthError("invalid_client", "The client secret is missing or wrong.");
   }
-  return client;
+  return client_id;
 }

@@ -1,4 +1,3 @@
-import type { Logger } from "pino";
 import type { Clients } from "../../runtime/auth/clients.js";
 import type { Grants } from "../../runtime/auth/grants.js";
 import type { OwnerKey } from "../../runtime/auth/owner-key.js";
@@ -6,7 +5,6 @@ import type { OwnerKey } from "../../runtime/auth/owner-key.js";
 export interface OAuthContext {
   request: Request;
   origin: string;
-  log: Logger;
   clients: Clients;
   grants: Grants;
   ownerKey: OwnerKey;

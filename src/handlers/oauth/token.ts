@@ -18,15 +18,15 @@ export async function token(input: TokenInput, context: OAuthContext): Promise<R
   if (!GRANT_TYPES.some((type) => type === input.grant_type)) {
     throw new OAuthError("unsupported_grant_type", `Use ${GRANT_TYPES.join(" or ")}.`);
   }
-  const client = authenticateClient(input, request);
+  const clientId = authenticateClient(input, request);
   const problem = resourceProblem(input.resource, origin);
   if (problem) throw problem;
   if (input.grant_type === "refresh_token") {
-    return jsonResponse(200, await grants.refresh(client, required(input, "refresh_token")));
+    return jsonResponse(200, await grants.refresh(clientId, required(input, "refresh_token")));
   }
   const [code, verifier] = [required(input, "code"), required(input, "code_verifier")];
   if (!/^[\w.~-]{43,128}$/.test(verifier)) {
     throw new OAuthError("invalid_grant", "code_verifier must be 43 to 128 URL-safe characters.");
   }
-  return jsonResponse(200, await grants.redeem(client, code, verifier, input.redirect_uri));
+  return jsonResponse(200, await grants.redeem(clientId, code, verifier, input.redirect_uri));
 }

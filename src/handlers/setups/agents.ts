@@ -26,7 +26,7 @@ interface Target {
 
 /**
  * The token is kept in a file of curl's, out of the process list and of settings that people share.
- * A hook that fails delivers nothing, so this one always ends well and curl prints the bad news.
+ * A hook that fails delivers nothing, so this one always exits with 0 and curl prints what failed.
  */
 function hook(
   agent: string,

@@ -13,7 +13,7 @@ export const CUSTOM_INSTRUCTIONS =
 const NEEDS_ADDRESS =
   "First give the server a public HTTPS address and set MCP_PUBLIC_HOSTNAME (docs/deploy.md shows how), since this client connects from the cloud. Then:";
 
-/** A loopback URL is of no use to these, so it is not offered. */
+/** A client in its maker's cloud cannot reach a loopback URL, so that is not offered. */
 function hosted(url: string, steps: string): Pick<ClientSetup, "steps" | "snippet"> {
   return url.startsWith("https:")
     ? { steps, snippet: url }

@@ -5,7 +5,7 @@
 export interface Folder {
   /** Within the home folder. */
   path: string;
-  /** The client's own variable for moving it, and the path within that. */
+  /** The environment variable with which the client moves the folder, and the path below that. */
   moved: [variable: string, path: string];
 }
 

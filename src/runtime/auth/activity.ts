@@ -1,27 +1,25 @@
-import { join } from "node:path";
-import { FILES } from "../../../schema/files.js";
-import { type ClientActivity, storedActivity, type Written } from "../../../schema/grants.js";
+import type { ClientActivity, Written } from "../../../schema/activity.js";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
-import { readJsonFile, writeJsonFile } from "../disk/json-file.js";
+import { jsonFiles } from "../../../schema/side-files.js";
+import { SideFile } from "../disk/side-file.js";
 
 /**
- * When each client last woke and wrote. It is only a hint to the owner, so it takes no lock, starts
- * afresh if damaged, and never delays or fails a call. A busy client's is saved once a minute.
+ * When each client last woke and wrote. It is only a hint to the owner, so it never delays or fails
+ * a call, and a busy client's times are saved once a minute.
  */
 export class Activity {
-  private readonly path: string;
+  private readonly file: SideFile<{ clients: ClientActivity[] }>;
   private readonly savedAt = new Map<string, number>();
   private readonly unsaved = new Map<string, ClientActivity>();
-  private saving = Promise.resolve();
   private timer?: NodeJS.Timeout;
 
   constructor(memoryDir: string) {
-    this.path = join(memoryDir, FILES.activity);
+    this.file = new SideFile(memoryDir, jsonFiles.activity);
   }
 
-  /** By client id, the most recently saved last. */
-  all(): Map<string, ClientActivity> {
-    const all = new Map(this.read().map((entry) => [entry.id, entry]));
+  /** By client id, the most recently active last. */
+  all(stored = this.file.read()): Map<string, ClientActivity> {
+    const all = new Map(stored?.clients.map((entry) => [entry.id, entry]));
     for (const [id, news] of this.unsaved) {
       const entry = { ...all.get(id), ...news };
       all.delete(id);
@@ -38,25 +36,24 @@ export class Activity {
     this.record("wrote", { id, wrote: Date.now(), written });
   }
 
-  /** One write at a time. It never rejects, and what it could not save waits for the next. */
-  save(): Promise<void> {
+  async save(): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
-    this.saving = this.saving.then(() => this.write()).catch(() => undefined);
-    return this.saving;
-  }
-
-  private async write(): Promise<void> {
     const taken = new Map(this.unsaved);
     if (taken.size === 0) return;
-    const clients = [...this.all().values()].slice(-OAUTH_LIMITS.grants);
-    await writeJsonFile(this.path, { version: 1, clients });
-    for (const [id, news] of taken) if (this.unsaved.get(id) === news) this.unsaved.delete(id);
+    try {
+      await this.file.change((stored) => ({
+        clients: [...this.all(stored).values()].slice(-OAUTH_LIMITS.grants),
+      }));
+      for (const [id, news] of taken) if (this.unsaved.get(id) === news) this.unsaved.delete(id);
+    } catch {
+      // What could not be saved stays in `unsaved` for the next time.
+    }
   }
 
-  private record(deed: string, news: ClientActivity): void {
+  private record(action: string, news: ClientActivity): void {
     this.unsaved.set(news.id, { ...this.unsaved.get(news.id), ...news });
-    const key = `${news.id} ${deed}`;
+    const key = `${news.id} ${action}`;
     const pause = OAUTH_LIMITS.activitySeconds * 1000;
     // The clock may have been set back.
     if (Math.abs(Date.now() - (this.savedAt.get(key) ?? 0)) < pause) {
@@ -65,13 +62,5 @@ export class Activity {
     }
     this.savedAt.set(key, Date.now());
     void this.save();
-  }
-
-  private read(): ClientActivity[] {
-    try {
-      return readJsonFile(this.path, storedActivity, "")?.clients ?? [];
-    } catch {
-      return [];
-    }
   }
 }

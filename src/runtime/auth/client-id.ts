@@ -2,13 +2,10 @@
 // It needs no signature: making one up gives no more than registering would, and grants are bound
 // to the whole id, so an altered one is another client.
 import { createHash, randomBytes } from "node:crypto";
-import { packedClient } from "../../../schema/grants.js";
-import { LOOPBACK_REDIRECT } from "../../../schema/oauth.js";
+import { LOOPBACK_REDIRECT, packedClient } from "../../../schema/oauth.js";
 import { hashOf } from "./tokens.js";
 
 export interface Client {
-  /** The start of `clientId`: a checksum of the rest, and short enough for the owner to type. */
-  id: string;
   clientId: string;
   name: string;
   redirectUris: string[];
@@ -39,12 +36,12 @@ export function newClientId(name: string, redirectUris: string[], secret?: strin
 }
 
 export function clientOf(clientId: string): Client | undefined {
-  const [, id, payload = ""] = /^(\w+)\.([\w-]+)$/.exec(clientId) ?? [];
-  if (id !== checksumOf(payload)) return undefined;
+  const [, checksum, payload = ""] = /^(\w+)\.([\w-]+)$/.exec(clientId) ?? [];
+  if (checksum !== checksumOf(payload)) return undefined;
   const packed = packedClient.safeParse(decodeField(payload)).data;
   if (!packed) return undefined;
   const [, , secretHash, name, redirectUris] = packed;
-  return { id, clientId, name, redirectUris, secretHash };
+  return { clientId, name, redirectUris, secretHash };
 }
 
 /** Exactly equal, but for a loopback port, which changes from run to run. */

@@ -1,11 +1,11 @@
+import type { Written } from "../../../schema/activity.js";
 import { WRITERS } from "../../../schema/files.js";
-import type { ClientActivity, Grant, Written } from "../../../schema/grants.js";
+import type { Grant } from "../../../schema/grants.js";
 import { Refusal } from "../errors.js";
 import { Activity } from "./activity.js";
 import { clientOf } from "./client-id.js";
-import { GrantFile, opens } from "./grant-file.js";
-import { isNamedToken, namedTokenGrant } from "./named-token.js";
-import { end, isLive } from "./rotation.js";
+import { GrantFile, newGrant } from "./grant-file.js";
+import { isLive, opens } from "./rotation.js";
 import { newSecret } from "./tokens.js";
 
 export const STATIC_CLIENT = { id: "static", name: WRITERS.staticToken, isReadOnly: false };
@@ -34,27 +34,6 @@ function isoTime(time: number | undefined): string | null {
   return time === undefined ? null : new Date(time).toISOString();
 }
 
-/** Without a grant, the static token. */
-function describe(activity: Map<string, ClientActivity>, grant?: Grant): ConnectedClient {
-  const { id, name } = grant?.client ?? STATIC_CLIENT;
-  const { woke, wrote, written } = activity.get(id) ?? {};
-  const oauth = grant && !isNamedToken(grant) ? grant : undefined;
-  return {
-    id,
-    kind: oauth ? "oauth" : grant ? "token" : "static",
-    name,
-    claimedName: clientOf(oauth?.client.clientId ?? "")?.name ?? null,
-    readOnly: false,
-    canConnect: true,
-    clientId: oauth?.client.clientId ?? null,
-    redirectUri: oauth?.code.redirectUri ?? null,
-    approvedAt: isoTime(grant?.approvedAt),
-    lastWokeAt: isoTime(woke),
-    lastWroteAt: isoTime(wrote),
-    lastWritten: written ?? null,
-  };
-}
-
 /** Who has access to one resource, for the owner to see and to change. */
 export class Clients {
   readonly file: GrantFile;
@@ -68,62 +47,58 @@ export class Clients {
     this.activity = new Activity(memoryDir);
   }
 
-  /** Oldest first, then the static token. Throws a Refusal if the grants are damaged. */
+  /** One for each grant, oldest first, then the static token. */
   list(): ConnectedClient[] {
     const activity = this.activity.all();
-    const byClient = new Map<string, Grant[]>();
-    for (const grant of this.file.current().grants.filter(isLive)) {
-      byClient.set(grant.client.clientId, [...(byClient.get(grant.client.clientId) ?? []), grant]);
-    }
-    const clients = [...byClient.values()].map((grants) => {
-      const usable = grants.filter((grant) => opens(grant, this.resource));
-      const shown = usable.length > 0 ? usable : grants;
-      // A client that was approved twice is shown with the most that it can do.
-      const readOnly = shown.every(({ isReadOnly }) => isReadOnly);
-      return { ...describe(activity, shown.at(-1)), readOnly, canConnect: usable.length > 0 };
+    return [...this.file.current().filter(isLive), undefined].map((grant) => {
+      const { id, name, isReadOnly } = grant ?? STATIC_CLIENT;
+      const { woke, wrote, written } = activity.get(id) ?? {};
+      const oauth = grant?.kind === "oauth" ? grant : undefined;
+      return {
+        id,
+        kind: grant?.kind ?? "static",
+        name,
+        claimedName: clientOf(oauth?.clientId ?? "")?.name ?? null,
+        readOnly: isReadOnly,
+        canConnect: !grant || opens(grant, this.resource),
+        clientId: oauth?.clientId ?? null,
+        redirectUri: oauth?.redirectUri ?? null,
+        approvedAt: isoTime(grant?.approvedAt),
+        lastWokeAt: isoTime(woke),
+        lastWroteAt: isoTime(wrote),
+        lastWritten: written ?? null,
+      };
     });
-    return [...clients, describe(activity)];
   }
 
   /** Makes a named token, which cannot be shown again. */
   async add(name: string, isReadOnly: boolean): Promise<{ id: string; token: string }> {
     const token = newSecret("named");
-    const grant = namedTokenGrant(token, name, { resource: this.resource, isReadOnly });
-    await this.file.add(grant);
-    return { id: grant.client.id, token };
+    const grant = newGrant(token);
+    await this.file.add({ kind: "token", ...grant, name, isReadOnly });
+    return { id: grant.id, token };
   }
 
   revoke(id: string): Promise<string> {
-    return this.edit(id, end);
+    return this.edit(id, () => "revoke");
   }
 
   rename(id: string, name: string): Promise<string> {
-    return this.edit(id, (grant) => {
-      grant.client.name = name;
-    });
+    return this.edit(id, (grant) => Object.assign(grant, { name }));
   }
 
   setReadOnly(id: string, isReadOnly: boolean): Promise<string> {
-    return this.edit(id, (grant) => {
-      grant.isReadOnly = isReadOnly;
-    });
+    return this.edit(id, (grant) => Object.assign(grant, { isReadOnly }));
   }
 
-  /** Changes every grant of a client, named by its short id or its whole one, and gives its name. */
-  private async edit(given: string, change: (grant: Grant) => void): Promise<string> {
-    const id = given.trim();
+  /** Gives the name that the client had. */
+  private async edit(typedId: string, change: (grant: Grant) => Grant | "revoke"): Promise<string> {
+    const id = typedId.trim().toLowerCase();
     if (id === STATIC_CLIENT.id) {
       throw new Refusal("To end the static token, set a new MCP_BEARER_TOKEN and restart.");
     }
-    return this.file.change((grants) => {
-      const own = grants.filter(
-        ({ client }) => client.id === id.toLowerCase() || client.clientId === id,
-      );
-      if (!own[0]) {
-        throw new UnknownClient("No connected client has that id. `apocrypha clients` lists them.");
-      }
-      own.forEach(change);
-      return own[0].client.name;
-    });
+    const known = this.file.current().find((grant) => grant.id === id);
+    if (known && (await this.file.edit(known, change))) return known.name;
+    throw new UnknownClient("No connected client has that id. `apocrypha clients` lists them.");
   }
 }

@@ -5,7 +5,7 @@ import { isSameSecret } from "./same-secret.js";
 
 export type KeyFailure = { kind: "wrong" } | { kind: "throttled"; seconds: number };
 
-/** One subscriber holds a whole /64. */
+/** One subscriber holds a whole /64 of IPv6 addresses, so they are throttled as one. */
 function networkOf(ipv6: string): string {
   const canonical = new URL(`http://[${ipv6.replace(/%.*/, "")}]`).hostname.slice(1, -1);
   // An IPv4 address in IPv6 form: all of those lie in one /64.
@@ -15,7 +15,7 @@ function networkOf(ipv6: string): string {
   return [...head, ...zeros, ...tail].slice(0, 4).join(":");
 }
 
-/** Only the proxy can reach the port. It writes the last entry; a caller may write earlier ones. */
+/** Our proxy writes the last entry of X-Forwarded-For. A caller can forge the earlier ones. */
 function addressOf(headers: Headers): string {
   const forwarded = headers.get("x-forwarded-for") ?? headers.get("x-real-ip") ?? "";
   const address = forwarded.slice(forwarded.lastIndexOf(",") + 1).trim();

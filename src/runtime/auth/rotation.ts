@@ -1,14 +1,14 @@
-// The life of one grant's tokens. No I/O: these change a grant in place.
-import type { Grant } from "../../../schema/grants.js";
+// When a grant and its tokens are valid, and how tokens are renewed. Nothing here touches the disk.
+import type { Grant, OAuthGrant } from "../../../schema/grants.js";
 import { OAUTH_LIMITS, SCOPE, type Tokens } from "../../../schema/oauth.js";
-import { isNamedToken } from "./named-token.js";
+import { isSameAddress } from "./client-id.js";
 import { hashOf, newSecret } from "./tokens.js";
 
-type AccessToken = Grant["access"][number];
-type RefreshToken = Grant["refresh"][number];
+type AccessToken = OAuthGrant["access"][number];
+type RefreshToken = OAuthGrant["refresh"][number];
 
 const IDLE_SECONDS = OAUTH_LIMITS.refreshTokenIdleDays * 86_400;
-/** Clocks are set back a little now and then: a minute for a token of an hour. */
+/** The share of a token's life by which the clock may be set back: a minute in an hour. */
 const CLOCK_SLACK = 1 / 60;
 
 /** A start in the future was read off a wrong clock, and must not stretch the span. */
@@ -26,31 +26,26 @@ function isIdle({ usedAt }: RefreshToken): boolean {
   return !isWithin(IDLE_SECONDS, usedAt);
 }
 
-/** A grant lives on its code until that is exchanged, and then on its refresh tokens. */
+/** An approval lives until its code expires or, once redeemed, until its refresh tokens do. */
 export function isLive(grant: Grant): boolean {
-  if (isNamedToken(grant)) return !hasEnded(grant);
-  const { code, approvedAt, refresh } = grant;
-  return code.isSpent ? !refresh.every(isIdle) : isWithin(OAUTH_LIMITS.codeSeconds, approvedAt);
+  if (grant.kind !== "oauth") return true;
+  const { isRedeemed, approvedAt, refresh } = grant;
+  return isRedeemed ? !refresh.every(isIdle) : isWithin(OAUTH_LIMITS.codeSeconds, approvedAt);
 }
 
-export function end(grant: Grant): void {
-  grant.code.isSpent = true;
-  grant.refresh = [];
-}
-
-/** Unlike expiry, this does not depend on the clock. */
-export function hasEnded({ code, refresh }: Grant): boolean {
-  return code.isSpent && refresh.length === 0;
+/** An approval holds only at the address where it was given. A named token follows the server. */
+export function opens(grant: Grant, resource: string): boolean {
+  return grant.kind !== "oauth" || isSameAddress(grant.resource, resource);
 }
 
 /** Using a token proves that its reply arrived, so only then does the parent's grace begin. */
-export function recordFirstUse(grant: Grant, token: { parent?: string }): void {
+export function recordFirstUse(grant: OAuthGrant, token: { parent?: string }): void {
   const parent = grant.refresh.find(({ hash }) => hash === token.parent);
   if (parent) parent.graceStartedAt ??= Date.now();
   token.parent = undefined;
 }
 
-export function retireRefreshTokens(grant: Grant, graceSeconds: number): void {
+export function retireRefreshTokens(grant: OAuthGrant, graceSeconds: number): void {
   const isPastGrace = ({ graceStartedAt = Infinity }: RefreshToken): boolean =>
     Date.now() >= graceStartedAt + graceSeconds * 1000;
   const spent = grant.refresh.filter(isPastGrace).map(({ hash }) => hash);
@@ -58,7 +53,7 @@ export function retireRefreshTokens(grant: Grant, graceSeconds: number): void {
   grant.refresh = grant.refresh.filter((token) => !isPastGrace(token) && !isIdle(token));
 }
 
-export function issueTokens(grant: Grant, parent?: string): Tokens {
+export function issueTokens(grant: OAuthGrant, parent?: string): Tokens {
   const now = Date.now();
   const { accessTokenSeconds, tokensPerGrant } = OAUTH_LIMITS;
   const [access, refresh] = [newSecret("access"), newSecret("refresh")];

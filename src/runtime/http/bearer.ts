@@ -2,14 +2,14 @@ import { RESOURCE_METADATA_PATH } from "../../../schema/discovery.js";
 import { SCOPE } from "../../../schema/oauth.js";
 import { errorResponse } from "./app.js";
 
-/** Whoever presented a valid token. Seals record the name. */
+/** Whoever presented a valid token. `name` is recorded as the writer of its memories. */
 export interface Caller {
   id: string;
   name: string;
   isReadOnly: boolean;
 }
 
-export interface Door {
+export interface TokenCheck {
   origin: string;
   authenticate: (token: string) => Promise<Caller | undefined>;
 }
@@ -26,8 +26,8 @@ function challenge(origin: string, hadToken: boolean): Response {
 }
 
 /** The caller, or the 401 that turns the request away. */
-export async function admit(door: Door, headers: Headers): Promise<Caller | Response> {
+export async function admit(tokenCheck: TokenCheck, headers: Headers): Promise<Caller | Response> {
   const token = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
-  const caller = token === undefined ? undefined : await door.authenticate(token);
-  return caller ?? challenge(door.origin, token !== undefined);
+  const caller = token === undefined ? undefined : await tokenCheck.authenticate(token);
+  return caller ?? challenge(tokenCheck.origin, token !== undefined);
 }

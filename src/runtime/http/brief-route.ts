@@ -3,7 +3,7 @@ import { brief, hookOutput } from "../../../schema/http.js";
 import { describeIssues } from "../../../schema/values.js";
 import { asDiskRefusal, Refusal } from "../errors.js";
 import { errorResponse, jsonResponse } from "./app.js";
-import { admit, type Caller, type Door } from "./bearer.js";
+import { admit, type Caller, type TokenCheck } from "./bearer.js";
 import { fieldsOf } from "./forms.js";
 
 const TEXT_HEADERS = {
@@ -12,9 +12,9 @@ const TEXT_HEADERS = {
   "x-content-type-options": "nosniff",
 };
 
-export function mountBrief(app: H3, door: Door, read: (caller: Caller) => Promise<string>): void {
+export function mountBrief(app: H3, tokenCheck: TokenCheck, read: (caller: Caller) => Promise<string>): void {
   app.get(brief.path, async ({ req, url }) => {
-    const caller = await admit(door, req.headers);
+    const caller = await admit(tokenCheck, req.headers);
     if (!("id" in caller)) return caller;
     const query = brief.query.safeParse(fieldsOf(url.searchParams));
     if (query.error) return errorResponse(400, "invalid_request", describeIssues(query.error));

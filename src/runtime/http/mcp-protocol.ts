@@ -45,7 +45,7 @@ async function answerPlainCall(
   });
 }
 
-/** The low-level class, because the high-level one validates arguments before Zod can ease them. */
+/** Not the SDK's McpServer, which would refuse loose arguments ("10" for 10) that we accept. */
 function serverFor(tools: McpTools, caller: Caller): Server {
   const { instructions, listed } = tools.offerTo(caller);
   const server = new Server(SERVER_INFO, { capabilities: { tools: {} }, instructions });

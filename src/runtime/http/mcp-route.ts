@@ -1,9 +1,9 @@
 import { type H3, type H3Event, type HTTPResponse, handleCors } from "h3/node";
 import { mcp } from "../../../schema/http.js";
 import { errorResponse, isLoopbackHost } from "./app.js";
-import { admit, type Caller, type Door } from "./bearer.js";
+import { admit, type Caller, type TokenCheck } from "./bearer.js";
 
-export interface McpRoute extends Door {
+export interface McpRoute extends TokenCheck {
   moreOrigins: string[];
   answer: (request: Request, caller: Caller) => Promise<Response | HTTPResponse>;
 }

@@ -50,7 +50,7 @@ async function readInput<Input>(
   throw new OAuthError("invalid_request", `${describeIssues(error)} ${advice}`);
 }
 
-/** Any page may call these, as they use no cookies. */
+/** Mounts a route that a page of any origin may call, which is safe as it uses no cookies. */
 function openToBrowsers(
   app: H3,
   method: "GET" | "POST",
@@ -65,7 +65,7 @@ function openToBrowsers(
   });
 }
 
-/** Any other refusal comes from the grants file or the disk, and may pass. */
+/** A refusal that is not OAuth's own comes from the grants file or the disk, and may be temporary. */
 function asOAuthError(error: unknown): OAuthError {
   if (error instanceof OAuthError) return error;
   if (error instanceof Refusal) return new OAuthError("temporarily_unavailable", error.message);

@@ -1,4 +1,4 @@
-// A tool call that is plainly in order needs none of the SDK's per-request server and transport,
+// A well-formed tool call needs none of the SDK's per-request server and transport,
 // which take longer than a wake does. Anything else, and so every protocol error, goes to the SDK.
 import {
   classifyInboundRequest,

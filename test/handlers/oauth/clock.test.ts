@@ -42,9 +42,10 @@ test("expired approvals make room for a new one", async () => {
   const { dir, signIn, statusWith } = await oauthServer();
   await signIn();
   const path = join(dir, "GRANTS.json");
-  const stored = () => JSON.parse(fs.readFileSync(path, "utf8")).grants;
-  fs.writeFileSync(path, JSON.stringify({ version: 1, grants: Array(1000).fill(stored()[0]) }));
+  const stored = () => JSON.parse(fs.readFileSync(path, "utf8"));
+  const grants = Array(1000).fill(stored().grants[0]);
+  fs.writeFileSync(path, JSON.stringify({ ...stored(), grants }));
   pass(90 * DAY);
   expect(await statusWith((await signIn()).tokens.access_token)).toBe(200);
-  expect(stored()).toHaveLength(1000);
+  expect(stored().grants).toHaveLength(1000);
 });

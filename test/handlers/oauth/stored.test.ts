@@ -64,7 +64,7 @@ test("no secret reaches a file, the server's log or a note", async () => {
     });
     expect(read(dir) + logs.join("")).not.toContain(secret.slice(-30));
   }
-  expect(JSON.parse(read(dir)).version).toBe(1);
+  expect(JSON.parse(read(dir)).version).toBe(2);
   if (process.platform !== "win32")
     expect(fs.statSync(join(dir, "GRANTS.json")).mode & 0o777).toBe(0o600);
 });
@@ -106,7 +106,7 @@ test("the thousandth approval is the last", async () => {
   const { dir, signIn, approve, authorizeUrl } = await oauthServer();
   const { client } = await signIn();
   const grants = Array(999).fill(JSON.parse(read(dir)).grants[0]);
-  fs.writeFileSync(join(dir, "GRANTS.json"), JSON.stringify({ version: 1, grants }));
+  fs.writeFileSync(join(dir, "GRANTS.json"), JSON.stringify({ ...JSON.parse(read(dir)), grants }));
   expect(answerOf(await approve(authorizeUrl(client)))).toHaveProperty("code");
   expect(await (await approve(authorizeUrl(client))).text()).toContain("already 1000 approvals");
 });
