@@ -1,13 +1,6 @@
 // ACTIVITY.json: when each client last did something.
 import { z } from "zod";
-import { time } from "./grants.js";
-
-const position = z.number().int().min(0);
-/** Never the text itself, which may be withdrawn later. */
-const written = z.union([
-  z.object({ memory: position }),
-  z.object({ summary: z.object({ start: position, size: position }) }),
-]);
+import { time, written } from "./grants.js";
 
 const clientActivity = z.object({
   id: z.string(),
@@ -28,4 +21,3 @@ export const activityFromVersion1 = storedActivity.transform(({ clients }) => ({
 }));
 
 export type ClientActivity = z.output<typeof clientActivity>;
-export type Written = z.output<typeof written>;

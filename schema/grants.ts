@@ -49,3 +49,12 @@ export const storedGrants = z.object({
 export type StoredGrants = z.output<typeof storedGrants>;
 export type OAuthGrant = z.output<typeof oauthGrant>;
 export type Grant = StoredGrants["grants"][number];
+
+const position = z.number().int().min(0);
+/** Never the text itself, which may be withdrawn later. */
+export const written = z.union([
+  z.object({ memory: position }),
+  z.object({ summary: z.object({ start: position, size: position }) }),
+]);
+
+export type Written = z.output<typeof written>;

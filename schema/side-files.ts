@@ -1,8 +1,10 @@
 // Every file that we keep beside the log and the tree.
+import { activityFromVersion1, storedActivity } from "./activity.js";
 import { storedBackups } from "./backup.js";
 import { defineJsonFile, type SideFileDefinition } from "./define.js";
 import { FILES, storedSecrets } from "./files.js";
-import { storedActivity, storedGrants } from "./grants.js";
+import { storedGrants } from "./grants.js";
+import { grantsFromVersion1 } from "./grants-v1.js";
 import { storedMirror } from "./mirror.js";
 import { storedModel } from "./model.js";
 import { storedFindings, storedSessions } from "./page.js";
@@ -46,22 +48,24 @@ export const jsonFiles = {
 
   grants: defineJsonFile({
     name: FILES.grants,
-    version: 1,
+    version: 2,
     inBackups: "withSecrets",
     holds: "Connected clients, what each may do, and hashes of their tokens",
     ifLost: "Clients sign in again",
     schema: storedGrants,
+    migrations: { 1: grantsFromVersion1 },
     remedy:
       "Restore it, or delete it and approve each client again. No memory is affected, and the static token still works.",
   }),
 
   activity: defineJsonFile({
     name: FILES.activity,
-    version: 1,
+    version: 2,
     inBackups: "never",
     holds: "When each client was last used",
     ifLost: "The times start blank",
     schema: storedActivity,
+    migrations: { 1: activityFromVersion1 },
   }),
 
   sessions: defineJsonFile({

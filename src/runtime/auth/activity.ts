@@ -1,4 +1,5 @@
-import type { ClientActivity, Written } from "../../../schema/activity.js";
+import type { ClientActivity } from "../../../schema/activity.js";
+import type { Written } from "../../../schema/grants.js";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
 import { jsonFiles } from "../../../schema/side-files.js";
 import { SideFile } from "../disk/side-file.js";

@@ -1,6 +1,5 @@
-import type { Written } from "../../../schema/activity.js";
 import { WRITERS } from "../../../schema/files.js";
-import type { Grant } from "../../../schema/grants.js";
+import type { Grant, Written } from "../../../schema/grants.js";
 import { Refusal } from "../errors.js";
 import { Activity } from "./activity.js";
 import { clientOf } from "./client-id.js";
@@ -99,6 +98,6 @@ export class Clients {
     }
     const known = this.file.current().find((grant) => grant.id === id);
     if (known && (await this.file.edit(known, change))) return known.name;
-    throw new UnknownClient("No connected client has that id. `apocrypha clients` lists them.");
+    throw new UnknownClient("No connected client has that id. `apocrypha clients` lists them.", "clients");
   }
 }

@@ -49,7 +49,7 @@ export class GrantFile {
     return this.file.change((stored = NONE) => {
       const isFull = stored.grants.length >= OAUTH_LIMITS.grants;
       const dropped = isFull && stored.grants.find((one) => !isLive(one));
-      if (isFull && !dropped) throw new Refusal(FULL);
+      if (isFull && !dropped) throw new Refusal(FULL, "clients");
       return { ...stored, grants: [...stored.grants.filter((one) => one !== dropped), grant] };
     });
   }
