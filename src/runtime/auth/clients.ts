@@ -98,6 +98,9 @@ export class Clients {
     }
     const known = this.file.current().find((grant) => grant.id === id);
     if (known && (await this.file.edit(known, change))) return known.name;
-    throw new UnknownClient("No connected client has that id. `apocrypha clients` lists them.", "clients");
+    throw new UnknownClient(
+      "No connected client has that id. `apocrypha clients` lists them.",
+      "clients",
+    );
   }
 }

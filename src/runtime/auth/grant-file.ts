@@ -38,7 +38,9 @@ export class GrantFile {
   find(secret: string): Grant | undefined {
     const grants = this.current();
     if (this.index?.of !== grants) {
-      const pairs = grants.flatMap((grant) => hashesOf(grant).map((hash) => [hash, grant] as const));
+      const pairs = grants.flatMap((grant) =>
+        hashesOf(grant).map((hash) => [hash, grant] as const),
+      );
       this.index = { of: grants, byHash: new Map(pairs) };
     }
     return this.index.byHash.get(hashOf(secret));

@@ -4,7 +4,14 @@ import { SECRET_PREFIXES, type Tokens } from "../../../schema/oauth.js";
 import { Refusal } from "../errors.js";
 import { type GrantFile, newGrant } from "./grant-file.js";
 import { OAuthError } from "./oauth-error.js";
-import { isFresh, isLive, issueTokens, opens, recordFirstUse, retireRefreshTokens } from "./rotation.js";
+import {
+  isFresh,
+  isLive,
+  issueTokens,
+  opens,
+  recordFirstUse,
+  retireRefreshTokens,
+} from "./rotation.js";
 import { challengeOf, hashOf, newSecret } from "./tokens.js";
 
 const UNKNOWN = {
@@ -106,7 +113,10 @@ export class Grants {
   }
 
   /** A full disk must not stop a client from reading. */
-  private async editIfPossible<Known extends Grant>(known: Known, change: (grant: Known) => void): Promise<void> {
+  private async editIfPossible<Known extends Grant>(
+    known: Known,
+    change: (grant: Known) => void,
+  ): Promise<void> {
     await this.file.edit(known, change).catch((error: unknown) => {
       if (!(error instanceof Refusal)) throw error;
       this.log.warn(error.message);

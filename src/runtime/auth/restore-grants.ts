@@ -11,7 +11,10 @@ export interface RestoredGrants {
 }
 
 /** What either side has revoked stays revoked. Of a grant that both hold, the folder's copy stands. */
-export function mergeRestoredGrants(archived: StoredGrants, inFolder?: StoredGrants): RestoredGrants {
+export function mergeRestoredGrants(
+  archived: StoredGrants,
+  inFolder?: StoredGrants,
+): RestoredGrants {
   const { grants: own = [], revoked: ownRevoked = [], revokedListedSince = 0 } = inFolder ?? {};
   const revoked = new Set([...archived.revoked, ...ownRevoked]);
   const held = new Set(own.map(({ hash }) => hash));
@@ -29,7 +32,9 @@ export function mergeRestoredGrants(archived: StoredGrants, inFolder?: StoredGra
       revoked: [...revoked],
       revokedListedSince: Math.max(revokedListedSince, archived.revokedListedSince),
     },
-    connected: grants.filter((grant) => inBackup.has(grant.hash) && isLive(grant)).map(({ name }) => name),
+    connected: grants
+      .filter((grant) => inBackup.has(grant.hash) && isLive(grant))
+      .map(({ name }) => name),
     keptRevoked: offered.filter(isRevoked).map(({ name }) => name),
   };
 }

@@ -12,7 +12,11 @@ const TEXT_HEADERS = {
   "x-content-type-options": "nosniff",
 };
 
-export function mountBrief(app: H3, tokenCheck: TokenCheck, read: (caller: Caller) => Promise<string>): void {
+export function mountBrief(
+  app: H3,
+  tokenCheck: TokenCheck,
+  read: (caller: Caller) => Promise<string>,
+): void {
   app.get(brief.path, async ({ req, url }) => {
     const caller = await admit(tokenCheck, req.headers);
     if (!("id" in caller)) return caller;

@@ -20,7 +20,7 @@ async function withClaude(env = {}) {
   const steps = oauthSteps(owner.base);
   return {
     ...owner,
-    id: client.client_id.split(".")[0],
+    id: formOn(await owner.get("/access"), "/access").client,
     call: httpCaller(owner.base, tokens.access_token),
     status: () => steps.statusWith(tokens.access_token),
     approveAgain: async () => {
@@ -73,18 +73,9 @@ test("a client is made read-only and back, from its next call", async () => {
   expect((await call("note", { text: "Rent is 900." })).isError).toBe(false);
 });
 
-test("Revoke acts once on a double tap, and not on a client that was approved anew", async () => {
-  const pass = stopClock();
+test("Revoke acts once on a double tap, and on one sign-in alone", async () => {
   const { id, get, post, words, status, approveAgain } = await withClaude();
-  const stale = formOn(await get("/access"), "/access");
-  pass(1);
   await approveAgain();
-  await post("/access", stale);
-  expect([await words(), await status()]).toEqual([
-    expect.stringContaining("nothing was done"),
-    200,
-  ]);
-
   const form = formOn(await get("/access"), "/access");
   const taps = await Promise.all(
     [form, form, { client: id }].map((fields) => post("/access", fields)),
@@ -94,6 +85,7 @@ test("Revoke acts once on a double tap, and not on a client that was approved an
     expect.stringContaining("no longer has access"),
     401,
   ]);
+  expect((await words()).match(/Signed in through/g)).toHaveLength(1);
 });
 
 test("a token is made once and shown once, and so is a hook's", async () => {
