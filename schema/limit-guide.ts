@@ -54,7 +54,7 @@ export const limitGuide: Record<string, LimitRow[]> = {
     ["Wrong keys from one address", OAUTH_LIMITS.wrongKeys, `in ${OAUTH_LIMITS.wrongKeySeconds / 60} minutes`, "429"],
     ["A sign-in to your page", PAGE_LIMITS.sessionSeconds / 86_400, "days", "Sign in again"],
     ["Browsers signed in", PAGE_LIMITS.sessions, "", "The first is signed out"],
-    ["Sent forms that are known when they come again", PAGE_LIMITS.rememberedForms, "", "The oldest is forgotten"],
+    ["Replies to forms that are kept for Back and reload", PAGE_LIMITS.keptReplies, "", "The oldest is forgotten"],
     ["Questions of one kind to review", PAGE_LIMITS.reviewItems, "", "More follow as they are answered"],
   ],
   "Your own model": [

@@ -42,12 +42,6 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 export const MARKER_CHOICES = ["keep", "drop"] as const;
 export type MarkerChoice = (typeof MARKER_CHOICES)[number];
 
-export const IMPORT_PATHS = {
-  form: "/import",
-  edit: "/import/edit",
-  save: "/import/save",
-} as const;
-
 /** How a file is read, where the file alone does not say. */
 export const importChoices = z.object({
   format: z.enum(Object.keys(IMPORT_EXTENSIONS) as [ImportFormat]).optional(),
@@ -58,17 +52,6 @@ export const importChoices = z.object({
   allowOlder: z.coerce.boolean().optional(),
 });
 export type ImportChoices = z.infer<typeof importChoices>;
-
-/** The page's form. Once a text has been previewed it travels `packed`, as base64url. */
-export const importForm = importChoices.extend({
-  text: z.string().optional(),
-  file: z.instanceof(File).optional(),
-  packed: z.string().optional(),
-  name: z.string().optional(),
-  /** The keys of the lines that had a tick box. A ticked one also sends `keep-<key>`. */
-  offered: z.string().default(""),
-});
-export type ImportForm = z.infer<typeof importForm>;
 
 export const EXPORT_COLUMNS = ["id", "date", "text"];
 

@@ -2,9 +2,9 @@
 import fs from "node:fs";
 import type { H3 } from "h3/node";
 import { favicon, privacy } from "../../../schema/http.js";
-import { PAGE_PATHS } from "../../../schema/page.js";
 import { html } from "./parts/html.js";
 import { page } from "./parts/layout.js";
+import { pathTo } from "./parts/paths.js";
 
 const ICON = fs.readFileSync(new URL("favicon.ico", import.meta.url));
 
@@ -21,14 +21,14 @@ function privacyPage(): Response {
 <dt>Visitors</dt>
 <dd>The web server may log your address and the page that you asked for. The only cookie is the owner's sign-in.</dd>
 </dl>
-<p><a href="${PAGE_PATHS.now}">The owner's page</a></p>`;
+<p><a href="${pathTo("now")}">The owner's page</a></p>`;
   return page({ title: "Privacy policy", body });
 }
 
 export function notFoundPage(): Response {
   const title = "There is no such page";
   const body = html`<h1>${title}</h1>
-<p>Check the address, or go to <a href="${PAGE_PATHS.now}">your memory</a>.</p>`;
+<p>Check the address, or go to <a href="${pathTo("now")}">your memory</a>.</p>`;
   return page({ title, body, status: 404 });
 }
 

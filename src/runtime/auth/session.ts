@@ -2,20 +2,15 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { join } from "node:path";
 import type { Logger } from "pino";
-import { FILES } from "../../../schema/files.js";
-import { PAGE_LIMITS, storedSessions } from "../../../schema/page.js";
-import { readJsonFile, writeJsonFile } from "../disk/json-file.js";
+import { PAGE_LIMITS, type StoredSessions } from "../../../schema/page.js";
+import { jsonFiles } from "../../../schema/side-files.js";
+import { SideFile } from "../disk/side-file.js";
 import { describeForLog } from "../errors.js";
 import { hashOf } from "./tokens.js";
 
 /** Enough to notice a new key, and too little to test guesses against. */
 const KEY_MARK_CHARACTERS = 3;
 const CLOCK_SLACK_MILLISECONDS = 5 * 60_000;
-
-interface SignIn<State> {
-  startedAt: number;
-  state: Partial<State>;
-}
 
 interface Setting {
   dir: string;
@@ -29,9 +24,10 @@ interface Setting {
  * hash, taken together with the key, so a sign-in outlasts a restart and never a change of key.
  * None is dropped for its age: the clock may be wrong, and come back.
  */
-export class Sessions<State> {
-  private readonly open = new Map<string, SignIn<State>>();
-  private readonly path: string;
+export class Sessions {
+  /** When each began, by its hash. */
+  private readonly open = new Map<string, number>();
+  private readonly file: SideFile<StoredSessions>;
   private readonly keyMark: string;
   private readonly name: string;
   private readonly attributes: string;
@@ -41,7 +37,7 @@ export class Sessions<State> {
     const isSecure = setting.origin.startsWith("https:");
     this.name = `${isSecure ? "__Host-" : ""}apocrypha_session`;
     this.attributes = `Path=/; HttpOnly; SameSite=Lax${isSecure ? "; Secure" : ""}`;
-    this.path = join(setting.dir, FILES.sessions);
+    this.file = new SideFile(setting.dir, jsonFiles.sessions);
     this.keyMark = hashOf(setting.accessKey).slice(0, KEY_MARK_CHARACTERS);
     this.load();
   }
@@ -51,24 +47,24 @@ export class Sessions<State> {
   }
 
   /** Ends the sign-in that this browser had. Gives the Set-Cookie header. */
-  async begin(headers: Headers, state: Partial<State>): Promise<string> {
+  async begin(headers: Headers): Promise<string> {
     for (const hash of this.hashesIn(headers)) this.open.delete(hash);
     const token = randomBytes(32).toString("base64url");
-    this.open.set(this.hashOf(token), { startedAt: Date.now(), state });
+    this.open.set(this.hashOf(token), Date.now());
     const [oldest = ""] = this.open.keys();
     if (this.open.size > PAGE_LIMITS.sessions) this.open.delete(oldest);
     await this.save();
     return this.cookie(token, PAGE_LIMITS.sessionSeconds);
   }
 
-  async find(headers: Headers): Promise<Partial<State> | undefined> {
+  async isSignedIn(headers: Headers): Promise<boolean> {
     for (const hash of this.hashesIn(headers)) {
-      const signIn = this.open.get(hash);
-      if (signIn && isRunning(signIn)) return signIn.state;
+      const startedAt = this.open.get(hash) ?? 0;
+      if (isRunning(startedAt)) return true;
       // Begun under a clock that was ahead, it would come to life again when that time arrives.
-      if (signIn && signIn.startedAt > Date.now()) await this.drop([hash]);
+      if (startedAt > Date.now()) await this.drop([hash]);
     }
-    return undefined;
+    return false;
   }
 
   /** Gives the Set-Cookie header. A copy of the cookie stops working too. */
@@ -89,11 +85,9 @@ export class Sessions<State> {
   /** A file that cannot be read costs only a new sign-in. */
   private load(): void {
     try {
-      const stored = readJsonFile(this.path, storedSessions, "");
-      if (stored?.keyMark !== this.keyMark) return fs.rmSync(this.path, { force: true });
-      for (const { hash, startedAt } of stored.sessions) {
-        this.open.set(hash, { startedAt, state: {} });
-      }
+      const stored = this.file.read();
+      if (stored?.keyMark !== this.keyMark) return this.removeFile();
+      for (const { hash, startedAt } of stored.sessions) this.open.set(hash, startedAt);
     } catch (error) {
       this.warn(error);
     }
@@ -102,12 +96,12 @@ export class Sessions<State> {
   /** A full disk is when the owner needs the page most, so that does not stop a sign-in. */
   private save(): Promise<void> {
     const write = async (): Promise<void> => {
-      const sessions = [...this.open].map(([hash, { startedAt }]) => ({ hash, startedAt }));
+      const sessions = [...this.open].map(([hash, startedAt]) => ({ hash, startedAt }));
       try {
-        await writeJsonFile(this.path, { version: 1, keyMark: this.keyMark, sessions });
+        await this.file.change(() => ({ keyMark: this.keyMark, sessions }));
       } catch (error) {
         // The old file would bring back a sign-in that has just ended.
-        fs.rmSync(this.path, { force: true });
+        this.removeFile();
         throw error;
       }
     };
@@ -115,8 +109,12 @@ export class Sessions<State> {
     return this.saving;
   }
 
+  private removeFile(): void {
+    fs.rmSync(join(this.setting.dir, jsonFiles.sessions.name), { force: true });
+  }
+
   private warn(error: unknown): void {
-    this.setting.log.warn({ error: describeForLog(error) }, `${FILES.sessions} could not be used`);
+    this.setting.log.warn({ error: describeForLog(error) }, "Sign-ins could not be stored");
   }
 
   private hashOf(token: string): string {
@@ -137,7 +135,7 @@ export class Sessions<State> {
   }
 }
 
-function isRunning({ startedAt }: SignIn<unknown>): boolean {
+function isRunning(startedAt: number): boolean {
   const age = Date.now() - startedAt;
   return age > -CLOCK_SLACK_MILLISECONDS && age < PAGE_LIMITS.sessionSeconds * 1000;
 }

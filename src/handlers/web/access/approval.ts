@@ -1,6 +1,6 @@
 import { LOOPBACK_REDIRECT, oauthEndpoints } from "../../../../schema/oauth.js";
-import type { KeyFailure } from "../../../runtime/auth/owner-key.js";
 import { destinationOf } from "../../../runtime/auth/destination.js";
+import type { KeyFailure } from "../../../runtime/auth/owner-key.js";
 import { html } from "../parts/html.js";
 import { keyField, keyStatus } from "../parts/key-form.js";
 import { page } from "../parts/layout.js";

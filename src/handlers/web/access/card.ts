@@ -1,14 +1,15 @@
-import { ACCESS_PATHS } from "../../../../schema/access.js";
 import type { Written } from "../../../../schema/grants.js";
 import { OAUTH_LIMITS } from "../../../../schema/oauth.js";
+import type { RouteName } from "../../../../schema/screens/routes.js";
 import { formatBlock } from "../../../../schema/values.js";
 import type { ConnectedClient } from "../../../runtime/auth/clients.js";
 import { destinationOf } from "../../../runtime/auth/destination.js";
 import { localTime } from "../../local-time.js";
+import { fingerprint, form, hidden } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
-import { guard, hidden } from "../parts/forms.js";
-import type { Visit } from "../requests/visit.js";
-import { blockPath, day, memoryLink } from "../parts/words.js";
+import { blockPath, memoryLink } from "../parts/paths.js";
+import { day } from "../parts/words.js";
+import type { PageContext } from "../requests/context.js";
 
 function whence({ kind, name, claimedName, redirectUri }: ConnectedClient): Markup {
   if (kind === "static") {
@@ -22,13 +23,13 @@ function whence({ kind, name, claimedName, redirectUri }: ConnectedClient): Mark
   return html`Signed in through <strong>${destinationOf(redirectUri)}</strong>. ${claim}`;
 }
 
-function moment({ services }: Visit, time: string | null): Markup {
+function moment({ services }: PageContext, time: string | null): Markup {
   if (!time) return html`never`;
   const [date = "", clock] = localTime(time, services.config).split(" ");
   return html`<time datetime="${time}">${day(date)}, ${clock}</time>`;
 }
 
-async function lastWrite({ services }: Visit, written: Written): Promise<Markup> {
+async function lastWrite({ services }: PageContext, written: Written): Promise<Markup> {
   if ("summary" in written) {
     return html`The summary of <a href="${blockPath(written.summary)}">#${formatBlock(written.summary)}</a>`;
   }
@@ -41,8 +42,8 @@ async function lastWrite({ services }: Visit, written: Written): Promise<Markup>
 }
 
 function changes({ id, name, readOnly, canConnect, approvedAt }: ConnectedClient): Markup {
-  const form = (path: string, seen: unknown, fields: Markup): Markup =>
-    html`<form class="row" method="post" action="${path}">${guard(seen)}${hidden({ client: id })}${fields}</form>`;
+  const change = (route: RouteName, seen: unknown, fields: Markup): Markup =>
+    form(route, { client: id, seen: fingerprint(seen) }, fields, { style: "row" });
   const naming = html`<label for="name-${id}">Your name for it</label>
 <input id="name-${id}" name="name" value="${name}" maxlength="${OAUTH_LIMITS.clientNameCharacters}" required><button>Rename</button>`;
   const level = readOnly
@@ -51,21 +52,21 @@ function changes({ id, name, readOnly, canConnect, approvedAt }: ConnectedClient
   const ending = html`<button class="danger">End its access</button>
 <span class="hint">What it wrote stays. It needs your approval or a new token to connect again.</span>`;
   const which = html`<span class="unseen"> <bdi>${name}</bdi> ${id}</span>…`;
-  return html`${canConnect && html`<details><summary>Change${which}</summary>${form(ACCESS_PATHS.rename, name, naming)}${form(ACCESS_PATHS.level, approvedAt, level)}</details>`}
-<details><summary>Revoke${which}</summary>${form(ACCESS_PATHS.revoke, approvedAt, ending)}</details>`;
+  return html`${canConnect && html`<details><summary>Change${which}</summary>${change("rename", name, naming)}${change("setLevel", approvedAt, level)}</details>`}
+<details><summary>Revoke${which}</summary>${change("revoke", approvedAt, ending)}</details>`;
 }
 
-export async function clientCard(visit: Visit, client: ConnectedClient): Promise<Markup> {
+export async function clientCard(context: PageContext, client: ConnectedClient): Promise<Markup> {
   const { id, kind, name, readOnly, canConnect, approvedAt, lastWokeAt, lastWritten } = client;
   const isStatic = kind === "static";
   const fact = (label: string, time: string | null): Markup =>
-    html`<div><dt>${label}</dt><dd>${moment(visit, time)}</dd></div>`;
+    html`<div><dt>${label}</dt><dd>${moment(context, time)}</dd></div>`;
   const level = readOnly ? "Read-only" : "Reads and writes";
   return html`<li class="card"><h2 class="name"><bdi>${isStatic ? "The static token" : name}</bdi></h2>
 <p class="meta"><code>${id}</code>${canConnect ? html`<span class="tag pin">${level}</span>` : html`<span class="tag">Cannot get in</span>`}</p>
 <p class="hint">${whence(client)}</p>
 <dl class="figures">${approvedAt && fact(kind === "token" ? "Made" : "Approved", approvedAt)}${fact("Last woke", lastWokeAt)}${fact("Last wrote", client.lastWroteAt)}</dl>
-${lastWritten && html`<p class="written">${await lastWrite(visit, lastWritten)}</p>`}
+${lastWritten && html`<p class="written">${await lastWrite(context, lastWritten)}</p>`}
 ${kind === "oauth" && canConnect && !lastWokeAt && html`<p class="notice">It has never asked for your memory at the start of a conversation. Give it the custom instructions below.</p>`}
 ${!isStatic && changes(client)}</li>`;
 }

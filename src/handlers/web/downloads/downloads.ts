@@ -1,13 +1,14 @@
 // Exports and backups, as downloads.
 import { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { backupQuery, exportQuery, PAGE_PATHS } from "../../../../schema/page.js";
+import type { InputOf } from "../../../../schema/screens/routes.js";
 import { EXPORT_FORMATS, type ExportFormat } from "../../../../schema/transfer.js";
 import type { View } from "../../../runtime/store/view.js";
+import { notice } from "../parts/boxes.js";
 import { html, type Markup } from "../parts/html.js";
-import { pageFrom } from "../parts/frame.js";
-import { parse, type Visit } from "../requests/visit.js";
-import { amount, notice } from "../parts/words.js";
+import { pathTo } from "../parts/paths.js";
+import { amount } from "../parts/words.js";
+import type { PageContext } from "../requests/context.js";
 
 const NAMES: Record<ExportFormat, string> = {
   txt: "Text",
@@ -20,33 +21,23 @@ function links(withoutWithdrawn: boolean): Markup {
   const without = withoutWithdrawn ? "without_withdrawn=on" : "";
   const exports = Object.entries(NAMES).map(
     ([format, name]) =>
-      html`<a class="button" href="${PAGE_PATHS.export}?format=${format}${without && `&${without}`}">${name}</a>`,
+      html`<a class="button" href="${pathTo("export")}?format=${format}${without && `&${without}`}">${name}</a>`,
   );
-  return html`<p class="row"><a class="button primary" href="${PAGE_PATHS.backup}${without && `?${without}`}">Backup</a>${exports}</p>`;
+  return html`<p class="row"><a class="button primary" href="${pathTo("backup")}${without && `?${without}`}">Backup</a>${exports}</p>`;
 }
 
-export function downloads(visit: Visit, { fault, damaged, standings }: View): Markup {
+export function downloads(context: PageContext, { fault, damaged, standings }: View): Markup {
   if (fault?.stops === "everything") return html`<p>Repair the store first.</p>`;
   const withdrawn = amount(standings.withdrawn.size, "withdrawn memory", "withdrawn memories");
   return html`<p class="headline">Take a copy</p>
-<p>A backup restores everything but the server's secrets, and is ${visit.services.config.BACKUP_RECIPIENT ? "encrypted to your backup key" : "not encrypted"}. The others are exports: every memory, oldest first, to read or import.</p>
-${(fault || damaged.length > 0) && notice(visit, "The store is damaged, so a copy may be incomplete.")}
+<p>A backup restores everything but the server's secrets, and is ${context.services.config.BACKUP_RECIPIENT ? "encrypted to your backup key" : "not encrypted"}. The others are exports: every memory, oldest first, to read or import.</p>
+${(fault || damaged.length > 0) && notice("The store is damaged, so a copy may be incomplete.")}
 ${
   standings.withdrawn.size === 0
     ? links(false)
     : html`<p>These leave out the text of ${withdrawn}.</p>${links(true)}
 <details><summary>With the withdrawn text</summary><p class="notice">Each of these holds the text of ${withdrawn}.</p>${links(false)}</details>`
 }`;
-}
-
-/** A download would leave the sign-in form on screen, so this page stands between the two. */
-export function downloadAgain(visit: Visit): Promise<Response> {
-  return pageFrom(visit, (view) => ({
-    tab: "health",
-    title: "Not downloaded yet",
-    lead: "You were signed out, so the download did not start. Choose it again.",
-    body: html`<div class="card standing">${downloads(visit, view)}</div>`,
-  }));
 }
 
 function attachment(name: string, mediaType: string, body: Readable | null): Response {
@@ -68,8 +59,7 @@ async function* inTurns(pieces: Iterable<Buffer>): AsyncGenerator<Buffer> {
   }
 }
 
-export async function downloadExport({ services, fields }: Visit): Promise<Response> {
-  const { format, without_withdrawn: withoutWithdrawn } = parse(exportQuery, fields);
+export async function downloadExport({ services }: PageContext, { format, without_withdrawn: withoutWithdrawn }: InputOf<"export">): Promise<Response> {
   const { extension, mediaType } = EXPORT_FORMATS[format];
   const { exportMemories } = await import("../../../runtime/export/export.js");
   const view = await services.store.read((current) => current);
@@ -79,10 +69,9 @@ export async function downloadExport({ services, fields }: Visit): Promise<Respo
   return attachment(name, mediaType, Readable.from(pieces, { objectMode: false }));
 }
 
-export async function downloadBackup({ services, fields, method }: Visit): Promise<Response> {
-  const { without_withdrawn: withoutWithdrawn } = parse(backupQuery, fields);
+export async function downloadBackup({ services, request }: PageContext, { without_withdrawn: withoutWithdrawn }: InputOf<"backup">): Promise<Response> {
   // Nothing would read the archive, and so nothing would free its files.
-  if (method === "HEAD") return new Response(null);
+  if (request.method === "HEAD") return new Response(null);
   const { streamBackup } = await import("../../../runtime/backup/backup.js");
   const to = services.config.BACKUP_RECIPIENT;
   const { name, body } = await streamBackup(services.store, { to, withoutWithdrawn });

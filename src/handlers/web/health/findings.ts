@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { FILES } from "../../../../schema/files.js";
 import { storedFindings } from "../../../../schema/page.js";
 import { readJsonFile, writeJsonFile } from "../../../runtime/disk/json-file.js";
-import type { Store } from "../../../runtime/store/store.js";
 import { type Verdict, verify } from "../../../runtime/store/damage/verify.js";
+import type { Store } from "../../../runtime/store/store.js";
 
 /** Checks that nobody asked for take at most one part in this many of the server's time. */
 const REST_PER_CHECK = 20;

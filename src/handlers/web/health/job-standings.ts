@@ -1,6 +1,6 @@
 // How the work that runs by itself stands: backups, the mirror and the owner's model.
-import { type MirrorStatus, whyOff } from "../../../runtime/mirror/status.js";
 import type { BackupStatus } from "../../../runtime/backup/status.js";
+import { type MirrorStatus, whyOff } from "../../../runtime/mirror/status.js";
 import { describeBackupWarning, describeLastBackup } from "../../health/backup-words.js";
 import type { ModelStatus } from "../../summariser/status.js";
 import { html, type Markup } from "../parts/html.js";

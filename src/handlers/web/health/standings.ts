@@ -1,29 +1,23 @@
 // How each part of the installation stands: a card on Health and, if it is wrong, a line on every tab.
-import { PAGE_PATHS } from "../../../../schema/page.js";
+import { backupStatus } from "../../../runtime/backup/status.js";
+import { asDiskRefusal, Refusal } from "../../../runtime/errors.js";
+import { mirrorStatus } from "../../../runtime/mirror/status.js";
 import { countPending } from "../../../runtime/store/tree/pending.js";
 import type { View } from "../../../runtime/store/view.js";
-import { mirrorStatus } from "../../../runtime/mirror/status.js";
-import { backupStatus } from "../../../runtime/backup/status.js";
 import { isModelInCharge } from "../../summariser/charge.js";
 import { modelStatus } from "../../summariser/status.js";
 import { html, type Markup } from "../parts/html.js";
+import { blockPath, pathTo } from "../parts/paths.js";
+import { amount, memoriesAmount, summariesAmount } from "../parts/words.js";
+import type { PageContext } from "../requests/context.js";
 import { backupStanding, mirrorStanding, modelStanding, type Standing } from "./job-standings.js";
-import type { Desk } from "../requests/visit.js";
-import {
-  amount,
-  blockPath,
-  describeFault,
-  explain,
-  memoriesAmount,
-  summariesAmount,
-} from "../parts/words.js";
 
 function button(path: string, words: string): Markup {
   return html`<p class="row"><a class="button" href="${path}">${words}</a></p>`;
 }
 
 function log(mood: Standing["mood"], headline: string, advice: string, alert?: string): Standing {
-  const more = button(PAGE_PATHS.verify, "Check every record");
+  const more = button(pathTo("fullCheck"), "Check every record");
   return { subject: "The log", mood, headline, advice: [advice], more, alert };
 }
 
@@ -32,7 +26,7 @@ function logStanding(
   takesWrites: boolean,
   findings: number,
 ): Standing {
-  if (fault) return log("bad", "It needs repair", describeFault(fault), "The memory needs repair");
+  if (fault) return log("bad", "It needs repair", `${fault.problem} You should ${fault.remedy}`, "The memory needs repair");
   const advice = "The full check names each one, and how to put it right.";
   if (damaged.length > 0) {
     const headline = `${amount(damaged.length, "record is", "records are")} damaged`;
@@ -78,7 +72,7 @@ function treeStanding(view: View, isLeftToModel: boolean): Standing {
 
 /** `isUrgent` has earlier findings checked again, however long that takes. */
 export async function standingsOf(
-  { services, findings }: Desk,
+  { services, findings }: PageContext,
   isUrgent = false,
 ): Promise<Standing[]> {
   const { store, config } = services;
@@ -92,6 +86,8 @@ export async function standingsOf(
       modelStanding(modelStatus(config, view)),
     ];
   } catch (error) {
-    return [log("bad", "It cannot be read", explain(error), "The memory cannot be read")];
+    const refusal = asDiskRefusal(error);
+    if (!(refusal instanceof Refusal)) throw error;
+    return [log("bad", "It cannot be read", refusal.message, "The memory cannot be read")];
   }
 }

@@ -1,19 +1,12 @@
 // The first step of an import, which is also where its problems are settled.
-import {
-  IMPORT_EXTENSIONS,
-  IMPORT_PATHS,
-  type ImportChoices,
-  type ImportForm,
-  LISTING_PROMPT,
-  TRANSFER_LIMITS,
-} from "../../../../schema/transfer.js";
+import type { ImportForm } from "../../../../schema/screens/import.js";
+import { IMPORT_EXTENSIONS, type ImportChoices, LISTING_PROMPT, TRANSFER_LIMITS } from "../../../../schema/transfer.js";
 import type { Proposal } from "../../../runtime/import/import.js";
 import type { Source } from "../../../runtime/import/source.js";
+import { form as postForm, hidden } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
-import { hidden } from "../parts/forms.js";
-import type { OwnerPage } from "../parts/frame.js";
-import type { Visit } from "../requests/visit.js";
-import { amount, notice } from "../parts/words.js";
+import { amount } from "../parts/words.js";
+import type { Screen } from "../requests/context.js";
 
 type Choice = keyof ImportChoices;
 
@@ -73,13 +66,12 @@ function problemBox({ problems, unit }: Proposal): Markup {
 }
 
 export function startPage(
-  visit: Visit,
   form: ImportForm,
   source?: Source,
-  trouble?: Proposal | string,
-): OwnerPage {
+  trouble?: Proposal | Markup,
+): Screen {
   const needed = new Set(
-    typeof trouble === "object" ? trouble.problems.map(({ choice }) => choice) : [],
+    trouble && "problems" in trouble ? trouble.problems.map(({ choice }) => choice) : [],
   );
   const controls = (isOpen: boolean): Markup[] =>
     (Object.keys(CONTROLS) as Choice[])
@@ -90,17 +82,15 @@ export function startPage(
     title: "Import",
     status: trouble ? 400 : undefined,
     lead: "Bring over what Claude, ChatGPT or a spreadsheet already knows. You see every line before it is saved.",
-    body: html`${typeof trouble === "string" ? notice(visit, trouble) : trouble && problemBox(trouble)}
-<form class="card import" method="post" action="${IMPORT_PATHS.form}" enctype="multipart/form-data">
-${controls(true)}${hidden({ name: source?.name })}
+    body: html`${trouble && ("problems" in trouble ? problemBox(trouble) : trouble)}
+${postForm("previewImport", {}, html`${controls(true)}${hidden({ name: source?.name })}
 <label for="import-text">${source?.name ? `The text of ${source.name}` : "Paste a list"}</label>
 <textarea id="import-text" name="text" rows="8" dir="auto" spellcheck="false">
 ${source?.content ?? form.text}</textarea>
 <label class="field">Or choose a file<input type="file" name="file" accept="${Object.values(IMPORT_EXTENSIONS).flat().join()}"></label>
 <p class="hint">Text, Markdown, CSV or JSON, of up to ${TRANSFER_LIMITS.pageBytes / 1024} KiB.</p>
 <details><summary>Options</summary>${controls(false)}</details>
-<button class="primary">Show the lines</button>
-</form>
+<button class="primary">Show the lines</button>`, { style: "card import", hasUpload: true })}
 <details class="card import"><summary>Ask Claude or ChatGPT for the list</summary>
 <p>Send this in a new chat, and paste the whole answer above.</p>
 <pre>${LISTING_PROMPT}</pre></details>`,

@@ -1,13 +1,14 @@
 // The lines of an import as they would be stored, each with a tick box.
-import { IMPORT_PATHS, type ImportForm } from "../../../../schema/transfer.js";
+import type { ImportForm } from "../../../../schema/screens/import.js";
 import type { Proposal } from "../../../runtime/import/import.js";
 import type { PlannedLine } from "../../../runtime/import/plan.js";
 import type { Source } from "../../../runtime/import/source.js";
+import { form as postForm, hidden } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
-import { guard, hidden } from "../parts/forms.js";
-import type { OwnerPage } from "../parts/frame.js";
-import { remarkList } from "./form.js";
+import { pathTo } from "../parts/paths.js";
 import { amount, day, memoriesAmount } from "../parts/words.js";
+import type { Screen } from "../requests/context.js";
+import { remarkList } from "./form.js";
 
 /** A withdrawal and its memory go in together, or the text would come back. */
 function item({ key, date, text, standing }: PlannedLine, unticked: Set<number>): Markup {
@@ -38,7 +39,7 @@ export function previewPage(
   form: ImportForm,
   source: Source,
   unticked: Set<number>,
-): OwnerPage {
+): Screen {
   const { missing, alreadyStored, warnings, unit } = proposal;
   const lines = proposal.lines();
   const stored =
@@ -46,7 +47,7 @@ export function previewPage(
   const remarks =
     warnings.length > 0 &&
     html`<section class="card import"><h2>Left out, or worth a look</h2>${remarkList(warnings, unit)}</section>`;
-  const back = html`<button formaction="${IMPORT_PATHS.edit}">Change the text</button>`;
+  const back = html`<button formaction="${pathTo("editImport")}">Change the text</button>`;
   return {
     tab: "memories",
     title: missing > 0 ? `${memoriesAmount(missing)} to import` : "Nothing to import",
@@ -54,10 +55,9 @@ export function previewPage(
       missing > 0
         ? `Nothing is saved yet. Untick what is wrong, and what belongs in the assistant's own memory: a saved line can never be edited.${stored}`
         : stored.trim(),
-    body: html`<form method="post" action="${IMPORT_PATHS.save}" enctype="multipart/form-data">${guard()}${carried(form, source, lines)}
+    body: postForm("saveImport", {}, html`${carried(form, source, lines)}
 ${missing > 0 && html`<div class="card import"><ul class="entries">${lines.map((line) => item(line, unticked))}</ul></div>`}
 ${remarks}
-<div class="row">${missing > 0 && html`<button class="primary">Save the ticked lines</button>`}${back}</div>
-</form>`,
+<div class="row">${missing > 0 && html`<button class="primary">Save the ticked lines</button>`}${back}</div>`, { hasUpload: true }),
   };
 }

@@ -1,14 +1,13 @@
 // What one tap can say of a memory. Each answer is a note that replaces it.
-import { type Answer, answerForm, type Draft, PAGE_PATHS } from "../../../../schema/page.js";
+import type { Answer, Draft } from "../../../../schema/screens/memories.js";
 import { NO_DATE } from "../../../../schema/values.js";
 import { hasPassed } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
+import { form } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
-import { guard, hidden } from "../parts/forms.js";
 import { memoryAt } from "../parts/lists.js";
+import { BadRequest, type PageContext, type Reply } from "../requests/context.js";
 import { saveDraft } from "./note.js";
-import { BadRequest, parse, type Visit } from "../requests/visit.js";
-import { memoryPath } from "../parts/words.js";
 
 const ENDED = "Ended:";
 
@@ -23,8 +22,7 @@ export function answerRow(
   content: Markup,
   { others = [], reviewing }: Setting = {},
 ): Markup {
-  return html`<form class="row" method="post" action="${memoryPath(id, PAGE_PATHS.answer)}">${guard()}
-${hidden({ others: others.join(" "), reviewing: reviewing ? "on" : undefined })}${content}</form>`;
+  return form("saveAnswer", { id, others, reviewing }, content, { style: "row" });
 }
 
 export function answerButton(answer: Answer["answer"], label: string): Markup {
@@ -60,9 +58,8 @@ function draftOf(
   }
 }
 
-export async function saveAnswer(visit: Visit): Promise<Response> {
-  const { store, today } = visit.services;
-  const given = parse(answerForm, visit.fields);
+export async function saveAnswer(context: PageContext, given: Answer): Promise<Reply> {
+  const { store, today } = context.services;
   const draft = await store.read((view) => draftOf(view, given, today()));
-  return saveDraft(visit, draft, { isConfirming: given.answer === "true" });
+  return saveDraft(context, draft, { isConfirming: given.answer === "true" });
 }

@@ -1,11 +1,12 @@
 // The fields in which the owner writes, and why a text was not taken.
 import { LIMITS } from "../../../../schema/limits.js";
-import { type Draft, PAGE_PATHS } from "../../../../schema/page.js";
+import type { Draft } from "../../../../schema/screens/memories.js";
 import { describeFlaw, type TextFlaw } from "../../../../schema/text.js";
-import { type Markers, putTogether } from "../../../runtime/store/log/memory.js";
-import { type SecretKind, SECRET_NAMES } from "../../../runtime/screening/secrets.js";
+import type { Markers } from "../../../generated/markers.js";
+import { SECRET_NAMES, type SecretKind } from "../../../runtime/screening/secrets.js";
+import { putTogether } from "../../../runtime/store/log/memory.js";
+import { form } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
-import { guard, hidden } from "../parts/forms.js";
 
 export const BLANK_DRAFT: Draft = {
   text: "",
@@ -39,7 +40,7 @@ export function textField(
   return html`<label for="text">${label}</label>
 <textarea id="text" name="text" rows="3" dir="auto" required aria-describedby="${problem && "problem "}bytes"${problem && html` aria-invalid="true" autofocus`}>
 ${text}</textarea>
-${problem && html`<p id="problem" class="problem" role="alert">${problem}</p>`}
+${problem && html`<div id="problem" class="problem" role="alert">${problem}</div>`}
 <p id="bytes" class="hint" data-limit="${LIMITS.textBytes}">At most ${LIMITS.textBytes} bytes.${markers}</p>`;
 }
 
@@ -55,12 +56,10 @@ export function noteEditor(draft: Draft, problem?: Markup | string): Markup {
     ? "One fact that will still make sense in a year"
     : "The whole fact, as it is now";
   const markers = ` A pin takes ${bytes.pin} of them, a date ${bytes.until}${isNew ? "" : `, and naming what it replaces ${bytes.replaces}`}.`;
-  return html`<form class="editor" method="post" action="${PAGE_PATHS.memories}">${guard()}
-${hidden({ dated: "on", reviewing: reviewing ? "on" : undefined })}
-${!isNew && html`<input type="hidden" name="replaces" value="${replaces.join(" ")}" data-bytes="${bytes.replaces}">`}
+  const fields = html`${!isNew && html`<input type="hidden" name="replaces" value="${replaces.join(" ")}" data-bytes="${bytes.replaces}">`}
 ${textField(label, text, problem, markers)}
 <label class="field">Last day or deadline, if any <input type="date" name="until" value="${until}" max="9999-12-31" data-bytes="${bytes.until}"></label>
 <label class="check"><input type="checkbox" name="pin"${pin && html` checked`} data-bytes="${bytes.pin}"> Pin it for every conversation</label>
-<button class="primary">${isNew ? "Save note" : "Save correction"}</button>
-</form>`;
+<button class="primary">${isNew ? "Save note" : "Save correction"}</button>`;
+  return form("saveNote", { dated: true, reviewing }, fields, { style: "editor" });
 }

@@ -1,5 +1,5 @@
 // Which memories a query lists, in what order, and where its page starts. Nothing is worded here.
-import type { MemoriesQuery } from "../../../../schema/page.js";
+import type { MemoriesQuery } from "../../../../schema/screens/memories.js";
 import type { View } from "../../../runtime/store/view.js";
 import type { Run } from "./catalogue.js";
 

@@ -1,22 +1,19 @@
 // The whole history: searched, filtered, ordered and paged.
-import {
-  type MemoriesQuery,
-  memoriesQuery,
-  PAGE_LIMITS,
-  PAGE_PATHS,
-} from "../../../../schema/page.js";
-import { IMPORT_PATHS } from "../../../../schema/transfer.js";
+import { PAGE_LIMITS } from "../../../../schema/page.js";
+import type { MemoriesQuery } from "../../../../schema/screens/memories.js";
 import type { View } from "../../../runtime/store/view.js";
+import { notice } from "../parts/boxes.js";
+import { menu } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import { seeOther } from "../parts/layout.js";
+import { memoryList } from "../parts/lists.js";
+import { memoryPath, pathTo } from "../parts/paths.js";
+import { amount, memoriesAmount, monthName } from "../parts/words.js";
+import type { PageContext, Reply, Screen } from "../requests/context.js";
 import type { Run } from "./catalogue.js";
 import { BLANK_DRAFT, noteEditor } from "./editor.js";
-import { frame, type OwnerPage } from "../parts/frame.js";
 import { type Listing, type Order, orderOf, select, startOf } from "./listing.js";
-import { memoryList } from "../parts/lists.js";
 import { idIn, searchBox } from "./search-box.js";
-import { parse, type Visit } from "../requests/visit.js";
-import { amount, memoriesAmount, memoryPath, monthName, notice } from "../parts/words.js";
 
 interface Matches {
   ids: number[];
@@ -30,18 +27,6 @@ const ORDERS: Record<Order, { name: string; steps: [string, string, string, stri
   oldest: { name: "Oldest first", steps: ["Oldest", "Older", "Newer", "Newest"] },
 };
 
-function menu(
-  label: string,
-  name: string,
-  chosen: string | undefined,
-  options: [string, string][],
-): Markup {
-  return html`<div class="field"><label for="${name}">${label}</label><select id="${name}" name="${name}">${options.map(
-    ([value, words]) =>
-      html`<option value="${value}"${value === chosen && html` selected`}>${words}</option>`,
-  )}</select></div>`;
-}
-
 function filters(runs: Run[], query: MemoriesQuery): Markup {
   const { q, month, writer, current, order } = query;
   const choices = (values: (string | undefined)[]): string[] =>
@@ -53,11 +38,11 @@ function filters(runs: Run[], query: MemoriesQuery): Markup {
     ["newest", ORDERS.newest.name],
     ["oldest", ORDERS.oldest.name],
   ];
-  return html`<form role="search" action="${PAGE_PATHS.memories}">${searchBox(q)}
+  return html`<form role="search" action="${pathTo("memories")}">${searchBox(q)}
 <details><summary>Filter, order or jump to a date</summary><div class="filters">
-${menu("Month", "month", month, [["", "Any"], ...months.map((one): [string, string] => [one, monthName(one)])])}
-${menu("Writer", "writer", writer, [["", "Anyone"], ...writers.map((one): [string, string] => [one, one])])}
-${menu("Order", "order", order, orders)}
+${menu("month", "Month", [["", "Any"], ...months.map((one): [string, string] => [one, monthName(one)])], month)}
+${menu("writer", "Writer", [["", "Anyone"], ...writers.map((one): [string, string] => [one, one])], writer)}
+${menu("order", "Order", orders, order)}
 <label class="field">Jump to <input type="date" name="date" max="9999-12-31"></label>
 <label class="check"><input type="checkbox" name="current"${current && html` checked`}> Current only</label>
 <button class="primary">Show</button></div></details></form>`;
@@ -73,7 +58,7 @@ function pager(query: MemoriesQuery, ids: Listing, start: number): Markup | fals
     const kept = new URLSearchParams(
       given.filter((entry): entry is [string, string] => Boolean(entry[1])),
     );
-    return html`<a class="button" href="${PAGE_PATHS.memories}${kept.size > 0 && `?${kept.toString()}`}">${words}</a>`;
+    return html`<a class="button" href="${pathTo("memories")}${kept.size > 0 && `?${kept.toString()}`}">${words}</a>`;
   };
   const [first, back, on, last] = ORDERS[orderOf(query)].steps;
   const hasMore = start + step < ids.length;
@@ -87,7 +72,7 @@ function pager(query: MemoriesQuery, ids: Listing, start: number): Markup | fals
 }
 
 function results(
-  visit: Visit,
+  context: PageContext,
   view: View,
   runs: Run[],
   query: MemoriesQuery,
@@ -106,31 +91,30 @@ function results(
   ].filter(Boolean);
   const range = shown.length < ids.length && `${start + 1}–${start + shown.length} of `;
   return html`<h2>${range}${total}</h2>
-<p class="hint order"><bdi>${[ORDERS[orderOf(query)].name, ...narrowed].join(", ")}</bdi>. ${(q || narrowed.length > 0) && html`<a href="${PAGE_PATHS.memories}">Show all</a>`}</p>
-${matches?.isLoose && ids.length > 0 && notice(visit, "No memory holds every word. These hold some of them.")}
-${ids.length > 0 ? memoryList(view, shown, visit) : q && html`<p class="hint">Try other words: a name, a thing, an amount or a month. Very common words are ignored.</p>`}
+<p class="hint order"><bdi>${[ORDERS[orderOf(query)].name, ...narrowed].join(", ")}</bdi>. ${(q || narrowed.length > 0) && html`<a href="${pathTo("memories")}">Show all</a>`}</p>
+${matches?.isLoose && ids.length > 0 && notice("No memory holds every word. These hold some of them.")}
+${ids.length > 0 ? memoryList(view, shown, context) : q && html`<p class="hint">Try other words: a name, a thing, an amount or a month. Very common words are ignored.</p>`}
 ${pager(query, ids, start)}
-${matches && matches.first > 0 && notice(visit, `Only memories from #${matches.first} on were searched. An assistant can reach the older ones with recall.`)}`;
+${matches && matches.first > 0 && notice(`Only memories from #${matches.first} on were searched. An assistant can reach the older ones with recall.`)}`;
 }
 
-export async function memories(visit: Visit): Promise<Response> {
-  const { store, searchIndex, today } = visit.services;
-  const query = parse(memoriesQuery, visit.fields);
+export async function memories(context: PageContext, query: MemoriesQuery): Promise<Reply> {
+  const { store, searchIndex, today } = context.services;
   const named = idIn(query.q);
   if (named !== undefined && (await store.read((view) => named < view.count))) {
     return seeOther(memoryPath(named));
   }
-  const show = (view: View, runs: Run[], matches?: Matches): OwnerPage => ({
+  const show = (view: View, runs: Run[], matches?: Matches): Screen => ({
     tab: "memories",
     title: "Memories",
     lead: html`None is ever edited or deleted: a correction is a new one.`,
     body: html`<details class="card"${view.count === 0 && html` open`}><summary>Add a note</summary>${noteEditor(BLANK_DRAFT)}
-<p class="more"><a href="${IMPORT_PATHS.form}">Import many at once</a></p></details>
-${view.count > 0 && html`<div class="finder">${filters(runs, query)}</div><section class="results">${results(visit, view, runs, query, matches)}</section>`}`,
+<p class="more"><a href="${pathTo("startImport")}">Import many at once</a></p></details>
+${view.count > 0 && html`<div class="finder">${filters(runs, query)}</div><section class="results">${results(context, view, runs, query, matches)}</section>`}`,
   });
-  const catalogued = (view: View): Promise<Run[]> => visit.catalogue.runsOf(view);
-  if (!query.q) return frame(visit, await store.readAround(catalogued, show));
+  const catalogued = (view: View): Promise<Run[]> => context.catalogue.runsOf(view);
+  if (!query.q) return store.readAround(catalogued, show);
   const runs = await catalogued(await store.view());
   const search = { text: query.q, today: today() };
-  return frame(visit, await searchIndex.matching(search, (view, found) => show(view, runs, found)));
+  return searchIndex.matching(search, (view, found) => show(view, runs, found));
 }

@@ -1,15 +1,16 @@
 // One memory: what it says, what can be done with it, and its history.
-import { memoryAddress, PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
-import { hasPassed } from "../../../runtime/store/log/memory.js";
-import type { Memory, View } from "../../../runtime/store/view.js";
+import { PAGE_LIMITS } from "../../../../schema/page.js";
+import type { InputOf, RouteName } from "../../../../schema/screens/routes.js";
+import { hasPassed, type Memory } from "../../../runtime/store/log/memory.js";
+import type { View } from "../../../runtime/store/view.js";
 import { html, type Markup } from "../parts/html.js";
+import { isRestated, memoryAt, memoryList, quotation, tagsOf, wordsOf } from "../parts/lists.js";
+import { memoryLink, pathTo } from "../parts/paths.js";
+import { day } from "../parts/words.js";
+import type { PageContext, Reply } from "../requests/context.js";
 import { answerButton, answerRow } from "./answers.js";
 import { noteEditor } from "./editor.js";
-import { pageFrom } from "../parts/frame.js";
-import { isRestated, memoryAt, memoryList, quotation, tagsOf, wordsOf } from "../parts/lists.js";
-import { parse, type Visit } from "../requests/visit.js";
 import { withdrawnActions } from "./withdraw.js";
-import { day, memoryLink, memoryPath } from "../parts/words.js";
 
 /** The nearest memories that `step` leads to. A figure corrected daily has thousands. */
 function reach(
@@ -27,24 +28,24 @@ function reach(
   return { ids: [...found], isCut: false };
 }
 
-function chain(visit: Visit, view: View, id: number): Markup | false {
+function chain(context: PageContext, view: View, id: number): Markup | false {
   const earlier = reach(id, (from) => view.standings.directlyReplaced(from));
   const later = reach(id, (from) => view.standings.directReplacers(from));
   const ids = [...new Set([...earlier.ids, ...later.ids, view.standings.replacedBy(id) ?? id])];
   ids.sort((one, other) => other - one);
   return (
     ids.length > 1 &&
-    html`<section class="chain"><h2>Its history, newest first</h2>${memoryList(view, ids, visit, { chosen: id })}
+    html`<section class="chain"><h2>Its history, newest first</h2>${memoryList(view, ids, context, { chosen: id })}
 ${(earlier.isCut || later.isCut) && html`<p class="hint">The history is longer than this. Open one of these to follow it from there.</p>`}</section>`
   );
 }
 
-function choice(id: number, path: string, name: string, meaning: string): Markup {
-  return html`<a class="choice" href="${memoryPath(id, path)}">${name} <span class="hint">${meaning}</span></a>`;
+function choice(id: number, route: RouteName, name: string, meaning: string): Markup {
+  return html`<a class="choice" href="${pathTo(route, { id })}">${name} <span class="hint">${meaning}</span></a>`;
 }
 
 function withdrawChoice(id: number): Markup {
-  return choice(id, PAGE_PATHS.withdraw, "Withdraw it…", "No assistant sees it again.");
+  return choice(id, "confirmWithdraw", "Withdraw it…", "No assistant sees it again.");
 }
 
 function dating({ id, markers: { until } }: Memory): Markup {
@@ -68,7 +69,7 @@ function currentActions(view: View, memory: Memory, today: string, reviewing: bo
 <div class="card choices"><details${reviewing && html` open`}><summary>Correct it</summary>${noteEditor(draft)}</details>
 ${dating(memory)}
 <details><summary>End it</summary>${answerRow(id, ending)}</details>
-${choice(id, PAGE_PATHS.retire, "Retire it…", "Another memory says it better.")}
+${choice(id, "retire", "Retire it…", "Another memory says it better.")}
 ${withdrawChoice(id)}</div>`;
 }
 
@@ -85,10 +86,9 @@ function cards(view: View, memory: Memory, today: string, reviewing: boolean): M
   return html`${card(fate)}<div class="card choices">${withdrawChoice(id)}</div>`;
 }
 
-export function memoryPage(visit: Visit): Promise<Response> {
-  const { id, reviewing } = parse(memoryAddress, visit.fields);
-  const { today } = visit.services;
-  return pageFrom(visit, (view) => {
+export function memoryPage(context: PageContext, { id, reviewing }: InputOf<"memory">): Promise<Reply> {
+  const { today } = context.services;
+  return context.services.store.read<Reply>((view) => {
     const memory = memoryAt(view, id);
     const { date, standing, firstNoted } = memory;
     const [seal] = view.seals(id, 1);
@@ -96,8 +96,8 @@ export function memoryPage(visit: Visit): Promise<Response> {
     return {
       tab: "memories",
       title: `Memory #${id}`,
-      lead: html`${standing !== "damaged" && origin}<a href="${PAGE_PATHS.memories}?from=${id}">See it in the log</a>`,
-      body: html`${cards(view, memory, today(), reviewing)}${chain(visit, view, id)}`,
+      lead: html`${standing !== "damaged" && origin}<a href="${pathTo("memories")}?from=${id}">See it in the log</a>`,
+      body: html`${cards(view, memory, today(), reviewing)}${chain(context, view, id)}`,
     };
   });
 }

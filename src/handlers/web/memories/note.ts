@@ -1,17 +1,19 @@
 // Adding, correcting, pinning, dating and retiring are all one note.
 import { WRITERS } from "../../../../schema/files.js";
-import { type Draft, noteForm, PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
+import { PAGE_LIMITS } from "../../../../schema/page.js";
+import type { Draft } from "../../../../schema/screens/memories.js";
 import { normalise } from "../../../../schema/text.js";
 import { lastDay, NO_DATE } from "../../../../schema/values.js";
 import { type Entry, takeApart } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 import { type SavedNote, saveNotes } from "../../operations/note.js";
-import { html } from "../parts/html.js";
+import { refusalBox } from "../parts/boxes.js";
 import { done } from "../parts/forms.js";
-import { frame, type Shown } from "../parts/frame.js";
+import { html } from "../parts/html.js";
+import { memoryLink, memoryPath, pathTo } from "../parts/paths.js";
+import { day, DAY } from "../parts/words.js";
+import type { Outcome, PageContext, Reply } from "../requests/context.js";
 import { explainProblem, isRestating, stalePage, unsavedPage } from "./unsaved.js";
-import { parse, type Visit } from "../requests/visit.js";
-import { DAY, day, explain, memoryLink, memoryPath, prose } from "../parts/words.js";
 
 function hasSameMarkers({ markers }: Entry, { pin, until, dated }: Draft): boolean {
   return markers.pin === pin && (markers.until === until || (!dated && until === undefined));
@@ -40,71 +42,57 @@ function changesNothing(view: View, draft: Draft): boolean {
 }
 
 function destination({ reviewing }: Draft, id: number): string {
-  return reviewing ? PAGE_PATHS.review : memoryPath(id);
+  return reviewing ? pathTo("review") : memoryPath(id);
 }
 
-function saved(visit: Visit, draft: Draft, { id, markers, resembling }: SavedNote): Response {
+function saved(draft: Draft, { id, markers, resembling }: SavedNote): Outcome {
   const state = `${markers.pin ? ", pinned" : ""}${markers.until ? `, until ${day(markers.until)}` : ""}`;
   const alike = draft.replaces.length === 0 ? resembling : [];
   const said = html`<strong>Saved as ${memoryLink(id)}${state}.</strong>${alike.length > 0 && " It resembles these, which still count as current. If one is out of date, open it and correct or retire it."}`;
-  return done(visit, destination(draft, id), said, alike);
+  return done(destination(draft, id), said, { ids: alike });
 }
 
 interface Manner {
-  /** Only hand the draft back, with whatever is wrong with it. */
-  dryRun?: boolean;
   /** Saying the same again is the point: it gives the memory today's date. */
   isConfirming?: boolean;
 }
 
 /** The answer to a draft that should not reach the log, if it is one. */
-function turnAway(visit: Visit, view: View, draft: Draft, manner: Manner): Shown | undefined {
+function turnAway(context: PageContext, view: View, draft: Draft, manner: Manner): Reply | undefined {
   const before = savedBefore(view, draft);
   if (before !== undefined) {
     const said = html`That was saved already, as ${memoryLink(before)}, so it was not saved again.`;
-    return done(visit, destination(draft, before), said);
+    return done(destination(draft, before), said);
   }
   if (draft.replaces.some((id) => id < view.count && !view.standings.isCurrent(id))) {
-    return stalePage(visit, view, draft);
+    return stalePage(context, view, draft);
   }
   if (manner.isConfirming || !changesNothing(view, draft)) return undefined;
   return unsavedPage(draft, "That is what the memory already says, so there is nothing to save.");
 }
 
-async function trySaving(visit: Visit, draft: Draft, manner: Manner): Promise<Shown> {
-  const { services } = visit;
+export async function saveDraft(context: PageContext, draft: Draft, manner: Manner = {}): Promise<Reply> {
+  const { services } = context;
   const { text, replaces, pin, dated } = draft;
   try {
-    const answer = await services.store.read((view) => turnAway(visit, view, draft, manner));
+    const answer = await services.store.read((view) => turnAway(context, view, draft, manner));
     if (answer) return answer;
     const date = lastDay.optional().safeParse(draft.until ?? (dated ? NO_DATE : undefined));
     if (!date.success) return unsavedPage(draft, "That date does not exist. Choose another.");
     const note = { text, replaces, pin, until: date.data };
-    const options = { onlyIfCurrent: true, dryRun: manner.dryRun };
+    const options = { onlyIfCurrent: true };
     const result = await saveNotes(services, WRITERS.page, [note], options);
-    if (result.kind !== "refused") return saved(visit, draft, result.notes[0] as SavedNote);
+    if (result.kind !== "refused") return saved(draft, result.notes[0] as SavedNote);
     const problem = result.problems[0]?.problem;
     if (problem?.kind !== "notCurrent") {
       return unsavedPage(draft, problem && explainProblem(problem));
     }
-    return await services.store.read((view) => stalePage(visit, view, draft));
+    return await services.store.read((view) => stalePage(context, view, draft));
   } catch (error) {
-    return unsavedPage(draft, prose(visit, explain(error)));
+    return unsavedPage(draft, refusalBox(context, error));
   }
 }
 
-export async function saveDraft(
-  visit: Visit,
-  draft: Draft,
-  manner: Manner = {},
-): Promise<Response> {
-  return frame(visit, await trySaving(visit, draft, manner));
-}
-
-export function saveNote(visit: Visit): Promise<Response> {
-  return saveDraft(visit, parse(noteForm, visit.fields));
-}
-
-export function noteAgain(visit: Visit): Promise<Response> {
-  return saveDraft(visit, parse(noteForm, visit.fields), { dryRun: true });
+export function saveNote(context: PageContext, draft: Draft): Promise<Reply> {
+  return saveDraft(context, draft);
 }

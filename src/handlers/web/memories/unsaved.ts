@@ -1,15 +1,15 @@
 // A note that was not saved comes back, with the reason and with what has changed meanwhile.
 import { LIMITS } from "../../../../schema/limits.js";
-import { type Draft, PAGE_PATHS } from "../../../../schema/page.js";
+import type { Draft } from "../../../../schema/screens/memories.js";
 import { normalise } from "../../../../schema/text.js";
 import type { View } from "../../../runtime/store/view.js";
 import type { NoteProblem } from "../../operations/resolve-note.js";
 import { html, type Markup } from "../parts/html.js";
-import { explainFlaw, explainUnsayable, noteEditor } from "./editor.js";
-import type { OwnerPage } from "../parts/frame.js";
 import { memoryList } from "../parts/lists.js";
-import type { Visit } from "../requests/visit.js";
-import { memoriesAmount, memoryLinks, memoryPath } from "../parts/words.js";
+import { memoryLinks, memoryPath, pathTo } from "../parts/paths.js";
+import { memoriesAmount } from "../parts/words.js";
+import type { PageContext, Screen } from "../requests/context.js";
+import { explainFlaw, explainUnsayable, noteEditor } from "./editor.js";
 
 export const WITHDRAWN_MEANWHILE =
   "A memory that this rests on has been withdrawn, so nothing was saved. The draft is not shown, as it may repeat that text.";
@@ -35,12 +35,12 @@ export function explainProblem(
     case "noSuchMemory":
       return `There is no #${problem.id}: the log holds ${memoriesAmount(problem.count)}.`;
     case "tooManyPins":
-      return html`${LIMITS.currentPins} memories are already pinned. Unpin another first, from <a href="${PAGE_PATHS.now}">Now</a>.`;
+      return html`${LIMITS.currentPins} memories are already pinned. Unpin another first, from <a href="${pathTo("now")}">Now</a>.`;
   }
 }
 
 /** It needs nothing from the store, so the text comes back whatever has gone wrong. */
-export function unsavedPage(draft: Draft, problem?: Markup | string): OwnerPage {
+export function unsavedPage(draft: Draft, problem?: Markup | string): Screen {
   const { replaces } = draft;
   return {
     tab: "memories",
@@ -52,7 +52,7 @@ export function unsavedPage(draft: Draft, problem?: Markup | string): OwnerPage 
 }
 
 /** The page that the draft came from was out of date. Saving again replaces what is shown here. */
-export function stalePage(visit: Visit, view: View, draft: Draft): OwnerPage {
+export function stalePage(context: PageContext, view: View, draft: Draft): Screen {
   const named = draft.replaces.filter((id) => id < view.count);
   const versionsOf = named.map((id) => view.standings.currentVersions(id));
   const current = [...new Set(versionsOf.flat())];
@@ -61,7 +61,7 @@ export function stalePage(visit: Visit, view: View, draft: Draft): OwnerPage {
     const lead = named.some((id) => view.standings.standingOf(id) === "bookkeeping")
       ? "A record of withdrawing or restoring cannot be corrected."
       : WITHDRAWN_MEANWHILE;
-    return { ...page, lead, body: memoryList(view, named, visit) };
+    return { ...page, lead, body: memoryList(view, named, context) };
   }
   const earlier = named.filter((id) => !current.includes(id));
   const next = isRestating(view, draft)
@@ -71,8 +71,8 @@ export function stalePage(visit: Visit, view: View, draft: Draft): OwnerPage {
   return {
     ...page,
     lead: "It was replaced after you opened the page, so nothing was saved.",
-    body: html`<section><h2>What is current</h2>${memoryList(view, current, visit)}</section>
+    body: html`<section><h2>What is current</h2>${memoryList(view, current, context)}</section>
 ${next}
-<section><h2>What you had open</h2>${memoryList(view, earlier, visit)}</section>`,
+<section><h2>What you had open</h2>${memoryList(view, earlier, context)}</section>`,
   };
 }

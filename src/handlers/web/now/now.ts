@@ -1,19 +1,19 @@
 // The facts first, then how an assistant comes to know them.
 import { LIMITS } from "../../../../schema/limits.js";
-import { PAGE_LIMITS, PAGE_PATHS } from "../../../../schema/page.js";
-import { IMPORT_PATHS } from "../../../../schema/transfer.js";
-import { hasPassed } from "../../../runtime/store/log/memory.js";
-import type { Memory, View } from "../../../runtime/store/view.js";
+import { PAGE_LIMITS } from "../../../../schema/page.js";
+import { hasPassed, type Memory } from "../../../runtime/store/log/memory.js";
+import type { View } from "../../../runtime/store/view.js";
 import { headOf } from "../../operations/head.js";
 import { wakeTexts } from "../../tools/wake.js";
-import { html, type Markup } from "../parts/html.js";
 import { connectGuide } from "../access/connect.js";
-import { pageFrom } from "../parts/frame.js";
+import { notice } from "../parts/boxes.js";
+import { html, type Markup } from "../parts/html.js";
 import { memoryList } from "../parts/lists.js";
+import { pathTo } from "../parts/paths.js";
+import { amount, day, memoriesAmount } from "../parts/words.js";
+import type { PageContext, Reply } from "../requests/context.js";
 import { countQuestions } from "../review/review.js";
 import { stretchesOf, strip } from "../summaries/cover-bar.js";
-import type { Visit } from "../requests/visit.js";
-import { amount, day, memoriesAmount, notice } from "../parts/words.js";
 
 const BRIEF = { isBrief: true };
 
@@ -32,15 +32,15 @@ function before(view: View, { id, firstNoted }: Memory): Markup | false {
   return Boolean(words) && html`<p class="was">Was: <bdi>${words}</bdi></p>`;
 }
 
-function pinned(visit: Visit, view: View, ids: number[], count: number): Markup {
+function pinned(context: PageContext, view: View, ids: number[], count: number): Markup {
   if (count === 0) {
     return html`<p class="hint">Nothing is pinned. Open a memory and pin it, and every assistant gets it word for word, however old it grows.</p>`;
   }
-  return html`${memoryList(view, ids, visit, BRIEF)}
-${count > ids.length && notice(visit, `${amount(count, "memory is", "memories are")} pinned. Assistants get only these, the newest ${LIMITS.currentPins}.`)}`;
+  return html`${memoryList(view, ids, context, BRIEF)}
+${count > ids.length && notice(`${amount(count, "memory is", "memories are")} pinned. Assistants get only these, the newest ${LIMITS.currentPins}.`)}`;
 }
 
-function machinery({ services }: Visit, view: View): Markup | false {
+function machinery({ services }: PageContext, view: View): Markup | false {
   if (view.fault?.stops === "summaries") return false;
   const texts = view.firstPending()
     ? []
@@ -50,40 +50,40 @@ ${strip(view, stretchesOf(view))}
 ${texts.length > 0 && html`<details><summary>Read it exactly as an assistant gets it</summary>${texts.map((text) => html`<pre class="wake">${text}</pre>`)}</details>`}</section>`;
 }
 
-function overview(visit: Visit, view: View): Markup {
-  const today = visit.services.today();
+function overview(context: PageContext, view: View): Markup {
+  const today = context.services.today();
   const head = headOf(view, today);
   const pins = head.pins.map(({ id }) => id).reverse();
   const passed = head.dated.filter((memory) => hasPassed(memory, today)).reverse();
   const dated = [...head.dated.slice(passed.length), ...passed].map(({ id }) => id);
   const newest = newestCurrent(view, new Set([...pins, ...dated]));
   const questions = countQuestions(view, today);
-  return html`<nav class="chips" aria-label="Shortcuts">${questions > 0 && html`<a class="urgent" href="${PAGE_PATHS.review}">${questions} to review</a>`}
+  return html`<nav class="chips" aria-label="Shortcuts">${questions > 0 && html`<a class="urgent" href="${pathTo("review")}">${questions} to review</a>`}
 ${dated.length > 0 && html`<a href="#dates">${amount(dated.length, "date")}</a>`}
 ${newest.length > 0 && html`<a href="#lately">Changes</a>`}</nav>
 <div class="columns">
-<section class="pins"><h2>Pinned</h2>${pinned(visit, view, pins, head.pinCount)}</section>
-<div>${dated.length > 0 && html`<section id="dates"><h2>Due or passed</h2>${memoryList(view, dated, visit, BRIEF)}</section>`}
-<section id="lately">${newest.length > 0 && html`<h2>Changed lately</h2>${memoryList(view, newest, visit, { ...BRIEF, below: (memory) => before(view, memory) })}`}
-<p class="more"><a href="${PAGE_PATHS.memories}">All ${memoriesAmount(view.count)}, since ${day(view.memory(0).date)}</a></p></section></div>
+<section class="pins"><h2>Pinned</h2>${pinned(context, view, pins, head.pinCount)}</section>
+<div>${dated.length > 0 && html`<section id="dates"><h2>Due or passed</h2>${memoryList(view, dated, context, BRIEF)}</section>`}
+<section id="lately">${newest.length > 0 && html`<h2>Changed lately</h2>${memoryList(view, newest, context, { ...BRIEF, below: (memory) => before(view, memory) })}`}
+<p class="more"><a href="${pathTo("memories")}">All ${memoriesAmount(view.count)}, since ${day(view.memory(0).date)}</a></p></section></div>
 </div>
-${machinery(visit, view)}`;
+${machinery(context, view)}`;
 }
 
-export function now(visit: Visit): Promise<Response> {
+export function now(context: PageContext): Promise<Reply> {
   // Read while the owner looks at this, a long log does not hold up Memories, which reports any fault.
-  visit.services.store
+  context.services.store
     .view()
-    .then((view) => visit.catalogue.runsOf(view))
+    .then((view) => context.catalogue.runsOf(view))
     .catch(() => undefined);
-  return pageFrom(visit, (view) =>
+  return context.services.store.read<Reply>((view) =>
     view.count === 0
       ? {
           tab: "now",
           title: "Nothing is remembered yet",
-          lead: html`Connect an assistant, <a href="${PAGE_PATHS.memories}">write the first note</a> yourself, or <a href="${IMPORT_PATHS.form}">bring in what you have</a>.`,
-          body: connectGuide(visit),
+          lead: html`Connect an assistant, <a href="${pathTo("memories")}">write the first note</a> yourself, or <a href="${pathTo("startImport")}">bring in what you have</a>.`,
+          body: connectGuide(context),
         }
-      : { tab: "now", title: "What is true now", body: overview(visit, view) },
+      : { tab: "now", title: "What is true now", body: overview(context, view) },
   );
 }

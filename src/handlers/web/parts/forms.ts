@@ -1,62 +1,68 @@
-// What every form carries, so that none acts twice or on a page that is out of date.
-import { randomBytes } from "node:crypto";
+// Forms, their fields, and the two ways in which one ends.
+import { randomUUID } from "node:crypto";
+import type { RouteName } from "../../../../schema/screens/routes.js";
 import { hashOf } from "../../../runtime/auth/tokens.js";
-import { html, type Markup } from "./html.js";
-import { seeOther } from "./layout.js";
-import type { Outcome, Visit } from "../requests/visit.js";
-
-type Values = Record<string, string | number | undefined>;
+import type { Outcome, PageContext } from "../requests/context.js";
+import { html, type Markup, type Part } from "./html.js";
+import { fillPath, pairsOf, type Values } from "./paths.js";
 
 export function hidden(values: Values): Markup {
-  return html`${Object.entries(values).map(
-    ([name, value = ""]) =>
-      value !== "" && html`<input type="hidden" name="${name}" value="${value}">`,
-  )}`;
+  return html`${pairsOf(values).map(([name, value]) => html`<input type="hidden" name="${name}" value="${value}">`)}`;
 }
 
-/** Milliseconds since 1970, on a clock that nobody can set back while the server runs. */
-export function steadyNow(): number {
-  return Math.floor(performance.timeOrigin + performance.now());
+/** `values` fill the path, and the rest travel hidden. `form_id` tells a double tap from a new wish. */
+export function form(
+  name: RouteName,
+  values: Values,
+  content: Part,
+  { style = "", hasUpload = false } = {},
+): Markup {
+  const { path, rest } = fillPath(name, values);
+  return html`<form class="${style}" method="post" action="${path}"${hasUpload && html` enctype="multipart/form-data"`}>${hidden({ ...rest, form_id: randomUUID() })}${content}</form>`;
 }
 
-/** When the form's page was made. A program's own ticket does not say, and gives NaN. */
-export function issuedAt({ fields }: Visit): number {
-  return Number(/^(\d+)\./.exec(String(fields.ticket))?.[1]);
+export function field(label: string, control: Markup): Markup {
+  return html`<label class="field">${label} ${control}</label>`;
 }
 
-/**
- * Goes into every form that posts. The ticket lets `Tickets` know the form when it is sent again.
- * `seen` is what the page showed and the form relies on, for `isAsSeen`.
- */
-export function guard(seen?: unknown): Markup {
-  return hidden({
-    ticket: `${steadyNow()}.${randomBytes(12).toString("base64url")}`,
-    seen: seen === undefined ? undefined : fingerprint(seen),
-  });
+export function checkbox(name: string, label: Part, isChecked?: boolean, value = "on"): Markup {
+  return html`<label class="check"><input type="checkbox" name="${name}" value="${value}"${isChecked && html` checked`}><span>${label}</span></label>`;
 }
 
-/** A program that posts without reading the page has seen nothing, and is taken at its word. */
-export function isAsSeen({ fields }: Visit, now: unknown): boolean {
-  return fields.seen === undefined || fields.seen === fingerprint(now);
+/** `options` are pairs of a value and its words. */
+export function menu(
+  name: string,
+  label: string,
+  options: (readonly [string, string])[],
+  chosen?: string,
+): Markup {
+  const items = options.map(
+    ([value, words]) =>
+      html`<option value="${value}"${value === chosen && html` selected`}>${words}</option>`,
+  );
+  return field(label, html`<select name="${name}" aria-label="${label}">${items}</select>`);
 }
 
-function fingerprint(value: unknown): string {
+/** For a form's `seen`: what its page showed, and what the owner's choice relies on. */
+export function fingerprint(value: unknown): string {
   return hashOf(JSON.stringify([value]));
+}
+
+/** A script that posts without reading the page has seen nothing, and is taken at its word. */
+export function isAsSeen({ fields }: PageContext, now: unknown): boolean {
+  return fields.seen === undefined || fields.seen === fingerprint(now);
 }
 
 /** Ends a form that has acted, or found its work done already. */
 export function done(
-  { session }: Visit,
   location: string,
   said: Outcome["said"],
-  ids?: number[],
-): Response {
-  session.outcome = { said, ids };
-  return seeOther(location);
+  more: Pick<Outcome, "ids" | "undo"> = {},
+): Outcome {
+  return { location, said, ...more };
 }
 
 /** Ends a form that did nothing, on the page that shows how things stand. */
-export function notDone({ session }: Visit, location: string, said: Outcome["said"]): Response {
-  session.outcome = { said, isWarning: true };
-  return seeOther(location);
+export function notDone(location: string, said: Outcome["said"]): Outcome {
+  return { location, said, isWarning: true };
 }

@@ -1,7 +1,7 @@
 import { html as escaping, raw } from "h3/node";
 
 export type Markup = ReturnType<typeof raw>;
-type Part = Markup | string | number | false | null | undefined | Part[];
+export type Part = Markup | string | number | false | null | undefined | Part[];
 
 function flatten(part: Part): unknown {
   if (!Array.isArray(part)) return part === false ? undefined : part;

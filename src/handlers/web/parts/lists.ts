@@ -1,20 +1,12 @@
 // Memories and summaries, as every page lists them.
 import { type Block, formatBlock } from "../../../../schema/values.js";
 import { endOf } from "../../../runtime/store/blocks.js";
-import { hasPassed } from "../../../runtime/store/log/memory.js";
-import type { Memory, View } from "../../../runtime/store/view.js";
+import { hasPassed, type Memory } from "../../../runtime/store/log/memory.js";
+import type { View } from "../../../runtime/store/view.js";
+import { BadRequest, type Site } from "../requests/context.js";
 import { html, type Markup } from "./html.js";
-import { BadRequest, type Site } from "../requests/visit.js";
-import {
-  blockPath,
-  day,
-  daysAway,
-  memoriesAmount,
-  memoryLink,
-  memoryLinks,
-  memoryPath,
-  period,
-} from "./words.js";
+import { blockPath, memoryLink, memoryLinks, memoryPath } from "./paths.js";
+import { day, daysAway, memoriesAmount, period } from "./words.js";
 
 export function memoryAt(view: View, id: number): Memory {
   if (id < view.count) return view.memory(id);

@@ -1,12 +1,6 @@
-// Numbers, dates, sentences and links, as the owner reads them.
-import { COMMAND_NAME } from "../../../../schema/installation.js";
+// Numbers and dates, as the owner reads them.
 import { LIMITS } from "../../../../schema/limits.js";
-import { PAGE_PATHS } from "../../../../schema/page.js";
-import { type Block, formatBlock } from "../../../../schema/values.js";
-import { asDiskRefusal, Refusal } from "../../../runtime/errors.js";
-import { type Fault, FaultRefusal } from "../../../runtime/store/faults.js";
 import { html, type Markup } from "./html.js";
-import type { Desk } from "../requests/visit.js";
 
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 export const DAY = 86_400_000;
@@ -58,63 +52,4 @@ export function ago(time: string): Markup {
   const [unit, length] = UNITS.find(([, one]) => elapsed >= one) ?? [];
   const words = unit ? `${amount(Math.floor(elapsed / length), unit)} ago` : "just now";
   return html`<time datetime="${time}" title="${time}">${words}</time>`;
-}
-
-type Quoting = Pick<Desk, "command">;
-
-/** A message of our own. Its commands stand between backticks, and come out ready to paste. */
-export function prose({ command }: Quoting, message: string): Markup {
-  const code = (text: string): Markup =>
-    text.startsWith(`${COMMAND_NAME} `)
-      ? html`<code class="command">${command}${text.slice(COMMAND_NAME.length)}</code>`
-      : html`<code>${text}</code>`;
-  return html`${message.split("`").map((part, index) => (index % 2 ? code(part) : part))}`;
-}
-
-export function notice(quoting: Quoting, message: string): Markup {
-  return html`<p class="notice">${prose(quoting, message)}</p>`;
-}
-
-export function describeFault({ problem, remedy }: Fault): string {
-  return `${problem} You should ${remedy}`;
-}
-
-/** A refusal in the owner's words. Any other error is thrown on. */
-export function explain(error: unknown): string {
-  const refusal = asDiskRefusal(error);
-  if (refusal instanceof FaultRefusal) return describeFault(refusal.fault);
-  if (refusal instanceof Refusal) return refusal.message;
-  throw error;
-}
-
-/** One part of a page, or why it cannot be shown, so that the rest of the page still opens. */
-export async function orRefusal(
-  quoting: Quoting,
-  part: () => Markup | Promise<Markup>,
-): Promise<Markup> {
-  try {
-    return await part();
-  } catch (error) {
-    return notice(quoting, explain(error));
-  }
-}
-
-export function memoryPath(id: number, path: string = PAGE_PATHS.memory): string {
-  return path.replace(":id", String(id));
-}
-
-export function memoryLink(id: number): Markup {
-  return html`<a href="${memoryPath(id)}">#${id}</a>`;
-}
-
-export function memoryLinks(ids: readonly number[]): Markup {
-  return html`${ids.map((id, at) => html`${at > 0 && ", "}${memoryLink(id)}`)}`;
-}
-
-export function blockLink(block: Block): Markup {
-  return html`<a href="${blockPath(block)}">#${formatBlock(block)}</a>`;
-}
-
-export function blockPath(block: Block, path: string = PAGE_PATHS.block): string {
-  return path.replace(":range", formatBlock(block));
 }

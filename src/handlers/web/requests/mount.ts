@@ -1,34 +1,28 @@
-// What happens to every request before its handler: who sent it, from where, and how often.
+// What happens to every request before its handler: who sent it, from where, and is it well formed.
 import type { H3, H3Event } from "h3/node";
-import { PAGE_PATHS, type Unsent } from "../../../../schema/page.js";
+import type { PageRoute } from "../../../../schema/screens/route.js";
+import { ownerRoutes, pageRoutes } from "../../../../schema/screens/routes.js";
+import { describeIssues } from "../../../../schema/values.js";
 import { Sessions } from "../../../runtime/auth/session.js";
 import { fieldsOf, isCrossSite, readForm } from "../../../runtime/http/forms.js";
 import { commandPrefix } from "../../../runtime/invocation.js";
+import { Findings } from "../health/findings.js";
+import { Catalogue } from "../memories/catalogue.js";
+import { buttonLink, refusalBox, row } from "../parts/boxes.js";
+import { notDone } from "../parts/forms.js";
 import { html } from "../parts/html.js";
 import { errorPage, seeOther } from "../parts/layout.js";
-import { Catalogue } from "../memories/catalogue.js";
-import { Findings } from "../health/findings.js";
-import { notDone } from "../parts/forms.js";
-import { frame } from "../parts/frame.js";
-import { signIn, signInPage } from "./sign-in.js";
-import { Tickets } from "./tickets.js";
-import {
-  BadRequest,
-  type Desk,
-  type Handler,
-  type Route,
-  type Session,
-  type Site,
-  type Visit,
-} from "./visit.js";
-import { explain, notice } from "../parts/words.js";
+import { pathTo } from "../parts/paths.js";
+import { BadRequest, type Handlers, type PageContext, type Reply, type Site } from "./context.js";
+import { frame } from "./frame.js";
+import { Replies, Shelf } from "./replies.js";
+import { signedOut, signIn, signInPage, signOut } from "./sign-in.js";
 
-type Fields = Visit["fields"];
-type Answer = (request: Request, fields: Fields, address: URL) => Promise<Response> | Response;
+type Fields = PageContext["fields"];
+type OwnerRoute = keyof typeof ownerRoutes;
+type AnyHandler = (context: PageContext, input: unknown) => Reply | Promise<Reply>;
 
-const SIGNED_OUT = "You were signed out, so that was not done. You can do it now.";
-const SENT_BEFORE =
-  "That form was sent before, or is from before the server restarted, so nothing was done this time.";
+const NOT_DONE = "You were signed out, so that was not done. You can do it now.";
 
 /** SameSite does not tell ports or subdomains apart, so the browser's own word is asked too. */
 function isForeign(request: Request, origin: string): boolean {
@@ -36,87 +30,123 @@ function isForeign(request: Request, origin: string): boolean {
   return isCrossSite(request, origin) || site.endsWith("-site");
 }
 
-async function readPosted(request: Request): Promise<Fields> {
-  if (!request.headers.get("content-type")?.startsWith("multipart/")) return readForm(request);
-  const parts = await request.formData().catch((error: unknown) => {
+async function readFields({ req, url }: H3Event): Promise<Fields> {
+  if (req.method !== "POST") return fieldsOf(url.searchParams);
+  if (!req.headers.get("content-type")?.startsWith("multipart/")) return readForm(req);
+  const parts = await req.formData().catch((error: unknown) => {
     throw error instanceof TypeError ? new BadRequest("The upload broke off. Try again.") : error;
   });
-  return Object.fromEntries([...parts].filter(([, value]) => value !== ""));
+  const texts = [...parts].filter((part): part is [string, string] => typeof part[1] === "string");
+  const files = [...parts].filter(([, value]) => value instanceof File && value.name !== "");
+  return { ...fieldsOf(new URLSearchParams(texts)), ...Object.fromEntries(files) };
 }
 
-/** A refusal becomes a page. */
-function shown(handler: Handler): Handler {
-  return async (visit) => {
-    try {
-      return await handler(visit);
-    } catch (error) {
-      const isRequest = error instanceof BadRequest;
-      const [path, way] = isRequest
-        ? [PAGE_PATHS.now, "Back to Now"]
-        : [PAGE_PATHS.health, "See Health"];
-      return frame(visit, {
-        title: "That did not work",
-        status: isRequest ? error.status : 503,
-        body: html`${notice(visit, explain(error))}<p class="more"><a href="${path}">${way}</a></p>`,
-      });
-    }
+function parse<Input>({ input }: PageRoute<Input>, fields: Fields): Input {
+  const parsed = input.safeParse(fields);
+  if (!parsed.success) throw new BadRequest(describeIssues(parsed.error));
+  return parsed.data;
+}
+
+function refused(context: PageContext, error: unknown): Reply {
+  const isRequest = error instanceof BadRequest;
+  const way = isRequest
+    ? buttonLink(pathTo("now"), "Back to Now")
+    : buttonLink(pathTo("health"), "See Health");
+  return {
+    title: "That did not work",
+    status: isRequest ? error.status : 503,
+    body: html`${refusalBox(context, error)}${row(way)}`,
   };
 }
 
-export function mountRoutes(app: H3, site: Site, accessKey: string, routes: Route[]): void {
+export function mountRoutes(
+  app: H3,
+  site: Site,
+  accessKey: string,
+  handlers: Handlers<typeof ownerRoutes>,
+): void {
   const { origin, services } = site;
-  const { config, log } = services;
-  const sessions = new Sessions<Session>({ dir: config.MEMORY_DIR, origin, accessKey, log });
-  const desk: Desk = {
+  const { config, log, store } = services;
+  const sessions = new Sessions({ dir: config.MEMORY_DIR, origin, accessKey, log });
+  const replies = new Replies(store);
+  const shared = {
     ...site,
     sessions,
-    command: commandPrefix(config),
+    replies,
+    commandPrefix: commandPrefix(config),
     catalogue: new Catalogue(),
-    findings: new Findings(services.store),
+    findings: new Findings(store),
   };
-  const tickets = new Tickets();
+  /** Forms that were sent while signed out. */
+  const waitingForms = new Shelf<{ name: OwnerRoute; fields: Fields }>();
 
-  const on = (method: Route[0], path: string, answer: Answer): void => {
-    app.on(method, path, async ({ req, url, context }: H3Event) => {
-      if (method === "POST" && isForeign(req, origin)) {
+  function on(
+    { method, path }: Pick<PageRoute, "method" | "path">,
+    answer: (context: PageContext, address: URL) => Response | Promise<Response>,
+  ): void {
+    app.on(method, path, async (event: H3Event) => {
+      if (method === "POST" && isForeign(event.req, origin)) {
         return errorPage(403, "That form came from another site, so nothing was done.");
       }
       try {
-        const given = method === "POST" ? await readPosted(req) : fieldsOf(url.searchParams);
-        return await answer(req, { ...given, ...context.params }, url);
+        const fields = { ...(await readFields(event)), ...event.context.params };
+        return await answer({ ...shared, request: event.req, fields }, event.url);
       } catch (error) {
         if (error instanceof BadRequest) return errorPage(error.status, error.message);
         throw error;
       }
     });
-  };
+  }
 
-  const goOn = async (session: Session, unsent: Unsent, next: string): Promise<Response> => {
-    const visit = { ...desk, session, method: "POST", fields: unsent.fields };
-    const again = routes.find(([method, path]) => `${method} ${path}` === unsent.route)?.[3];
-    return again ? shown(again)(visit) : notDone(visit, next, SIGNED_OUT);
-  };
-  on("POST", PAGE_PATHS.now, ({ headers }, fields) => signIn(desk, headers, fields, goOn));
-  on("POST", PAGE_PATHS.signOut, async ({ headers }) =>
-    seeOther(PAGE_PATHS.now, { "set-cookie": await sessions.end(headers) }),
-  );
+  async function run(name: OwnerRoute, context: PageContext): Promise<Reply> {
+    try {
+      const input = parse<unknown>(ownerRoutes[name], context.fields);
+      return await (handlers[name] as AnyHandler)(context, input);
+    } catch (error) {
+      return refused(context, error);
+    }
+  }
 
-  for (const [method, path, handler, again] of routes) {
-    on(method, path, async (request, fields, { pathname, search }) => {
-      const session = await sessions.find(request.headers);
-      if (!session) {
-        const waits = method === "POST" || again;
-        const unsent = { route: `${method} ${path}`, fields: again ? fields : {} };
-        return signInPage(pathname + search, waits ? unsent : undefined);
-      }
-      const visit = { ...desk, session, method: request.method, fields };
-      if (method === "GET") return shown(handler)(visit);
-      const decline: Handler = async () => notDone(visit, pathname, SENT_BEFORE);
-      return tickets.once(path, visit, shown(handler), shown(again ?? decline));
+  async function askToSignIn(name: OwnerRoute, { fields, request }: PageContext, address: URL): Promise<Response> {
+    const { method, path, isDownload } = ownerRoutes[name];
+    if (method === "POST" && fields.form_id) {
+      const again = await replies.secondTap(path, fields);
+      return again ?? seeOther(pathTo("now", { waiting: waitingForms.put({ name, fields }) }));
+    }
+    // A link from elsewhere must not make a sign-in carry out a form that a stranger sent.
+    const isOurs = request.headers.get("sec-fetch-site") === "same-origin";
+    if (method === "GET" && isOurs && typeof fields.waiting === "string") {
+      return signInPage({ next: pathTo("now"), waiting: fields.waiting });
+    }
+    return signInPage({ next: isDownload ? pathTo("health") : address.pathname + address.search });
+  }
+
+  on(pageRoutes.signIn, (context) => {
+    const input = parse(pageRoutes.signIn, context.fields);
+    return signIn(context, input, async () => {
+      if (!input.waiting) return seeOther(input.next);
+      const sent = waitingForms.take(input.waiting);
+      if (!sent) return replies.redirect(notDone(input.next, NOT_DONE));
+      return replies.redirect(await run(sent.name, { ...context, fields: sent.fields }));
     });
-    // An address that only takes forms leads up to the page that holds them.
-    if (!routes.some((other) => other[0] === "GET" && other[1] === path)) {
-      on("GET", path, (_, __, { pathname }) => seeOther(pathname.replace(/(?!^)\/?[^/]+\/?$/, "")));
+  });
+  on(pageRoutes.signOut, signOut);
+  on(pageRoutes.signedOut, ({ fields }) => signedOut(parse(pageRoutes.signedOut, fields)));
+
+  const routes = Object.entries(ownerRoutes) as [OwnerRoute, PageRoute][];
+  for (const [name, route] of routes) {
+    on(route, async (context, address) => {
+      const { request, fields } = context;
+      if (!(await sessions.isSignedIn(request.headers))) return askToSignIn(name, context, address);
+      if (route.method === "POST" && fields.form_id) {
+        return replies.once(route.path, fields, () => run(name, context));
+      }
+      const reply = await run(name, context);
+      return "title" in reply ? frame(context, reply) : replies.redirect(reply);
+    });
+    // An address that only takes forms leads to Now.
+    if (!routes.some(([, { method, path }]) => method === "GET" && path === route.path)) {
+      on({ method: "GET", path: route.path }, () => seeOther(pathTo("now")));
     }
   }
 }

@@ -1,13 +1,13 @@
 // The questions that only the owner can answer.
 import { WRITERS } from "../../../../schema/files.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
-import type { Memory, View } from "../../../runtime/store/view.js";
-import { html, type Markup } from "../parts/html.js";
+import type { Memory } from "../../../runtime/store/log/memory.js";
+import type { View } from "../../../runtime/store/view.js";
 import { answerButton, answerRow } from "../memories/answers.js";
-import { pageFrom } from "../parts/frame.js";
+import { html, type Markup } from "../parts/html.js";
 import { memoryList } from "../parts/lists.js";
-import type { Visit } from "../requests/visit.js";
-import { memoryPath } from "../parts/words.js";
+import { memoryPath } from "../parts/paths.js";
+import type { PageContext, Reply } from "../requests/context.js";
 
 interface Questions {
   /** The current versions of each memory that has several. */
@@ -78,11 +78,11 @@ ${more > 0 && html`<p class="hint">${more} more will follow as you answer these.
   );
 }
 
-export function review(visit: Visit): Promise<Response> {
-  const { today } = visit.services;
-  return pageFrom(visit, (view) => {
+export function review(context: PageContext): Promise<Reply> {
+  const { today } = context.services;
+  return context.services.store.read<Reply>((view) => {
     const { forks, passed, oldPins } = questionsOf(view, today());
-    const asked = (ids: number[]): Markup => memoryList(view, ids, visit, { below: isItTrue });
+    const asked = (ids: number[]): Markup => memoryList(view, ids, context, { below: isItTrue });
     const fork = (all: number[]): Markup => {
       const others = all.slice(-PAGE_LIMITS.reviewItems);
       const below = ({ id }: Memory): Markup => {
@@ -90,7 +90,7 @@ export function review(visit: Visit): Promise<Response> {
         const buttons = html`${answerButton("keep", "Keep this one")}${holds}${correctLink(id)}`;
         return answerRow(id, buttons, { others, reviewing: true });
       };
-      return html`<div class="card">${memoryList(view, others.toReversed(), visit, { below })}</div>`;
+      return html`<div class="card">${memoryList(view, others.toReversed(), context, { below })}</div>`;
     };
     const groups = [
       group("Dates that have passed", "“Still true” takes the date off.", passed, asked),

@@ -1,12 +1,12 @@
 // The picture of the cover. A bar is too thin for a finger, so bars of one size share a link.
-import { PAGE_PATHS } from "../../../../schema/page.js";
 import type { Block } from "../../../../schema/values.js";
 import { cover } from "../../../runtime/store/tree/cover.js";
 import { countPending, readyBlocks } from "../../../runtime/store/tree/pending.js";
 import type { View } from "../../../runtime/store/view.js";
 import { html, type Markup } from "../parts/html.js";
 import { periodOf } from "../parts/lists.js";
-import { blockLink, day, memoriesAmount, summariesAmount } from "../parts/words.js";
+import { blockLink, pathTo } from "../parts/paths.js";
+import { day, memoriesAmount, summariesAmount } from "../parts/words.js";
 
 /** The neighbouring lines of the cover that are of one size. */
 export interface Stretch {
@@ -23,7 +23,7 @@ export function stretchesOf(view: View): Stretch[] {
 }
 
 export function stretchPath({ size }: Stretch): string {
-  return `${PAGE_PATHS.cover}?size=${size}`;
+  return `${pathTo("cover")}?size=${size}`;
 }
 
 export function describeStretch({ size, blocks }: Stretch): string {

@@ -1,19 +1,20 @@
 // The owner does a compression, from the same task as an assistant.
-import { PAGE_PATHS, summaryForm } from "../../../../schema/page.js";
+import type { SummaryForm } from "../../../../schema/screens/summaries.js";
 import { normalise } from "../../../../schema/text.js";
 import { type Block, formatBlock } from "../../../../schema/values.js";
 import { endOf } from "../../../runtime/store/blocks.js";
 import type { View } from "../../../runtime/store/view.js";
-import { type SummaryProblem, saveSummaries } from "../../operations/settle.js";
+import { saveSummaries, type SummaryProblem } from "../../operations/settle.js";
 import { taskFor } from "../../operations/tasks.js";
-import { html, type Markup } from "../parts/html.js";
 import { explainFlaw, explainUnsayable, textField } from "../memories/editor.js";
-import { done, guard, hidden, isAsSeen, notDone } from "../parts/forms.js";
-import { pageFrom, type Shown } from "../parts/frame.js";
-import { blockList, memoryList, quotation, summaryOf } from "../parts/lists.js";
 import { WITHDRAWN_MEANWHILE } from "../memories/unsaved.js";
-import { BadRequest, parse, type Visit } from "../requests/visit.js";
-import { blockLink, blockPath, explain, memoriesAmount, prose } from "../parts/words.js";
+import { refusalBox } from "../parts/boxes.js";
+import { done, fingerprint, form, isAsSeen, notDone } from "../parts/forms.js";
+import { html, type Markup } from "../parts/html.js";
+import { blockList, memoryList, quotation, summaryOf } from "../parts/lists.js";
+import { blockLink, blockPath } from "../parts/paths.js";
+import { memoriesAmount } from "../parts/words.js";
+import { BadRequest, type PageContext, type Reply } from "../requests/context.js";
 
 export function noSuchBlock(block: Block, count: number): BadRequest {
   return new BadRequest(
@@ -32,15 +33,16 @@ function editor(
   madeFrom: string | undefined,
   text: string,
   problem?: Markup | string,
-  veil?: number,
+  withdrawn?: number,
 ): Markup {
-  return html`<form class="card editor" method="post" action="${blockPath(block)}">${guard(veil)}${hidden({ madeFrom })}
-${textField("One line for all of this. Keep names, amounts, dates and decisions.", text, problem)}
-<p class="row"><button class="primary">Save summary</button></p></form>`;
+  const fields = html`${textField("One line for all of this. Keep names, amounts, dates and decisions.", text, problem)}
+<p class="row"><button class="primary">Save summary</button></p>`;
+  const values = { range: formatBlock(block), madeFrom, seen: fingerprint(withdrawn) };
+  return form("saveSummary", values, fields, { style: "card editor" });
 }
 
 export function summaryTask(
-  visit: Visit,
+  context: PageContext,
   view: View,
   block: Block,
   text = "",
@@ -51,7 +53,7 @@ export function summaryTask(
     memoryList(
       view,
       shown.map(({ id }) => id),
-      visit,
+      context,
     );
   return html`${editor(block, madeFrom, text, problem, view.standings.withdrawnChecksum(block))}
 <section>${
@@ -82,17 +84,16 @@ function explainProblem(problem: SummaryProblem): Markup | string {
 }
 
 /** The draft comes back, beside whatever has become of its block. */
-function handBack(visit: Visit, view: View, problem?: Markup | string): Shown {
-  const { range, text, madeFrom } = parse(summaryForm, visit.fields);
+function handBack(context: PageContext, view: View, { range, text, madeFrom }: SummaryForm, problem?: Markup | string): Reply {
   if (endOf(range) > view.count) throw noSuchBlock(range, view.count);
-  if (!isAsSeen(visit, view.standings.withdrawnChecksum(range)))
-    return notDone(visit, blockPath(range), WITHDRAWN_MEANWHILE);
+  if (!isAsSeen(context, view.standings.withdrawnChecksum(range)))
+    return notDone(blockPath(range), WITHDRAWN_MEANWHILE);
   const body = view.hasSummary(range)
     ? html`<p class="notice">It was written meanwhile. To use yours, forget this one first.</p>
-<div class="card">${quotation(summaryOf(view, range))}<p class="row"><a class="button" href="${blockPath(range, PAGE_PATHS.forget)}">Forget this summary…</a></p></div>
+<div class="card">${quotation(summaryOf(view, range))}<p class="row"><a class="button" href="${blockPath(range, "confirmForget")}">Forget this summary…</a></p></div>
 <section><h2>Your draft</h2><pre class="copy" dir="auto">${text}</pre></section>`
     : isNext(view, range)
-      ? summaryTask(visit, view, range, text, problem)
+      ? summaryTask(context, view, range, text, problem)
       : editor(range, madeFrom, text, problem, view.standings.withdrawnChecksum(range));
   const status = view.hasSummary(range) ? 409 : problem ? 422 : 200;
   return {
@@ -104,22 +105,18 @@ function handBack(visit: Visit, view: View, problem?: Markup | string): Shown {
   };
 }
 
-export async function saveSummary(visit: Visit): Promise<Response> {
-  const { services } = visit;
-  const { range, text, madeFrom } = parse(summaryForm, visit.fields);
+export async function saveSummary(context: PageContext, draft: SummaryForm): Promise<Reply> {
+  const { services } = context;
+  const { range, text, madeFrom } = draft;
   const problem = await saveSummaries(services, [{ block: range, text, madeFrom }]).then(
     ({ stopped }) => stopped && explainProblem(stopped.problem),
-    (error: unknown) => prose(visit, explain(error)),
+    (error: unknown) => refusalBox(context, error),
   );
-  return pageFrom(visit, (view) => {
+  return context.services.store.read<Reply>((view) => {
     if (problem || view.summary(range)?.text !== normalise(text))
-      return handBack(visit, view, problem);
+      return handBack(context, view, draft, problem);
     const next = view.firstPending();
     const said = html`<strong>Saved the summary of ${blockLink(range)}.</strong> ${next ? "This one is next." : "Nothing else is pending."}`;
-    return done(visit, blockPath(next ?? range), said);
+    return done(blockPath(next ?? range), said);
   });
-}
-
-export function summaryAgain(visit: Visit): Promise<Response> {
-  return pageFrom(visit, (view) => handBack(visit, view));
 }

@@ -1,0 +1,50 @@
+// Every address of the owner's page. src/handlers/web/routes.ts gives each its handler.
+import { z } from "zod";
+import { EXPORT_FORMATS, type ExportFormat } from "../transfer.js";
+import { accessRoutes } from "./access.js";
+import { healthRoutes } from "./health.js";
+import { importRoutes } from "./import.js";
+import { memoryRoutes } from "./memories.js";
+import { checkbox, download, get, nothing, oneOf, post } from "./route.js";
+import { summaryRoutes } from "./summaries.js";
+
+const backupQuery = z.object({ without_withdrawn: checkbox });
+const format = oneOf(Object.keys(EXPORT_FORMATS) as [ExportFormat]).default("txt");
+
+const signInForm = z.object({
+  access_key: z.string().default(""),
+  /** The address on this site at which the owner was stopped. */
+  next: z
+    .string()
+    .regex(/^\/(?!\/)[\w/?=&%.,+*~-]{0,10000}$/)
+    .catch("/"),
+  /** Names a form that was sent while signed out, to be carried out now. */
+  waiting: z.string().optional(),
+});
+export type SignInForm = z.output<typeof signInForm>;
+
+/** These need no sign-in. */
+export const signInRoutes = {
+  signIn: post("/", signInForm),
+  signOut: post("/sign-out", nothing),
+  signedOut: get("/signed-out", z.object({ everywhere: checkbox })),
+};
+
+export const ownerRoutes = {
+  now: get("/", nothing),
+  review: get("/review", nothing),
+  ...memoryRoutes,
+  ...summaryRoutes,
+  ...importRoutes,
+  ...accessRoutes,
+  ...healthRoutes,
+  signOutEverywhere: post("/access/sign-out", nothing),
+  export: download("/export", backupQuery.extend({ format })),
+  backup: download("/backup", backupQuery),
+  /** A page with which a form was answered. */
+  reply: get("/replies/:reply", z.object({ reply: z.string() })),
+};
+
+export const pageRoutes = { ...signInRoutes, ...ownerRoutes };
+export type RouteName = keyof typeof pageRoutes;
+export type InputOf<Name extends RouteName> = z.output<(typeof pageRoutes)[Name]["input"]>;

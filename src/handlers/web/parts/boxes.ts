@@ -1,0 +1,67 @@
+// The pieces from which screens are put together.
+import { asDiskRefusal, Refusal } from "../../../runtime/errors.js";
+import { FaultRefusal } from "../../../runtime/store/faults.js";
+import type { PageContext } from "../requests/context.js";
+import { html, type Markup, type Part } from "./html.js";
+
+export function section(heading: Part, content: Part): Markup {
+  return html`<section><h2>${heading}</h2>${content}</section>`;
+}
+
+export function card(content: Part): Markup {
+  return html`<div class="card">${content}</div>`;
+}
+
+export function fold(summary: Part, content: Part, isOpen = false): Markup {
+  return html`<details${isOpen && html` open`}><summary>${summary}</summary>${content}</details>`;
+}
+
+/** Buttons or links side by side, wrapping where they must. */
+export function row(...content: Part[]): Markup {
+  return html`<div class="row">${content}</div>`;
+}
+
+export function buttonLink(path: string, words: Part): Markup {
+  return html`<a class="button" href="${path}">${words}</a>`;
+}
+
+export function hint(words: Part): Markup {
+  return html`<p class="hint">${words}</p>`;
+}
+
+export function notice(words: Part): Markup {
+  return html`<p class="notice">${words}</p>`;
+}
+
+/** One tap selects all of it. */
+export function copyBox(text: string): Markup {
+  return html`<pre class="copy">${text}</pre>`;
+}
+
+/** A command of ours, such as "repair", as it is typed on this installation. */
+export function commandBox({ commandPrefix }: PageContext, command?: string): Markup {
+  return command ? copyBox(`${commandPrefix} ${command}`) : html``;
+}
+
+/** A refusal, with the command that would help. Any other error is thrown on. */
+export function refusalBox(context: PageContext, error: unknown): Markup {
+  const refusal = asDiskRefusal(error);
+  if (!(refusal instanceof Refusal)) throw error;
+  const words =
+    refusal instanceof FaultRefusal
+      ? `${refusal.fault.problem} You should ${refusal.fault.remedy}`
+      : refusal.message;
+  return html`${notice(words)}${commandBox(context, refusal.command)}`;
+}
+
+/** One part of a page, or why it cannot be shown, so that the rest of the page still opens. */
+export async function orRefusal(
+  context: PageContext,
+  part: () => Markup | Promise<Markup>,
+): Promise<Markup> {
+  try {
+    return await part();
+  } catch (error) {
+    return refusalBox(context, error);
+  }
+}

@@ -1,0 +1,103 @@
+// A form is answered with a redirect, so that Back and reload never send it again. What the form
+// has to show waits here, in memory, under the id in that redirect's address.
+import { randomUUID } from "node:crypto";
+import { PAGE_LIMITS } from "../../../../schema/page.js";
+import { hashOf } from "../../../runtime/auth/tokens.js";
+import type { Store } from "../../../runtime/store/store.js";
+import { seeOther } from "../parts/layout.js";
+import { pathTo } from "../parts/paths.js";
+import type { Outcome, PageContext, Reply, Screen } from "./context.js";
+
+/** Keeps the newest few values for a while, each under a random id. */
+export class Shelf<Value> {
+  private readonly values = new Map<string, Value>();
+
+  put(value: Value, seconds: number = PAGE_LIMITS.replySeconds): string {
+    const id = randomUUID();
+    this.values.set(id, value);
+    const [oldest = ""] = this.values.keys();
+    if (this.values.size > PAGE_LIMITS.keptReplies) this.values.delete(oldest);
+    setTimeout(() => this.values.delete(id), seconds * 1000).unref();
+    return id;
+  }
+
+  get(id: unknown): Value | undefined {
+    return this.values.get(String(id));
+  }
+
+  take(id: unknown): Value | undefined {
+    const value = this.get(id);
+    this.values.delete(String(id));
+    return value;
+  }
+}
+
+function keyOf(path: string, fields: PageContext["fields"]): string {
+  const named = (_: string, value: unknown): unknown =>
+    value instanceof File ? [value.name, value.size] : value;
+  return hashOf(JSON.stringify([path, fields], named));
+}
+
+function hasActed(reply: Reply): boolean {
+  return "location" in reply ? !reply.isWarning : (reply.status ?? 200) < 400;
+}
+
+export class Replies {
+  readonly outcomes = new Shelf<Outcome>();
+  private readonly screens = new Shelf<{ screen: Screen; withdrawals?: number }>();
+  /** The last form, with where it led if it acted. */
+  private last?: { key: string; ledTo: Promise<string | undefined>; until: number };
+
+  constructor(private readonly store: Store) {}
+
+  /** Where the form led a moment ago, if this is the second tap on its button. */
+  async secondTap(path: string, fields: PageContext["fields"]): Promise<Response | undefined> {
+    const { last } = this;
+    const isSame = last?.key === keyOf(path, fields) && performance.now() < last.until;
+    const location = isSame ? await last.ledTo : undefined;
+    return location ? seeOther(location) : undefined;
+  }
+
+  /** Carries a form out, unless this is its second tap. */
+  async once(
+    path: string,
+    fields: PageContext["fields"],
+    act: () => Promise<Reply>,
+  ): Promise<Response> {
+    const key = keyOf(path, fields);
+    const repeated = this.last?.key === key && (await this.secondTap(path, fields));
+    if (repeated) return repeated;
+    const answered = act().then(async (reply) => ({ reply, response: await this.redirect(reply) }));
+    const ledTo = answered.then(
+      ({ reply, response }) => (hasActed(reply) && response.headers.get("location")) || undefined,
+      () => undefined,
+    );
+    const last = { key, ledTo, until: Infinity };
+    this.last = last;
+    await ledTo;
+    last.until = performance.now() + PAGE_LIMITS.doubleTapSeconds * 1000;
+    return (await answered).response;
+  }
+
+  async redirect(reply: Reply): Promise<Response> {
+    if (reply instanceof Response) return reply;
+    if ("location" in reply) {
+      const address = new URL(reply.location, "http://page");
+      address.searchParams.set("done", this.outcomes.put(reply));
+      return seeOther(address.pathname + address.search);
+    }
+    const kept = { screen: reply, withdrawals: await this.withdrawals() };
+    const id = this.screens.put(kept, reply.isSecret ? PAGE_LIMITS.secretReplySeconds : undefined);
+    return seeOther(pathTo("reply", { reply: id }));
+  }
+
+  /** A screen is not shown after a withdrawal, since it may quote that memory. */
+  async screen(id: string): Promise<Screen | undefined> {
+    const kept = this.screens.get(id);
+    return kept?.withdrawals === (await this.withdrawals()) ? kept?.screen : undefined;
+  }
+
+  private withdrawals(): Promise<number | undefined> {
+    return this.store.read((view) => view.standings.withdrawalRevision).catch(() => undefined);
+  }
+}
