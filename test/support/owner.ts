@@ -31,7 +31,8 @@ export function formsOf({ body }, label: string) {
   return forms.flatMap(([form, action]) => {
     const button = new RegExp(`<button[^>]*>${label}</button>`).exec(form)?.[0];
     const inputs = [...(form.match(/<input[^>]*>/g) ?? []), button].join("");
-    const fields = [...inputs.matchAll(/name="(\w+)" (?:value="(.*?)"|checked)/g)];
+    const sent = inputs.replace(/<input type="(checkbox|radio)"(?![^>]* checked)[^>]*>/g, "");
+    const fields = [...sent.matchAll(/name="([\w-]+)" (?:value="(.*?)"|checked)/g)];
     const named = fields.map(([, name, value = "on"]) => [name, value]);
     return button ? [{ action, fields: Object.fromEntries(named) }] : [];
   });
@@ -47,7 +48,7 @@ export function visitor(base: string, cookie = "") {
     const words = main.replace(/<[^>]*>/g, "").replace(/\s+/g, " ");
     return { status: response.status, headers: response.headers, body, words };
   };
-  const get = (path: string) => send(path, {});
+  const get = (path: string) => send(path, {}, { "sec-fetch-site": "same-origin" });
   const post = (path: string, fields = {}, headers = {}) =>
     send(path, { method: "POST", body: new URLSearchParams(fields) }, headers);
   const follow = async (page) =>

@@ -29,4 +29,11 @@ async function access(context: PageContext): Promise<Reply> {
   };
 }
 
-export const accessHandlers: Handlers<typeof accessRoutes> = { access, revoke, rename, setLevel, addToken, setUp };
+export const accessHandlers: Handlers<typeof accessRoutes> = {
+  access,
+  revoke,
+  rename,
+  setLevel,
+  addToken,
+  setUp,
+};

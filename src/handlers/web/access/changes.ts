@@ -40,14 +40,20 @@ export function revoke(context: PageContext, { client: id }: InputOf<"revoke">):
   return change(context, id, "approvedAt", end, done);
 }
 
-export function rename(context: PageContext, { client: id, name }: InputOf<"rename">): Promise<Reply> {
+export function rename(
+  context: PageContext,
+  { client: id, name }: InputOf<"rename">,
+): Promise<Reply> {
   return change(context, id, "name", async (client) => {
     await context.clients.rename(client, name);
     return html`It is now called <bdi>${name}</bdi>, also on what it writes from now on.`;
   });
 }
 
-export function setLevel(context: PageContext, { client: id, read_only: isReadOnly }: InputOf<"setLevel">): Promise<Reply> {
+export function setLevel(
+  context: PageContext,
+  { client: id, read_only: isReadOnly }: InputOf<"setLevel">,
+): Promise<Reply> {
   return change(context, id, "approvedAt", async (client) => {
     const name = await context.clients.setReadOnly(client, isReadOnly);
     context.services.log.info({ client, isReadOnly }, "Access changed on the owner's page");

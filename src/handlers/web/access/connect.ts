@@ -38,7 +38,11 @@ export function connectGuide(context: PageContext): Markup {
 
 export async function setUp(context: PageContext, { agent }: InputOf<"setUp">): Promise<Reply> {
   if (!isAgent(agent)) throw new BadRequest("There is no set-up for that program.");
-  const { name, steps, snippet, afterwards } = await setUpAgent(agent, context.origin, context.clients);
+  const { name, steps, snippet, afterwards } = await setUpAgent(
+    agent,
+    context.origin,
+    context.clients,
+  );
   return {
     tab: "access",
     isSecret: true,
@@ -57,7 +61,10 @@ export function tokenOffer(): Markup {
   return section("Add a token", form("addToken", {}, fields, { style: "card token" }));
 }
 
-export async function addToken(context: PageContext, { name, read_only: isReadOnly }: InputOf<"addToken">): Promise<Reply> {
+export async function addToken(
+  context: PageContext,
+  { name, read_only: isReadOnly }: InputOf<"addToken">,
+): Promise<Reply> {
   const { id, token } = await context.clients.add(name, isReadOnly);
   context.services.log.info({ client: id, isReadOnly }, "A token was made on the owner's page");
   return {

@@ -59,7 +59,10 @@ async function* inTurns(pieces: Iterable<Buffer>): AsyncGenerator<Buffer> {
   }
 }
 
-export async function downloadExport({ services }: PageContext, { format, without_withdrawn: withoutWithdrawn }: InputOf<"export">): Promise<Response> {
+export async function downloadExport(
+  { services }: PageContext,
+  { format, without_withdrawn: withoutWithdrawn }: InputOf<"export">,
+): Promise<Response> {
   const { extension, mediaType } = EXPORT_FORMATS[format];
   const { exportMemories } = await import("../../../runtime/export/export.js");
   const view = await services.store.read((current) => current);
@@ -69,7 +72,10 @@ export async function downloadExport({ services }: PageContext, { format, withou
   return attachment(name, mediaType, Readable.from(pieces, { objectMode: false }));
 }
 
-export async function downloadBackup({ services, request }: PageContext, { without_withdrawn: withoutWithdrawn }: InputOf<"backup">): Promise<Response> {
+export async function downloadBackup(
+  { services, request }: PageContext,
+  { without_withdrawn: withoutWithdrawn }: InputOf<"backup">,
+): Promise<Response> {
   // Nothing would read the archive, and so nothing would free its files.
   if (request.method === "HEAD") return new Response(null);
   const { streamBackup } = await import("../../../runtime/backup/backup.js");

@@ -27,7 +27,8 @@ async function health(context: PageContext): Promise<Reply> {
 }
 
 async function fullCheck(context: PageContext): Promise<Reply> {
-  const { ok, memories, sealed, summaries, findings, findingCount } = await context.findings.check();
+  const { ok, memories, sealed, summaries, findings, findingCount } =
+    await context.findings.check();
   const items = findings.map(
     ({ subject, problem, remedy }) =>
       html`<li><p><strong>${subject}</strong>: ${problem}</p><p class="hint">${remedy}</p></li>`,

@@ -26,7 +26,13 @@ function logStanding(
   takesWrites: boolean,
   findings: number,
 ): Standing {
-  if (fault) return log("bad", "It needs repair", `${fault.problem} You should ${fault.remedy}`, "The memory needs repair");
+  if (fault)
+    return log(
+      "bad",
+      "It needs repair",
+      `${fault.problem} You should ${fault.remedy}`,
+      "The memory needs repair",
+    );
   const advice = "The full check names each one, and how to put it right.";
   if (damaged.length > 0) {
     const headline = `${amount(damaged.length, "record is", "records are")} damaged`;

@@ -1,6 +1,11 @@
 // The first step of an import, which is also where its problems are settled.
 import type { ImportForm } from "../../../../schema/screens/import.js";
-import { IMPORT_EXTENSIONS, type ImportChoices, LISTING_PROMPT, TRANSFER_LIMITS } from "../../../../schema/transfer.js";
+import {
+  IMPORT_EXTENSIONS,
+  type ImportChoices,
+  LISTING_PROMPT,
+  TRANSFER_LIMITS,
+} from "../../../../schema/transfer.js";
 import type { Proposal } from "../../../runtime/import/import.js";
 import type { Source } from "../../../runtime/import/source.js";
 import { form as postForm, hidden } from "../parts/forms.js";
@@ -65,11 +70,7 @@ function problemBox({ problems, unit }: Proposal): Markup {
   return html`<div class="notice" role="alert"><strong>${amount(problems.length, "problem")} to settle first. Nothing was saved.</strong>${remarkList(problems, unit)}</div>`;
 }
 
-export function startPage(
-  form: ImportForm,
-  source?: Source,
-  trouble?: Proposal | Markup,
-): Screen {
+export function startPage(form: ImportForm, source?: Source, trouble?: Proposal | Markup): Screen {
   const needed = new Set(
     trouble && "problems" in trouble ? trouble.problems.map(({ choice }) => choice) : [],
   );
@@ -83,14 +84,19 @@ export function startPage(
     status: trouble ? 400 : undefined,
     lead: "Bring over what Claude, ChatGPT or a spreadsheet already knows. You see every line before it is saved.",
     body: html`${trouble && ("problems" in trouble ? problemBox(trouble) : trouble)}
-${postForm("previewImport", {}, html`${controls(true)}${hidden({ name: source?.name })}
+${postForm(
+  "previewImport",
+  {},
+  html`${controls(true)}${hidden({ name: source?.name })}
 <label for="import-text">${source?.name ? `The text of ${source.name}` : "Paste a list"}</label>
 <textarea id="import-text" name="text" rows="8" dir="auto" spellcheck="false">
 ${source?.content ?? form.text}</textarea>
 <label class="field">Or choose a file<input type="file" name="file" accept="${Object.values(IMPORT_EXTENSIONS).flat().join()}"></label>
 <p class="hint">Text, Markdown, CSV or JSON, of up to ${TRANSFER_LIMITS.pageBytes / 1024} KiB.</p>
 <details><summary>Options</summary>${controls(false)}</details>
-<button class="primary">Show the lines</button>`, { style: "card import", hasUpload: true })}
+<button class="primary">Show the lines</button>`,
+  { style: "card import", hasUpload: true },
+)}
 <details class="card import"><summary>Ask Claude or ChatGPT for the list</summary>
 <p>Send this in a new chat, and paste the whole answer above.</p>
 <pre>${LISTING_PROMPT}</pre></details>`,

@@ -1,5 +1,9 @@
 // Bringing memories in: a text or a file, then its lines with a tick box each, then the save.
-import { importForm, type ImportForm, type importRoutes } from "../../../../schema/screens/import.js";
+import {
+  importForm,
+  type ImportForm,
+  type importRoutes,
+} from "../../../../schema/screens/import.js";
 import { TRANSFER_LIMITS } from "../../../../schema/transfer.js";
 import { Refusal } from "../../../runtime/errors.js";
 import type { Proposal } from "../../../runtime/import/import.js";
@@ -40,7 +44,10 @@ type Step = (
 ) => Reply | Promise<Reply>;
 
 /** Whatever goes wrong, the owner gets the form back with the text in it. */
-function withProposal(step: Step, { obeysTicks = false } = {}): (context: PageContext, form: ImportForm) => Promise<Reply> {
+function withProposal(
+  step: Step,
+  { obeysTicks = false } = {},
+): (context: PageContext, form: ImportForm) => Promise<Reply> {
   return async (context, form) => {
     let source: Source | undefined;
     let shown: Reply;

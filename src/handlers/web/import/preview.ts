@@ -55,9 +55,14 @@ export function previewPage(
       missing > 0
         ? `Nothing is saved yet. Untick what is wrong, and what belongs in the assistant's own memory: a saved line can never be edited.${stored}`
         : stored.trim(),
-    body: postForm("saveImport", {}, html`${carried(form, source, lines)}
+    body: postForm(
+      "saveImport",
+      {},
+      html`${carried(form, source, lines)}
 ${missing > 0 && html`<div class="card import"><ul class="entries">${lines.map((line) => item(line, unticked))}</ul></div>`}
 ${remarks}
-<div class="row">${missing > 0 && html`<button class="primary">Save the ticked lines</button>`}${back}</div>`, { hasUpload: true }),
+<div class="row">${missing > 0 && html`<button class="primary">Save the ticked lines</button>`}${back}</div>`,
+      { hasUpload: true },
+    ),
   };
 }

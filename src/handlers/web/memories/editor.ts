@@ -2,9 +2,8 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import type { Draft } from "../../../../schema/screens/memories.js";
 import { describeFlaw, type TextFlaw } from "../../../../schema/text.js";
-import type { Markers } from "../../../generated/markers.js";
 import { SECRET_NAMES, type SecretKind } from "../../../runtime/screening/secrets.js";
-import { putTogether } from "../../../runtime/store/log/memory.js";
+import { type Markers, putTogether } from "../../../runtime/store/log/memory.js";
 import { form } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 

@@ -86,7 +86,10 @@ function cards(view: View, memory: Memory, today: string, reviewing: boolean): M
   return html`${card(fate)}<div class="card choices">${withdrawChoice(id)}</div>`;
 }
 
-export function memoryPage(context: PageContext, { id, reviewing }: InputOf<"memory">): Promise<Reply> {
+export function memoryPage(
+  context: PageContext,
+  { id, reviewing }: InputOf<"memory">,
+): Promise<Reply> {
   const { today } = context.services;
   return context.services.store.read<Reply>((view) => {
     const memory = memoryAt(view, id);

@@ -58,7 +58,12 @@ interface Manner {
 }
 
 /** The answer to a draft that should not reach the log, if it is one. */
-function turnAway(context: PageContext, view: View, draft: Draft, manner: Manner): Reply | undefined {
+function turnAway(
+  context: PageContext,
+  view: View,
+  draft: Draft,
+  manner: Manner,
+): Reply | undefined {
   const before = savedBefore(view, draft);
   if (before !== undefined) {
     const said = html`That was saved already, as ${memoryLink(before)}, so it was not saved again.`;
@@ -71,7 +76,11 @@ function turnAway(context: PageContext, view: View, draft: Draft, manner: Manner
   return unsavedPage(draft, "That is what the memory already says, so there is nothing to save.");
 }
 
-export async function saveDraft(context: PageContext, draft: Draft, manner: Manner = {}): Promise<Reply> {
+export async function saveDraft(
+  context: PageContext,
+  draft: Draft,
+  manner: Manner = {},
+): Promise<Reply> {
   const { services } = context;
   const { text, replaces, pin, dated } = draft;
   try {

@@ -10,14 +10,15 @@ import type { PageContext, Reply } from "../requests/context.js";
 import { answerButton, answerRow } from "./answers.js";
 import { idIn, searchBox } from "./search-box.js";
 
-export async function retirePage(context: PageContext, { id, q }: InputOf<"retire">): Promise<Reply> {
+export async function retirePage(
+  context: PageContext,
+  { id, q }: InputOf<"retire">,
+): Promise<Reply> {
   const { store, searchIndex, today } = context.services;
   const show = (view: View, found: number[]): Reply => {
     const memory = memoryAt(view, id);
     if (memory.standing !== "current") {
-      return notDone(memoryPath(id),
-        "Only a current memory can be retired, and this is not one.",
-      );
+      return notDone(memoryPath(id), "Only a current memory can be retired, and this is not one.");
     }
     const ids = found
       .filter((other) => other !== id && view.standings.isCurrent(other, view.count))

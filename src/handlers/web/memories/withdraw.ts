@@ -29,7 +29,11 @@ function originalOf(view: View, id: number): string | undefined {
 }
 
 function restoreForm(view: View, id: number): Markup {
-  return form("restore", { id, seen: fingerprint(stateOf(view, id)) }, html`<button>Restore it</button>`);
+  return form(
+    "restore",
+    { id, seen: fingerprint(stateOf(view, id)) },
+    html`<button>Restore it</button>`,
+  );
 }
 
 export function withdrawnActions(view: View, id: number): Markup {
@@ -52,12 +56,17 @@ export function confirmWithdraw(context: PageContext, { id }: InputOf<"memory">)
       tab: "memories",
       title: `Withdraw #${id}?`,
       lead: html`For what should not be known. If it is only wrong, <a href="${memoryPath(id)}">correct it</a>.`,
-      body: html`${form("withdraw", { id, seen: fingerprint(stateOf(view, id)) }, html`${quotation(wordsOf(view, memory))}
+      body: html`${form(
+        "withdraw",
+        { id, seen: fingerprint(stateOf(view, id)) },
+        html`${quotation(wordsOf(view, memory))}
 <dl class="facts"><dt>It goes from</dt>
 <dd>Everything that assistants read and search, this page and the Google Doc. ${REWRITING}${copies.length > 0 && html` The same words in ${memoryLinks(copies.slice(0, 10))}${copies.length > 10 && " and others"} go too.`}</dd>
 <dt>It stays in</dt>
 <dd>The log on the server's disk, backups and exports, the Doc's version history and past conversations. <code>docs/backup.md</code> says how to erase it.</dd></dl>
-<p class="row"><button class="danger">Withdraw it</button> <a href="${memoryPath(id)}">Keep it</a></p>`, { style: "card" })}
+<p class="row"><button class="danger">Withdraw it</button> <a href="${memoryPath(id)}">Keep it</a></p>`,
+        { style: "card" },
+      )}
 ${later.length > 0 && html`<section><h2>Its current version stays</h2>${memoryList(view, later, context)}</section>`}`,
     };
   });
@@ -66,7 +75,8 @@ ${later.length > 0 && html`<section><h2>Its current version stays</h2>${memoryLi
 /** Whether the form's page still holds, or its work is done already. */
 function mayAct(context: PageContext, id: number, toWithdraw: boolean): Promise<boolean> {
   return context.services.store.read(
-    (view) => isAsSeen(context, stateOf(view, id)) || view.standings.withdrawn.has(id) === toWithdraw,
+    (view) =>
+      isAsSeen(context, stateOf(view, id)) || view.standings.withdrawn.has(id) === toWithdraw,
   );
 }
 
@@ -106,9 +116,9 @@ export async function restore(context: PageContext, { id }: InputOf<"memory">): 
     return notDone(memoryPath(id), said);
   }
   const { kind } = await restoreMemories(context.services, WRITERS.page, [id]);
-  if (kind !== "done")
-    return notDone(memoryPath(id), kind === "erased" ? ERASED : BOOKKEEPING);
-  return done(memoryPath(id),
+  if (kind !== "done") return notDone(memoryPath(id), kind === "erased" ? ERASED : BOOKKEEPING);
+  return done(
+    memoryPath(id),
     html`<strong>#${id} is restored.</strong> Assistants can read it again.`,
   );
 }

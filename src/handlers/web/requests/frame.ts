@@ -19,9 +19,13 @@ const TABS = {
 } as const;
 const beside = (name: string): URL => new URL(name, import.meta.url);
 const style = inline(
-  ...["frame.css", "lists.css", "forms.css", "../import/import.css", "../access/access.css"].map(
-    beside,
-  ),
+  ...[
+    "../parts/frame.css",
+    "../parts/lists.css",
+    "../parts/forms.css",
+    "../import/import.css",
+    "../access/access.css",
+  ].map(beside),
 );
 const script = inline(pathToFileURL(createRequire(import.meta.url).resolve("#counter")));
 
@@ -44,7 +48,10 @@ async function alerts(context: PageContext): Promise<Markup | false> {
   );
 }
 
-async function outcomeBox(context: PageContext, { said, ids = [], undo, isWarning }: Outcome): Promise<Markup> {
+async function outcomeBox(
+  context: PageContext,
+  { said, ids = [], undo, isWarning }: Outcome,
+): Promise<Markup> {
   const list = (): Promise<Markup> =>
     context.services.store.read((view) => memoryList(view, ids, context));
   return html`<div class="outcome${isWarning && " warning"}" role="status"><p>${said}</p>${ids.length > 0 && (await orRefusal(context, list))}${undo}</div>`;

@@ -107,7 +107,11 @@ export function mountRoutes(
     }
   }
 
-  async function askToSignIn(name: OwnerRoute, { fields, request }: PageContext, address: URL): Promise<Response> {
+  async function askToSignIn(
+    name: OwnerRoute,
+    { fields, request }: PageContext,
+    address: URL,
+  ): Promise<Response> {
     const { method, path, isDownload } = ownerRoutes[name];
     if (method === "POST" && fields.form_id) {
       const again = await replies.secondTap(path, fields);

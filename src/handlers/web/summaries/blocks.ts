@@ -37,7 +37,11 @@ ${chosen.size === 1 ? memoryList(view, starts, context) : blockList(view, chosen
   });
 }
 
-function readBlock(context: PageContext, range: Block, show: (view: View, block: Block) => Reply): Promise<Reply> {
+function readBlock(
+  context: PageContext,
+  range: Block,
+  show: (view: View, block: Block) => Reply,
+): Promise<Reply> {
   return context.services.store.read<Reply>((view) => {
     if (endOf(range) > view.count) throw noSuchBlock(range, view.count);
     return show(view, range);
@@ -83,21 +87,29 @@ export function confirmForget(context: PageContext, { range }: InputOf<"block">)
       tab: "now",
       title: `Forget the summary of #${formatBlock(block)}?`,
       lead: "No memory is touched. You or the next assistant to wake can write this summary again, and the broader ones that were built on it.",
-      body: form("forget", { range: formatBlock(block), seen: fingerprint(summary.text) }, html`${quotation(summaryOf(view, block))}
-<p class="row"><button class="primary">Forget it</button> <a href="${blockPath(block)}">Keep it</a></p>`, { style: "card" }),
+      body: form(
+        "forget",
+        { range: formatBlock(block), seen: fingerprint(summary.text) },
+        html`${quotation(summaryOf(view, block))}
+<p class="row"><button class="primary">Forget it</button> <a href="${blockPath(block)}">Keep it</a></p>`,
+        { style: "card" },
+      ),
     };
   });
 }
 
 export async function forget(context: PageContext, { range }: InputOf<"block">): Promise<Reply> {
-  const result = await forgetSummary(context.services, range, ({ text }) => isAsSeen(context, text));
+  const result = await forgetSummary(context.services, range, ({ text }) =>
+    isAsSeen(context, text),
+  );
   if (result.kind === "noSuchBlock") throw noSuchBlock(range, result.count);
   if (result.kind === "notTheOneSeen") {
     const said =
       "The summary was rewritten after you opened that page, so nothing was dropped. This is the new one.";
     return notDone(blockPath(range, "confirmForget"), said);
   }
-  return done(blockPath(range),
+  return done(
+    blockPath(range),
     "Forgotten. Write it again yourself, or leave that to the next assistant.",
   );
 }

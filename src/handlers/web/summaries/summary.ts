@@ -84,7 +84,12 @@ function explainProblem(problem: SummaryProblem): Markup | string {
 }
 
 /** The draft comes back, beside whatever has become of its block. */
-function handBack(context: PageContext, view: View, { range, text, madeFrom }: SummaryForm, problem?: Markup | string): Reply {
+function handBack(
+  context: PageContext,
+  view: View,
+  { range, text, madeFrom }: SummaryForm,
+  problem?: Markup | string,
+): Reply {
   if (endOf(range) > view.count) throw noSuchBlock(range, view.count);
   if (!isAsSeen(context, view.standings.withdrawnChecksum(range)))
     return notDone(blockPath(range), WITHDRAWN_MEANWHILE);
