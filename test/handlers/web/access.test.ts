@@ -28,7 +28,7 @@ async function withClaude(env = {}) {
       await steps.redeem(client, code);
     },
     submit: async (action: string, fields = {}) =>
-      owner.post(action, { ...formOn(await owner.get("/access"), action), ...fields }),
+      owner.submit({ action, fields: formOn(await owner.get("/access"), action) }, fields),
     words: async () => (await owner.get("/access")).words,
   };
 }
@@ -65,23 +65,22 @@ test("two clients of one name differ by id, local time, last write and the owner
 });
 
 test("a client is made read-only and back, from its next call", async () => {
-  const { call, submit, words } = await withClaude();
-  await submit("/access/level");
-  expect(await words()).toContain("Claude can now only read");
+  const { call, submit } = await withClaude();
+  expect((await submit("/access/level")).words).toContain("Claude can now only read");
   expect((await call("note", { text: "Rent is 900." })).isError).toBe(true);
   await submit("/access/level");
   expect((await call("note", { text: "Rent is 900." })).isError).toBe(false);
 });
 
 test("Revoke acts once on a double tap, and on one sign-in alone", async () => {
-  const { id, get, post, words, status, approveAgain } = await withClaude();
+  const { id, get, post, follow, words, status, approveAgain } = await withClaude();
   await approveAgain();
   const form = formOn(await get("/access"), "/access");
   const taps = await Promise.all(
     [form, form, { client: id }].map((fields) => post("/access", fields)),
   );
   expect(taps.map((tap) => tap.status)).toEqual([303, 303, 303]);
-  expect([await words(), await status()]).toEqual([
+  expect([(await follow(taps[1])).words, await status()]).toEqual([
     expect.stringContaining("no longer has access"),
     401,
   ]);
@@ -89,13 +88,13 @@ test("Revoke acts once on a double tap, and on one sign-in alone", async () => {
 });
 
 test("a token is made once and shown once, and so is a hook's", async () => {
-  const { base, get, post, logs } = await ownerOf();
+  const { base, get, submit, logs } = await ownerOf();
   const page = await get("/access");
   for (const [action, fields] of [
     ["/access/token", { ...formOn(page, "/access/token"), name: "Script", read_only: "on" }],
     ["/access/set-up", formOn(page, "/access/set-up", "codex")],
   ]) {
-    const taps = await Promise.all([post(action, fields), post(action, fields)]);
+    const taps = await Promise.all([submit({ action, fields }), submit({ action, fields })]);
     const [token, second] = taps.map(({ body }) => /apoc_nt_[\w-]+/.exec(body)[0]);
     expect(second).toBe(token);
     const call = httpCaller(base, token);

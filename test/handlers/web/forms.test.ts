@@ -26,22 +26,26 @@ test("a note is saved once: tapped twice, sent again, or sent from a fresh form"
   const typed = { text: "Rent is 850." };
   await Promise.all([submit(form, typed), submit(form, typed)]);
   await httpCaller(base)("note", { text: "Rent is 920.", replaces: [0] });
-  expect((await submit(form, typed)).words).toContain("done already");
+  expect((await submit(form, typed)).words).toContain("Saved as #0");
   expect((await press("/memories", "Save note", typed)).words).toContain("saved already, as #0");
   await post("/memories", typed);
   await submit(form, { text: "Other words in the same form." });
   expect(textsOf(dir).slice(2)).toEqual(["Other words in the same form."]);
 });
 
-test("a refused form stays refused when it is sent again after its cause has gone", async () => {
+test("a refused form comes back at an address of its own, and can be sent again", async () => {
   const pins = facts(32).map((fact) => `[pin] ${fact}`);
-  const { dir, get, submit, press } = await ownerOf(storeWith(pins));
+  const { dir, get, post, submit, press } = await ownerOf(storeWith(pins));
   const [form] = formsOf(await get("/memories"), "Save note");
   const typed = { text: "One more.", pin: "on" };
-  expect((await submit(form, typed)).status).toBe(422);
+  const address = (await post(form.action, { ...form.fields, ...typed })).headers.get("location");
   await press("/memories/0", "Unpin");
-  expect((await submit(form, typed)).words).toMatch(/Not saved yet.*One more\./);
-  expect(linesOf(dir)).toHaveLength(33);
+  expect(await get(address)).toMatchObject({
+    status: 422,
+    words: expect.stringMatching(/Not saved yet.*One more\./),
+  });
+  await submit(form, typed);
+  expect(textsOf(dir).slice(33)).toEqual(["[pin] One more."]);
 });
 
 test("forgetting and withdrawing act only on what was confirmed", async () => {
@@ -57,16 +61,15 @@ test("forgetting and withdrawing act only on what was confirmed", async () => {
   expect([linesOf(dir, "TREE/2"), linesOf(dir).length]).toEqual([["Rewritten."], 3]);
 });
 
-test("a form from before a restart does not act, as it may have done so already", async () => {
+test("a form from before a restart works the first time, and a note is still saved once", async () => {
   const owner = await ownerOf(storeWith(facts(2)));
   const [forget] = formsOf(await owner.get("/blocks/0-1/forget"), "Forget it");
   const [note] = formsOf(await owner.get("/memories"), "Save note");
+  await owner.submit(note, { text: "Has a cat." });
   await owner.close();
   const { submit } = visitor((await testServer(owner.dir)).base, owner.cookie);
-  expect((await submit(forget)).words).toContain("restarted, so nothing was done");
-  const back = await submit(note, { text: "Rent is 850." });
-  expect(back.words).toMatch(/Not saved yet.*Rent is 850\./);
-  expect([linesOf(owner.dir, "TREE/2").length, linesOf(owner.dir).length]).toEqual([1, 2]);
-  await submit(formsOf(back, "Save note")[0], { text: "Rent is 850." });
-  expect(textsOf(owner.dir)[2]).toBe("Rent is 850.");
+  expect((await submit(forget)).words).toContain("Forgotten.");
+  expect((await submit(note, { text: "Has a cat." })).words).toContain("already, as #2");
+  expect((await submit(note, { text: "Rent is 850." })).words).toContain("Saved as #3");
+  expect(textsOf(owner.dir).slice(2)).toEqual(["Has a cat.", "Rent is 850."]);
 });

@@ -12,10 +12,9 @@ test("an empty memory shows how to connect, and no secret", async () => {
 });
 
 test("a note, a correction, a pin and an unpin each append one line", async () => {
-  const { dir, get, post } = await ownerOf();
+  const { dir, get, post, follow } = await ownerOf();
   const saved = await post("/memories", { text: " Rent is\r\n850. " });
-  expect([saved.status, saved.headers.get("location")]).toEqual([303, "/memories/0"]);
-  expect((await get("/memories/0")).words).toMatch(/Saved as #0\..*by owner&#39;s page/);
+  expect((await follow(saved)).words).toMatch(/Saved as #0\..*by owner&#39;s page/);
   expect((await get("/memories/0")).words).not.toContain("Saved");
   await post("/memories", { text: "Rent is 920.", replaces: 0 });
   await post("/memories", { text: "Rent is 920.", replaces: 1, pin: "on" });

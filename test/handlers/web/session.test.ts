@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { oauthSteps } from "../../support/oauth.js";
-import { formsOf, ownerOf, signedIn, visitor } from "../../support/owner.js";
+import { formsOf, ownerOf, signedIn, textsOf, visitor } from "../../support/owner.js";
 import { ACCESS_KEY, TOKEN } from "../../support/process.js";
 import { testServer } from "../../support/server.js";
 import { facts, linesOf, snapshotOf, storeWith } from "../../support/stores.js";
@@ -172,32 +172,39 @@ test("signing in leads back to the page asked for, and never to another site", a
   }
 });
 
-test("a note sent while signed out comes back after signing in, unsaved", async () => {
-  const { base, dir } = await testServer(storeWith(facts(1)));
-  const draft = { text: "Rent rose.", replaces: "0", pin: "on" };
-  const form = (await visitor(base).post("/memories", draft)).body;
-  const hidden = [...form.matchAll(/type="hidden" name="(\w+)" value="(.*?)"/g)];
-  const carried = Object.fromEntries(hidden.map((match) => match.slice(1)));
-  const { body } = await visitor(base).post("/", { ...carried, ...KEY });
-  expect(body).toMatch(/name="replaces" value="0".*Rent rose\.<\/textarea>.*name="pin" checked/s);
-  expect(linesOf(dir)).toHaveLength(1);
-  expect((await visitor(base).get("/memories?text=Planted")).body).not.toContain('name="text"');
+/** Signs in on the page that a signed-out form led to, and gives the page after that. */
+async function afterSigningIn(base: string, page) {
+  const { action, fields } = formsOf(page, "Sign in")[0];
+  const reply = await visitor(base).post(action, { ...fields, ...KEY });
+  return visitor(base, reply.headers.get("set-cookie").split(";")[0]).follow(reply);
+}
+
+test("a form sent while signed out is carried out after signing in, once", async () => {
+  const { base, dir, get } = await ownerOf(storeWith(facts(1)));
+  const [form] = formsOf(await get("/memories/0"), "Save correction");
+  const asked = await visitor(base).submit(form, { text: "Rent rose.", pin: "on" });
+  expect([asked.words, linesOf(dir).length]).toEqual([expect.stringContaining("not done yet"), 1]);
+  const [signIn] = formsOf(asked, "Sign in");
+  const wrong = await visitor(base).submit(signIn, { access_key: "wrong" });
+  expect((await afterSigningIn(base, wrong)).words).toContain("Saved as #1");
+  expect((await afterSigningIn(base, asked)).words).toContain("that was not done");
+  expect(textsOf(dir).slice(1)).toEqual(["[pin] [replaces #0] Rent rose."]);
 });
 
-test("any other form or download sent while signed out says that it was not done", async () => {
-  const { base, dir } = await testServer(storeWith(facts(2)));
-  const before = snapshotOf(dir);
-  const afterSigningIn = async (page) => {
-    const { action, fields } = formsOf(page, "Sign in")[0];
-    const reply = await visitor(base).post(action, { ...fields, ...KEY });
-    const owner = visitor(base, reply.headers.get("set-cookie").split(";")[0]);
-    return (await owner.follow(reply)).words;
-  };
-  expect(
-    await afterSigningIn(await visitor(base).post("/memories/1/answer", { answer: "pin" })),
-  ).toMatch(/that was not done.*Memory #1/);
-  expect(await afterSigningIn(await visitor(base).get("/export?format=csv"))).toMatch(
-    /download did not start.*CSV/,
-  );
-  expect(snapshotOf(dir)).toEqual(before);
+test.each(["cross-site", "same-site", "none"])(
+  "a %s link to a stranger's waiting form does not get it carried out",
+  async (site) => {
+    const { base, dir } = await testServer(storeWith(facts(1)));
+    const planted = await visitor(base).post("/memories", { text: "Planted.", form_id: "x" });
+    const headers = { "sec-fetch-site": site };
+    const body = await (await fetch(base + planted.headers.get("location"), { headers })).text();
+    expect((await afterSigningIn(base, { body })).words).toContain("Fact number 0.");
+    expect(linesOf(dir)).toHaveLength(1);
+  },
+);
+
+test("signing in on the way to a download leads to the downloads", async () => {
+  const { base } = await testServer(storeWith(facts(1)));
+  const { words } = await afterSigningIn(base, await visitor(base).get("/export?format=csv"));
+  expect(words).toContain("CSV");
 });
