@@ -1,52 +1,51 @@
 import type { Input } from "../../../schema/commands/all.js";
+import { backupStatus } from "../../runtime/backup/status.js";
 import type { Config } from "../../runtime/config.js";
 import { isFolder } from "../../runtime/disk/is-folder.js";
-import { countPending } from "../../runtime/store/tree/pending.js";
-import { Store } from "../../runtime/store/store.js";
 import { mirrorStatus } from "../../runtime/mirror/status.js";
-import { backupStatus } from "../../runtime/backup/status.js";
-import { describeBackupWarning, describeLastBackup } from "../health/backup-words.js";
-import { describeModel, modelStatus } from "../summariser/status.js";
-import { describeMirror } from "./mirror.js";
+import { verify } from "../../runtime/store/damage/verify.js";
+import { Store } from "../../runtime/store/store.js";
+import { lookAt, type Result } from "../health/checks.js";
+import { pendingIn } from "../health/store.js";
+import { modelStatus } from "../summariser/status.js";
 import { commandConfig, noStoreAt } from "./open.js";
 import { EXIT, report, withCommand } from "./output.js";
 
+function row(label: string, text: string): string {
+  return `${`${label.charAt(0).toUpperCase()}${label.slice(1)}:`.padEnd(11)}${text}`;
+}
+
+function rowsOf({ check, message, details = [], remedy, command }: Result): string[] {
+  const found = row(check, [message, ...details].join(" "));
+  return remedy ? [found, withCommand(row("remedy", remedy), command)] : [found];
+}
+
 async function show(config: Config, store: Store, options: Input<"status">): Promise<void> {
-  const view = await store.view();
-  const { count, damaged, fault } = view;
-  const isCountable = !fault || fault.stops === "writes";
+  const verdict = await verify(store);
+  const checks = await lookAt({ config, store, verdict: async () => verdict });
+  const view = await store.viewAsFound();
   const data = {
+    ok: checks.every(({ state }) => state !== "problem"),
+    sound: verdict.ok,
     folder: store.dir,
-    memories: count,
+    memories: view.count,
     pinned: view.standings.currentPins().length,
-    pending: isCountable ? countPending(view) : null,
-    damaged: damaged.length,
-    fault: fault?.message ?? null,
-    mirror: mirrorStatus(config, count),
+    pending: pendingIn(view),
+    damaged: view.damaged.length,
+    fault: view.fault?.message ?? null,
+    mirror: mirrorStatus(config, view.count),
     model: modelStatus(config, view),
     backup: backupStatus(config),
+    checks,
   };
-  const worker =
-    data.model.configured && !data.model.problem
-      ? "your model does them while the server runs"
-      : "an assistant does them when it next wakes";
-  const warning = count > 0 ? describeBackupWarning(data.backup) : undefined;
   report(options, data, [
-    `Folder:   ${data.folder}`,
-    `Memories: ${data.memories} (${data.pinned} pinned)`,
-    `Pending:  ${data.pending ?? "unknown"}${data.pending ? `; ${worker}` : ""}`,
-    ...(data.damaged > 0
-      ? [withCommand(`Damaged:  ${data.damaged}; run \`apocrypha verify\``, "verify")]
-      : []),
-    ...(fault ? [`Fault:    ${fault.message}`] : []),
-    ...describeMirror(data.mirror),
-    `Model:    ${describeModel(data.model)}`,
-    `Backup:   ${describeLastBackup(data.backup)}`,
-    ...(warning ? [`Warning:  ${warning.message} ${warning.fix}`] : []),
+    row("folder", data.folder),
+    row("memories", `${data.memories} (${data.pinned} pinned)`),
+    ...checks.flatMap(rowsOf),
+    ...(data.mirror.url ? [row("doc", data.mirror.url)] : []),
     ...(isFolder(store.dir) ? [] : [noStoreAt(store.dir)]),
   ]);
-  if (fault || data.damaged > 0 || data.mirror.problem || data.model.problem)
-    process.exitCode = EXIT.finding;
+  if (!data.ok) process.exitCode = EXIT.finding;
 }
 
 /** It opens only the store: the services would create the folder. */

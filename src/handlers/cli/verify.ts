@@ -2,7 +2,8 @@ import type { Input } from "../../../schema/commands/all.js";
 import type { Services } from "../../runtime/services.js";
 import type { Store } from "../../runtime/store/store.js";
 import { type Verdict, verify } from "../../runtime/store/damage/verify.js";
-import { counted, countedMemories } from "../words.js";
+import { describeCounts } from "../health/store.js";
+import { counted } from "../words.js";
 import { withProgress } from "./progress.js";
 import { EXIT, report, withCommand } from "./output.js";
 
@@ -14,13 +15,8 @@ export async function runVerify(store: Store): Promise<Verdict> {
 }
 
 export function verdictLines(verdict: Verdict, folder: string): string[] {
-  const { ok, memories, sealed, summaries, findings, findingCount } = verdict;
-  if (ok) {
-    const tree = counted(summaries, "summary", "summaries");
-    return [
-      `Sound: ${countedMemories(memories)} (${sealed} checked against a seal) and ${tree}, in ${folder}.`,
-    ];
-  }
+  const { ok, findings, findingCount } = verdict;
+  if (ok) return [`Sound: ${describeCounts(verdict)}, in ${folder}.`];
   const listed = findings.length < findingCount ? `; the first ${findings.length} are listed` : "";
   return [
     ...findings.map(({ subject, problem, remedy }) => `${subject}: ${problem} ${remedy}`),

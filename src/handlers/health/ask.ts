@@ -1,6 +1,6 @@
 import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import { errorCode } from "../../runtime/errors.js";
-import { type Outcome, problem } from "./result.js";
+import { type Outcome, problem } from "./outcome.js";
 
 export interface Reply {
   url: string;

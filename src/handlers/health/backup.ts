@@ -1,16 +1,47 @@
-import type { Config } from "../../runtime/config.js";
-import { backupStatus } from "../../runtime/backup/status.js";
-import { describeBackupWarning, describeLastBackup } from "./backup-words.js";
-import { type Outcome, ok, problem, skipped } from "./result.js";
+import { BACKUP_LIMITS } from "../../../schema/backup.js";
+import { type BackupStatus, backupStatus } from "../../runtime/backup/status.js";
+import { counted, countedMemories } from "../words.js";
+import { type Installation, type Outcome, off, ok } from "./outcome.js";
 
-export function examineBackup(config: Config): Outcome {
+const HOURS_A_DAY = 24;
+const CHECK_JOB = "See that the daily job runs (on a server: systemctl status apocrypha-backup).";
+const WARNINGS = {
+  failed: ["The last backup failed.", CHECK_JOB],
+  none: ["There is no backup yet.", "docs/backup.md sets up a daily one."],
+  old: ["The last backup is old.", `${CHECK_JOB} Without one, run \`apocrypha backup <file>\`.`],
+  "not-copied": ["No recent backup has reached BACKUP_REMOTE.", CHECK_JOB],
+} as const;
+
+function ago({ ageHours }: { ageHours: number }): string {
+  if (ageHours < 0) return "dated in the future";
+  if (ageHours === 0) return "less than an hour ago";
+  if (ageHours < BACKUP_LIMITS.freshHours) return `${counted(ageHours, "hour")} ago`;
+  return `${counted(Math.floor(ageHours / HOURS_A_DAY), "day")} ago`;
+}
+
+function describeLast({ last, lastCopy }: BackupStatus): string[] {
+  if (!last) return [];
+  const earlier = lastCopy ? ` (the last copy was ${ago(lastCopy)})` : "";
+  const facts = [
+    ago(last),
+    countedMemories(last.memories),
+    last.encrypted ? "encrypted" : "not encrypted",
+    last.offMachine ? "copied off this machine" : `not copied off this machine${earlier}`,
+  ];
+  return [`Last good backup: ${facts.join(", ")}.`];
+}
+
+export async function checkBackups({ config, store }: Installation): Promise<Outcome> {
   const status = backupStatus(config);
-  const warning = describeBackupWarning(status);
-  const last = `Last good backup: ${describeLastBackup(status)}.`;
-  if (!warning) return ok(last);
-  if (status.warning !== "none") return problem(`${warning.message} ${last}`, warning.fix);
+  const { warning, failure } = status;
+  const details = describeLast(status);
+  if (!warning) return ok("Backups are up to date.", ...details);
+  const [message, remedy] = WARNINGS[warning];
   // Backups are optional until the owner has begun to set them up.
-  return (config.BACKUP_RECIPIENT ?? config.BACKUP_REMOTE)
-    ? problem(warning.message, warning.fix)
-    : skipped(`${warning.message} ${warning.fix}`);
+  if (warning === "none" && !config.BACKUP_RECIPIENT && !config.BACKUP_REMOTE) {
+    const { count } = await store.viewAsFound();
+    return count === 0 ? off("Nothing to back up yet.") : { state: "off", message, remedy };
+  }
+  if (failure) details.unshift(`The daily job stopped at ${failure.time}.`);
+  return { state: "warning", message, details, remedy: failure?.reason ?? remedy };
 }

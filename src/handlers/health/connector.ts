@@ -4,10 +4,12 @@ import { ISSUER_METADATA_PATH, RESOURCE_METADATA_PATH } from "../../../schema/di
 import { issuerNeeds, resourceNeeds, toolListNeeds } from "../../../schema/doctor.js";
 import { health, healthReply, mcp } from "../../../schema/http.js";
 import { tools } from "../../../schema/tools.js";
+import { originOf } from "../../runtime/config.js";
+import { readSecrets } from "../../runtime/own-secrets.js";
 import { ask, type Reply, SAME_SETTINGS, unexpected } from "./ask.js";
-import { named, type Outcome, ok, problem, type Result, skipped } from "./result.js";
+import { type Installation, type Outcome, off, ok, problem } from "./outcome.js";
 
-export function examineHealth(origin: string): Promise<Outcome> {
+function askHealth(origin: string): Promise<Outcome> {
   return ask(origin + health.path, (reply) => {
     const { data } = healthReply.strip().safeParse(reply.body);
     if (!data) return unexpected(reply, "Apocrypha's health");
@@ -88,24 +90,28 @@ function listTools(token?: string): RequestInit {
   };
 }
 
-export async function examineAsConnector(origin: string, token?: string): Promise<Result[]> {
-  const healthy = await examineHealth(origin);
-  // The rest would only repeat this finding, and might show the token to a stranger's server.
-  if (healthy.status !== "ok") return named("health", healthy);
-  const url = origin + mcp.path;
-  const [challenge, resource, issuer] = await Promise.all([
-    ask(url, (reply) => judgeChallenge(reply, origin), listTools()),
-    ask(origin + RESOURCE_METADATA_PATH, (reply) => judgeResource(reply, origin)),
-    ask(origin + ISSUER_METADATA_PATH, (reply) => judgeIssuer(reply, origin)),
-  ]);
-  const listed = token
-    ? await ask(url, judgeTools, listTools(token))
-    : skipped("This command knows no usable static token.");
-  return [
-    ...named("health", healthy),
-    ...named("challenge", challenge),
-    ...named("resource", resource),
-    ...named("issuer", issuer),
-    ...named("tools", listed),
-  ];
+/** Asking the process directly tells a stopped service from a fault in the proxy before it. */
+export async function probeService({ config }: Installation): Promise<Outcome[]> {
+  if (!config.MCP_PUBLIC_HOSTNAME || config.PORT === 0) return [];
+  return [await askHealth(originOf({ ...config, MCP_PUBLIC_HOSTNAME: undefined }))];
+}
+
+export async function probeHealth({ config }: Installation): Promise<Outcome> {
+  if (config.MCP_PUBLIC_HOSTNAME || config.PORT !== 0) return askHealth(originOf(config));
+  return off("MCP_PUBLIC_HOSTNAME and PORT do not give an address to try.");
+}
+
+function probeOf(path: string, judge: typeof judgeIssuer, request?: RequestInit) {
+  return ({ config }: Installation): Promise<Outcome> =>
+    ask(originOf(config) + path, (reply) => judge(reply, originOf(config)), request);
+}
+
+export const probeChallenge = probeOf(mcp.path, judgeChallenge, listTools());
+export const probeResource = probeOf(RESOURCE_METADATA_PATH, judgeResource);
+export const probeIssuer = probeOf(ISSUER_METADATA_PATH, judgeIssuer);
+
+export async function probeTools({ config }: Installation): Promise<Outcome> {
+  const token = config.MCP_BEARER_TOKEN ?? readSecrets(config).bearerToken;
+  if (!token) return off("This command knows no static token.");
+  return ask(originOf(config) + mcp.path, judgeTools, listTools(token));
 }

@@ -2,8 +2,9 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import { FILES } from "../../../schema/files.js";
+import type { Environment } from "../../runtime/config.js";
 import { prefixAsOwner, quoteArgument } from "../../runtime/invocation.js";
-import { type Outcome, ok, problem, skipped } from "./result.js";
+import { type Installation, type Outcome, off, ok, problem } from "./outcome.js";
 
 const OTHERS = 0o077;
 const OWNER_READS_AND_WRITES = 0o600;
@@ -19,7 +20,7 @@ function isOurs(name: string): boolean {
   return Object.values(FILES).some((own) => name.includes(own));
 }
 
-/** A file, or a folder and all within. What cannot be reached is left to its parent's finding. */
+/** A file, or a folder and all within it. A folder that cannot be listed shows by its own mode. */
 function entriesAt(path: string, isWanted = (_name: string): boolean => true): Entry[] {
   const entries: Entry[] = [];
   try {
@@ -39,13 +40,14 @@ function finding(what: string, entries: Entry[], fix: string): Outcome[] {
   return [problem(`${what}: ${shown.join(", ")}${more}.`, `Run: ${fix}`)];
 }
 
-/** Any other user would leave files behind that the owner of the folder cannot use. */
+/** A command run by any other user would leave files behind that the owner of the folder cannot use. */
 export function isOwnFolder(dir: string): boolean {
-  return !process.getuid || fs.statSync(dir).uid === process.getuid();
+  return !process.getuid || !fs.existsSync(dir) || fs.statSync(dir).uid === process.getuid();
 }
 
-export function examinePermissions(dir: string, envFile: string | undefined): Outcome[] {
-  if (process.platform === "win32") return [skipped("Windows has no owner and mode to check.")];
+export function probePermissions({ store: { dir } }: Installation, { APOCRYPHA_ENV_FILE: envFile }: Environment): Outcome[] {
+  if (!fs.existsSync(dir)) return [];
+  if (process.platform === "win32") return [off("Windows has no owner and mode to check.")];
   const { uid, gid } = fs.statSync(dir);
   const entries = entriesAt(dir, isOurs);
   const folder = quoteArgument(dir);

@@ -1,45 +1,58 @@
 import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
-import { GrantFile } from "../../runtime/auth/grant-file.js";
-import type { Config } from "../../runtime/config.js";
-import { asDiskRefusal, Refusal } from "../../runtime/errors.js";
-import type { Store } from "../../runtime/store/store.js";
-import { readSecrets } from "../../runtime/own-secrets.js";
-import { verify } from "../../runtime/store/damage/verify.js";
-import { countedMemories } from "../words.js";
-import { type Outcome, ok, problem } from "./result.js";
+import { isFolder } from "../../runtime/disk/is-folder.js";
+import type { Verdict } from "../../runtime/store/damage/verify.js";
+import { countPending } from "../../runtime/store/tree/pending.js";
+import type { View } from "../../runtime/store/view.js";
+import { modelStatus } from "../summariser/status.js";
+import { counted, countedMemories } from "../words.js";
+import { type Installation, type Outcome, off, ok, problem } from "./outcome.js";
 
-/** A refusal words its own remedy. */
-function unreadable(what: string, thrown: unknown): Outcome[] {
-  const error = asDiskRefusal(thrown);
-  if (!(error instanceof Refusal)) throw error;
-  return [problem(`${what} cannot be read.`, error.message)];
+export function describeCounts({ memories, sealed, summaries }: Verdict): string {
+  const tree = counted(summaries, "summary", "summaries");
+  return `${countedMemories(memories)} (${sealed} checked against a seal) and ${tree}`;
 }
 
-function examineFile(what: string, read: () => unknown): Outcome[] {
-  try {
-    read();
-    return [];
-  } catch (error) {
-    return unreadable(what, error);
-  }
-}
-
-async function examineRecords(store: Store): Promise<Outcome[]> {
-  const { memories, findings, findingCount } = await verify(store);
-  if (findingCount === 0)
-    return [ok(`${countedMemories(memories)} in ${store.dir}, and no damage.`)];
+function describeDamage({ findings, findingCount }: Verdict): Outcome {
   const shown = findings.slice(0, DOCTOR_LIMITS.listedNames);
   const unshown = findingCount - shown.length;
-  return [
-    ...shown.map((one) => problem(`${one.subject}: ${one.problem}`, one.remedy)),
-    ...(unshown > 0 ? [problem(`And ${unshown} more.`, "Run `apocrypha verify`.")] : []),
-  ];
+  return {
+    state: "problem",
+    message: `The store is damaged: ${counted(findingCount, "finding")}.`,
+    details: [
+      ...shown.map(({ subject, problem }) => `${subject}: ${problem}`),
+      ...(unshown > 0 ? [`And ${unshown} more, which \`apocrypha verify\` lists.`] : []),
+    ],
+    remedy: [...new Set(shown.map(({ remedy }) => remedy))].join(" "),
+    command: shown[0]?.command,
+  };
 }
 
-export async function examineStore(config: Config, store: Store): Promise<Outcome[]> {
-  return [
-    ...(await examineRecords(store).catch((error: unknown) => unreadable("The store", error))),
-    ...examineFile("The generated secrets", () => readSecrets(config)),
-    ...examineFile("The connected clients", () => new GrantFile(store.dir).current()),
-  ];
+export async function checkStore({ store, verdict }: Installation): Promise<Outcome> {
+  if (!isFolder(store.dir)) return off("There is no memory yet.", "The server will make it.");
+  const found = await verdict();
+  if (!found.ok) return describeDamage(found);
+  if (await store.takesWrites()) return ok("The store is sound.", `${describeCounts(found)}.`);
+  return problem(
+    "New notes cannot be saved.",
+    "Check that the disk has room and that the server may write to its data folder.",
+  );
+}
+
+/** Null while damage keeps the summaries from being read. */
+export function pendingIn(view: View): number | null {
+  return view.fault && view.fault.stops !== "writes" ? null : countPending(view);
+}
+
+export async function checkSummaries({ config, store }: Installation): Promise<Outcome> {
+  const view = await store.viewAsFound();
+  const pending = pendingIn(view);
+  if (pending === null) return off("Unknown until the store is repaired.");
+  if (pending === 0) return ok("Nothing is pending.");
+  const model = modelStatus(config, view);
+  const writer =
+    model.configured && !model.problem
+      ? "Your model does that while the server runs."
+      : "The next assistant to wake does that first.";
+  const message = `${counted(pending, "summary", "summaries")} to be written.`;
+  return { state: "waiting", message, details: [writer] };
 }

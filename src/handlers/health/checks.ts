@@ -1,0 +1,81 @@
+// Every health check, from the inside out. `status`, `doctor` and the page all show this list.
+import type { SettingName } from "../../../schema/settings.js";
+import type { Environment } from "../../runtime/config.js";
+import { asDiskRefusal, Refusal } from "../../runtime/errors.js";
+import { checkBackups } from "./backup.js";
+import * as connector from "./connector.js";
+import { checkMirror, checkModel, probeMirror, probeModel } from "./jobs.js";
+import { type Installation, type Outcome, problem } from "./outcome.js";
+import { probePermissions } from "./permissions.js";
+import { probeSettings } from "./settings.js";
+import { checkStore, checkSummaries } from "./store.js";
+
+type Found = Outcome | Outcome[] | Promise<Outcome | Outcome[]>;
+
+export interface Check {
+  name: string;
+  /** Looks at the data folder alone. */
+  look?: (installation: Installation) => Found;
+  /** Only `doctor` runs this, in place of `look`. It may call other servers. */
+  probe?: (installation: Installation, environment: Environment) => Found;
+  /** `doctor` skips the check if one of these settings is bad. */
+  needs?: SettingName[];
+  /** `doctor` leaves the check out unless this earlier one has passed. */
+  after?: string;
+}
+
+const ADDRESS: SettingName[] = ["MCP_PUBLIC_HOSTNAME", "PORT"];
+
+export const CHECKS: Check[] = [
+  { name: "settings", probe: (_, environment) => probeSettings(environment) },
+  { name: "permissions", probe: probePermissions, needs: ["MEMORY_DIR"] },
+  { name: "store", look: checkStore },
+  { name: "summaries", look: checkSummaries },
+  {
+    name: "mirror",
+    look: checkMirror,
+    probe: probeMirror,
+    needs: ["GOOGLE_DOCS_URL", "GOOGLE_TOKEN_URL"],
+  },
+  {
+    name: "model",
+    look: checkModel,
+    probe: probeModel,
+    needs: ["SUMMARY_MODEL_URL", "SUMMARY_MODEL_KEY"],
+  },
+  { name: "backup", look: checkBackups },
+  { name: "service", probe: connector.probeService, needs: ["PORT"] },
+  { name: "health", probe: connector.probeHealth, needs: ADDRESS },
+  // After a failure these would only repeat it, and might show the token to a stranger's server.
+  { name: "challenge", probe: connector.probeChallenge, after: "health" },
+  { name: "resource", probe: connector.probeResource, after: "health" },
+  { name: "issuer", probe: connector.probeIssuer, after: "health" },
+  {
+    name: "tools",
+    probe: connector.probeTools,
+    after: "health",
+    needs: ["MCP_BEARER_TOKEN", "MEMORY_DIR"],
+  },
+];
+
+export type Result = Outcome & { check: string };
+
+/** A check that is refused, as by an unreadable file, has found a problem. */
+export async function resultsOf(check: string, run: () => Found): Promise<Result[]> {
+  try {
+    return [await run()].flat().map((outcome) => ({ check, ...outcome }));
+  } catch (thrown) {
+    const error = asDiskRefusal(thrown);
+    if (!(error instanceof Refusal)) throw error;
+    return [{ check, ...problem(`The ${check} check failed.`, error.message, error.command) }];
+  }
+}
+
+/** Runs the checks that need only the data folder. */
+export async function lookAt(installation: Installation): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const { name, look } of CHECKS) {
+    if (look) results.push(...(await resultsOf(name, () => look(installation))));
+  }
+  return results;
+}

@@ -1,0 +1,61 @@
+// The checks of the server's background work: the Google Doc mirror, and the owner's model.
+import type { JobProblem } from "../../runtime/jobs/problem.js";
+import { checkMirror as askGoogle } from "../../runtime/mirror/check.js";
+import { mirrorStatus } from "../../runtime/mirror/status.js";
+import { checkModel as askModel } from "../summariser/check.js";
+import { modelStatus } from "../summariser/status.js";
+import { countedMemories } from "../words.js";
+import { type Installation, type Outcome, off, ok } from "./outcome.js";
+
+function stalled(job: string, found: JobProblem, ...details: string[]): Outcome {
+  const { kind, message, remedy, command } = found;
+  const standing = kind === "incomplete" ? "is only partly set up" : "has stalled";
+  return {
+    state: "problem",
+    message: `${job} ${standing}.`,
+    details: [message, ...details],
+    remedy,
+    command,
+  };
+}
+
+export async function checkMirror({ config, store }: Installation): Promise<Outcome> {
+  const { count } = await store.viewAsFound();
+  const { configured, problem, lag, lastSuccess } = mirrorStatus(config, count);
+  const behind = `The Doc is ${countedMemories(lag ?? 0)} behind.`;
+  const synced = lastSuccess ? `Last synced ${lastSuccess}.` : "Never synced.";
+  if (problem) return stalled("The mirror", problem, ...(configured ? [behind, synced] : []));
+  if (!configured) return off("No Google Doc is set up.", "docs/mirror.md has the steps.");
+  if (lag === 0 && lastSuccess) return ok("The Doc is up to date.", synced);
+  return { state: "waiting", message: behind, details: [synced, "It catches up by itself."] };
+}
+
+/** A Doc that can be read may still refuse writes, which only the last sync can tell. */
+export async function probeMirror(installation: Installation): Promise<Outcome> {
+  const { config, store, verdict } = installation;
+  const canCompare = mirrorStatus(config, 0).configured && (await verdict()).ok;
+  const obstacle = canCompare && (await askGoogle(config, store));
+  return obstacle ? stalled("The mirror", obstacle) : checkMirror(installation);
+}
+
+export async function checkModel({ config, store }: Installation): Promise<Outcome> {
+  const status = modelStatus(config, await store.viewAsFound());
+  const { configured, problem, name, address, requestsToday, dailyRequests, lastAnswer } = status;
+  if (problem) return stalled("Your model", problem, "Meanwhile, assistants write the summaries.");
+  if (!configured) return off("No model is set up.", "Assistants write the summaries.");
+  return ok(
+    `Memories are sent to ${name} at ${address}.`,
+    `${requestsToday} of ${dailyRequests} requests today.`,
+    ...(lastAnswer ? [`Last answered ${lastAnswer}.`] : []),
+  );
+}
+
+/** Sends one request, which holds no memory. */
+export async function probeModel(installation: Installation): Promise<Outcome> {
+  const { config, store } = installation;
+  const view = await store.viewAsFound();
+  const { configured, name, address } = modelStatus(config, view);
+  if (!configured) return checkModel(installation);
+  const found = await askModel(config, view);
+  return found ? stalled("Your model", found) : ok(`The model answers: ${name} at ${address}.`);
+}

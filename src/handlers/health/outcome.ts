@@ -1,0 +1,35 @@
+import type { Config } from "../../runtime/config.js";
+import type { Verdict } from "../../runtime/store/damage/verify.js";
+import type { Store } from "../../runtime/store/store.js";
+
+/** What a check is given. */
+export interface Installation {
+  config: Config;
+  store: Store;
+  verdict: () => Promise<Verdict>;
+}
+
+/** What a check finds. */
+export interface Outcome {
+  /** `waiting` ends by itself. A `warning` needs the owner, though everything still works. */
+  state: "ok" | "waiting" | "off" | "warning" | "problem";
+  /** One short sentence that stands alone, since it may be shown without the rest. */
+  message: string;
+  details?: string[];
+  /** What the owner should do. */
+  remedy?: string;
+  /** The command of ours that the remedy names. */
+  command?: string;
+}
+
+export function ok(message: string, ...details: string[]): Outcome {
+  return { state: "ok", message, details };
+}
+
+export function off(message: string, ...details: string[]): Outcome {
+  return { state: "off", message, details };
+}
+
+export function problem(message: string, remedy: string, command?: string): Outcome {
+  return { state: "problem", message, remedy, command };
+}
