@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { examineAsConnector } from "../../../src/handlers/health/connector.js";
+import { examine } from "../../../src/handlers/health/examine.js";
 import { TOKEN } from "../../support/process.js";
 import { testServer } from "../../support/server.js";
 
@@ -12,7 +12,7 @@ const ISSUER = "/.well-known/oauth-authorization-server";
 
 /** A proxy in front of a real server. `tamper` may change the reply to each step. */
 async function behindProxy(tamper) {
-  const { base } = await testServer();
+  const { base, dir } = await testServer();
   const steps = [];
   const forward = async (request, response) => {
     const { authorization } = request.headers;
@@ -39,8 +39,8 @@ async function behindProxy(tamper) {
   onTestFinished(() => proxy.close().closeAllConnections());
   const origin = `http://127.0.0.1:${proxy.address().port}`;
   const problems = async (token = TOKEN) => {
-    const results = await examineAsConnector(origin, token);
-    return results.filter(({ fix }) => fix).map(({ check, fix }) => `${check}: ${fix}`);
+    const results = await examine({ MEMORY_DIR: dir, PORT: new URL(origin).port, MCP_BEARER_TOKEN: token });
+    return results.flatMap(({ check, remedy }) => (remedy ? `${check}: ${remedy}` : []));
   };
   return { steps, problems };
 }

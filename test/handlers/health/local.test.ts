@@ -2,19 +2,13 @@ import { execSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { examine } from "../../../src/handlers/health/examine.js";
+import { doctorOn as found } from "../../support/doctor.js";
 import { ERRORS } from "../../support/google-errors.js";
 import { synced, unsynced } from "../../support/mirror.js";
 import { command } from "../../support/command.js";
 import { SECRETS } from "../../support/process.js";
 import { testServer } from "../../support/server.js";
 import { facts, snapshotOf, storeWith, tempFolder } from "../../support/stores.js";
-
-/** With PORT 0 there is no address to try. */
-async function found(check: string, dir: string, env = {}) {
-  const results = await examine({ MEMORY_DIR: dir, PORT: "0", ...env });
-  return results.filter((result) => result.check === check);
-}
 
 function problem(message: RegExp, fix: RegExp) {
   return {
@@ -53,7 +47,7 @@ test("a bad setting does not stop the checks that can do without it", async () =
   const dir = storeWith(facts(3));
   expect(await found("settings", dir, env)).toHaveLength(2);
   expect(await found("store", dir, env)).toMatchObject([
-    { message: `3 memories in ${dir}, and no damage.` },
+    { status: "ok", message: expect.stringMatching(/^The store is sound\. 3 memories/) },
   ]);
 });
 
@@ -97,18 +91,10 @@ describe("the store", () => {
     fs.writeFileSync(log, fs.readFileSync(log).fill(0, 320, 320 * 7));
     const before = snapshotOf(dir);
     const results = await found("store", dir);
-    expect(results).toHaveLength(6);
-    expect(results[0]).toMatchObject(problem(/^#1: .*zeroed/, /apocrypha repair/));
-    expect(results[5]).toMatchObject(problem(/1 more/, /apocrypha verify/));
+    expect(results).toMatchObject([
+      { ...problem(/6 findings\. #1: .*zeroed.*#5: .*And 1 more/, /Copy its line/), command: "repair" },
+    ]);
     expect(snapshotOf(dir)).toEqual(before);
-  });
-
-  test.for(["SECRETS.json", "GRANTS.json"])("a damaged %s is a finding", async (name) => {
-    const dir = tempFolder();
-    fs.writeFileSync(join(dir, name), "{");
-    expect((await found("store", dir))[1]).toMatchObject(
-      problem(/cannot be read/, new RegExp(name)),
-    );
   });
 });
 

@@ -2,13 +2,13 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { examine } from "../../../src/handlers/health/examine.js";
 import { loadConfig } from "../../../src/runtime/config.js";
 import { backUp, streamBackup } from "../../../src/runtime/backup/backup.js";
 import { runDailyBackup } from "../../../src/runtime/backup/daily.js";
 import { newKeyPair } from "../../../src/runtime/backup/encryption.js";
 import { restore } from "../../../src/runtime/backup/restore.js";
 import { backupStatus } from "../../../src/runtime/backup/status.js";
+import { doctorOn } from "../../support/doctor.js";
 import { facts, linesOf, snapshotOf, storeWith, tempFolder } from "../../support/stores.js";
 import { fileWith, withStore } from "../../support/transfer.js";
 
@@ -114,10 +114,7 @@ describe("the daily job", () => {
           runDailyBackup(store, { ...config, ...changes }, { folder, keep: 2 }),
         ),
       status: () => backupStatus(config),
-      doctor: async () =>
-        (await examine({ MEMORY_DIR: dir, PORT: "0", ...env })).find(
-          ({ check }) => check === "backup",
-        ),
+      doctor: async () => (await doctorOn("backup", dir, env))[0],
       left: () => fs.readdirSync(folder).sort(),
     };
   }
