@@ -15,7 +15,6 @@ export const FILES = {
   sessions: "SESSIONS.json",
   backups: "BACKUPS.json",
   model: "MODEL.json",
-  findings: "FINDINGS.json",
   /** Torn tails, originals of repaired files and text taken out of the Doc. */
   saved: "SAVED",
   probe: ".probe",

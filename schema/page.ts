@@ -29,6 +29,3 @@ export const storedSessions = z.object({
   sessions: z.array(z.object({ hash: z.string(), startedAt: z.number() })),
 });
 export type StoredSessions = z.output<typeof storedSessions>;
-
-/** It exists from a full check that found something until one that finds nothing. */
-export const storedFindings = z.object({ version: z.literal(1), count: z.number() });

@@ -7,7 +7,7 @@ import { storedGrants } from "./grants.js";
 import { grantsFromVersion1 } from "./grants-v1.js";
 import { storedMirror } from "./mirror.js";
 import { storedModel } from "./model.js";
-import { storedFindings, storedSessions } from "./page.js";
+import { storedSessions } from "./page.js";
 
 /** Their layouts are in records.ts. */
 export const recordFiles = {
@@ -75,15 +75,6 @@ export const jsonFiles = {
     holds: "Hashes of your sign-ins to the page",
     ifLost: "You sign in again",
     schema: storedSessions,
-  }),
-
-  findings: defineJsonFile({
-    name: FILES.findings,
-    version: 1,
-    inBackups: "never",
-    holds: "That the page's last full check found damage",
-    ifLost: "The warning goes until the next check",
-    schema: storedFindings,
   }),
 
   mirror: defineJsonFile({

@@ -5,19 +5,20 @@ import { isFolder } from "../../runtime/disk/is-folder.js";
 import { mirrorStatus } from "../../runtime/mirror/status.js";
 import { verify } from "../../runtime/store/damage/verify.js";
 import { Store } from "../../runtime/store/store.js";
-import { lookAt, type Result } from "../health/checks.js";
+import { lookAt, type Result, titleOf } from "../health/checks.js";
 import { pendingIn } from "../health/store.js";
 import { modelStatus } from "../summariser/status.js";
 import { commandConfig, noStoreAt } from "./open.js";
 import { EXIT, report, withCommand } from "./output.js";
 
 function row(label: string, text: string): string {
-  return `${`${label.charAt(0).toUpperCase()}${label.slice(1)}:`.padEnd(11)}${text}`;
+  return `${label}:`.padEnd(11) + text;
 }
 
-function rowsOf({ check, message, details = [], remedy, command }: Result): string[] {
-  const found = row(check, [message, ...details].join(" "));
-  return remedy ? [found, withCommand(row("remedy", remedy), command)] : [found];
+function rowsOf(result: Result): string[] {
+  const { message, details = [], remedy, command } = result;
+  const found = row(titleOf(result), [message, ...details].join(" "));
+  return remedy ? [found, withCommand(row("Remedy", remedy), command)] : [found];
 }
 
 async function show(config: Config, store: Store, options: Input<"status">): Promise<void> {
@@ -39,10 +40,10 @@ async function show(config: Config, store: Store, options: Input<"status">): Pro
     checks,
   };
   report(options, data, [
-    row("folder", data.folder),
-    row("memories", `${data.memories} (${data.pinned} pinned)`),
+    row("Folder", data.folder),
+    row("Memories", `${data.memories} (${data.pinned} pinned)`),
     ...checks.flatMap(rowsOf),
-    ...(data.mirror.url ? [row("doc", data.mirror.url)] : []),
+    ...(data.mirror.url ? [row("Doc", data.mirror.url)] : []),
     ...(isFolder(store.dir) ? [] : [noStoreAt(store.dir)]),
   ]);
   if (!data.ok) process.exitCode = EXIT.finding;

@@ -1,9 +1,8 @@
-import { BACKUP_LIMITS } from "../../../schema/backup.js";
 import { type BackupStatus, backupStatus } from "../../runtime/backup/status.js";
-import { counted, countedMemories } from "../words.js";
+import { countedMemories } from "../words.js";
+import { ago } from "./ago.js";
 import { type Installation, type Outcome, off, ok } from "./outcome.js";
 
-const HOURS_A_DAY = 24;
 const CHECK_JOB = "See that the daily job runs (on a server: systemctl status apocrypha-backup).";
 const WARNINGS = {
   failed: ["The last backup failed.", CHECK_JOB],
@@ -12,18 +11,11 @@ const WARNINGS = {
   "not-copied": ["No recent backup has reached BACKUP_REMOTE.", CHECK_JOB],
 } as const;
 
-function ago({ ageHours }: { ageHours: number }): string {
-  if (ageHours < 0) return "dated in the future";
-  if (ageHours === 0) return "less than an hour ago";
-  if (ageHours < BACKUP_LIMITS.freshHours) return `${counted(ageHours, "hour")} ago`;
-  return `${counted(Math.floor(ageHours / HOURS_A_DAY), "day")} ago`;
-}
-
 function describeLast({ last, lastCopy }: BackupStatus): string[] {
   if (!last) return [];
-  const earlier = lastCopy ? ` (the last copy was ${ago(lastCopy)})` : "";
+  const earlier = lastCopy ? ` (the last copy was ${ago(lastCopy.time)})` : "";
   const facts = [
-    ago(last),
+    ago(last.time),
     countedMemories(last.memories),
     last.encrypted ? "encrypted" : "not encrypted",
     last.offMachine ? "copied off this machine" : `not copied off this machine${earlier}`,
@@ -42,6 +34,6 @@ export async function checkBackups({ config, store }: Installation): Promise<Out
     const { count } = await store.viewAsFound();
     return count === 0 ? off("Nothing to back up yet.") : { state: "off", message, remedy };
   }
-  if (failure) details.unshift(`The daily job stopped at ${failure.time}.`);
+  if (failure) details.unshift(`The daily job stopped ${ago(failure.time)}.`);
   return { state: "warning", message, details, remedy: failure?.reason ?? remedy };
 }

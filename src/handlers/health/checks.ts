@@ -60,6 +60,10 @@ export const CHECKS: Check[] = [
 
 export type Result = Outcome & { check: string };
 
+export function titleOf({ check }: Result): string {
+  return check.charAt(0).toUpperCase() + check.slice(1);
+}
+
 /** A check that is refused, as by an unreadable file, has found a problem. */
 export async function resultsOf(check: string, run: () => Found): Promise<Result[]> {
   try {

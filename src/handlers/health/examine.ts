@@ -25,8 +25,8 @@ export async function examine(environment: Environment): Promise<Result[]> {
       const { name, after, look, probe = look } = check;
       if (after && !results.some((one) => one.check === after && one.state === "ok")) continue;
       const reason = whySkipped(check, store.dir, bad);
-      const run = () => (reason ? off(reason) : (probe?.(installation, environment) ?? []));
-      results.push(...(await resultsOf(name, run)));
+      const run: Check["probe"] = reason ? () => off(reason) : probe;
+      results.push(...(await resultsOf(name, () => run?.(installation, environment) ?? [])));
     }
     return results;
   } finally {

@@ -5,6 +5,7 @@ import { mirrorStatus } from "../../runtime/mirror/status.js";
 import { checkModel as askModel } from "../summariser/check.js";
 import { modelStatus } from "../summariser/status.js";
 import { countedMemories } from "../words.js";
+import { ago } from "./ago.js";
 import { type Installation, type Outcome, off, ok } from "./outcome.js";
 
 function stalled(job: string, found: JobProblem, ...details: string[]): Outcome {
@@ -23,17 +24,18 @@ export async function checkMirror({ config, store }: Installation): Promise<Outc
   const { count } = await store.viewAsFound();
   const { configured, problem, lag, lastSuccess } = mirrorStatus(config, count);
   const behind = `The Doc is ${countedMemories(lag ?? 0)} behind.`;
-  const synced = lastSuccess ? `Last synced ${lastSuccess}.` : "Never synced.";
+  const synced = lastSuccess ? `Last synced ${ago(lastSuccess)}.` : "Never synced.";
   if (problem) return stalled("The mirror", problem, ...(configured ? [behind, synced] : []));
   if (!configured) return off("No Google Doc is set up.", "docs/mirror.md has the steps.");
   if (lag === 0 && lastSuccess) return ok("The Doc is up to date.", synced);
-  return { state: "waiting", message: behind, details: [synced, "It catches up by itself."] };
+  const details = [synced, "It catches up by itself, or at once with `apocrypha mirror`."];
+  return { state: "waiting", message: behind, details, command: "mirror" };
 }
 
 /** A Doc that can be read may still refuse writes, which only the last sync can tell. */
 export async function probeMirror(installation: Installation): Promise<Outcome> {
   const { config, store, verdict } = installation;
-  const canCompare = mirrorStatus(config, 0).configured && (await verdict()).ok;
+  const canCompare = mirrorStatus(config, 0).configured && (await verdict())?.ok;
   const obstacle = canCompare && (await askGoogle(config, store));
   return obstacle ? stalled("The mirror", obstacle) : checkMirror(installation);
 }
@@ -46,7 +48,7 @@ export async function checkModel({ config, store }: Installation): Promise<Outco
   return ok(
     `Memories are sent to ${name} at ${address}.`,
     `${requestsToday} of ${dailyRequests} requests today.`,
-    ...(lastAnswer ? [`Last answered ${lastAnswer}.`] : []),
+    ...(lastAnswer ? [`Last answered ${ago(lastAnswer)}.`] : []),
   );
 }
 

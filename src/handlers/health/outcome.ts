@@ -6,7 +6,8 @@ import type { Store } from "../../runtime/store/store.js";
 export interface Installation {
   config: Config;
   store: Store;
-  verdict: () => Promise<Verdict>;
+  /** Undefined only where the caller cannot wait for a first one. */
+  verdict: () => Promise<Verdict | undefined>;
 }
 
 /** What a check finds. */

@@ -45,7 +45,10 @@ export function isOwnFolder(dir: string): boolean {
   return !process.getuid || !fs.existsSync(dir) || fs.statSync(dir).uid === process.getuid();
 }
 
-export function probePermissions({ store: { dir } }: Installation, { APOCRYPHA_ENV_FILE: envFile }: Environment): Outcome[] {
+export function probePermissions(
+  { store: { dir } }: Installation,
+  { APOCRYPHA_ENV_FILE: envFile }: Environment,
+): Outcome[] {
   if (!fs.existsSync(dir)) return [];
   if (process.platform === "win32") return [off("Windows has no owner and mode to check.")];
   const { uid, gid } = fs.statSync(dir);

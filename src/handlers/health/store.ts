@@ -12,7 +12,7 @@ export function describeCounts({ memories, sealed, summaries }: Verdict): string
   return `${countedMemories(memories)} (${sealed} checked against a seal) and ${tree}`;
 }
 
-function describeDamage({ findings, findingCount }: Verdict): Outcome {
+function describeFindings({ findings, findingCount }: Verdict): Outcome {
   const shown = findings.slice(0, DOCTOR_LIMITS.listedNames);
   const unshown = findingCount - shown.length;
   return {
@@ -30,7 +30,8 @@ function describeDamage({ findings, findingCount }: Verdict): Outcome {
 export async function checkStore({ store, verdict }: Installation): Promise<Outcome> {
   if (!isFolder(store.dir)) return off("There is no memory yet.", "The server will make it.");
   const found = await verdict();
-  if (!found.ok) return describeDamage(found);
+  if (!found) return { state: "waiting", message: "The store is being checked." };
+  if (!found.ok) return describeFindings(found);
   if (await store.takesWrites()) return ok("The store is sound.", `${describeCounts(found)}.`);
   return problem(
     "New notes cannot be saved.",

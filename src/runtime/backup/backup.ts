@@ -63,6 +63,16 @@ async function prepare(store: Store, snapshot: Snapshot, contents: Contents): Pr
   return { manifest, verdict, encryption, bytes };
 }
 
+/** Only a backup of a sound store counts as the last good one. */
+async function record(
+  store: Store,
+  { manifest, verdict }: Backup,
+  { to }: Contents,
+): Promise<void> {
+  const last = { time: manifest.created, memories: manifest.memories, encrypted: to !== undefined };
+  if (verdict.ok) await recordBackup(store.dir, { last });
+}
+
 /** The archive gets its name only after it has been read back and found right. */
 export async function backUp(store: Store, path: string, options: BackupOptions): Promise<Backup> {
   checkDestination(path, store.dir, options.force);
@@ -82,8 +92,7 @@ export async function backUp(store: Store, path: string, options: BackupOptions)
     checkDestination(path, store.dir, options.force);
     await moveFile(draft, path);
     await syncFolder(dirname(path));
-    const last = { time: manifest.created, memories: manifest.memories, encrypted: !!encryption };
-    if (verdict.ok) await recordBackup(store.dir, { last });
+    await record(store, { manifest, verdict }, options);
     return { manifest, verdict };
   } finally {
     snapshot.close();
@@ -98,8 +107,12 @@ export async function streamBackup(
 ): Promise<{ name: string; body: Readable }> {
   const snapshot = new Snapshot(store, join(tmpdir(), "apocrypha"));
   try {
-    const { bytes } = await prepare(store, snapshot, { to, withoutWithdrawn });
-    const body = Readable.from(bytes(), { objectMode: false });
+    const prepared = await prepare(store, snapshot, { to, withoutWithdrawn });
+    const sendThenRecord = async function* (): AsyncIterable<Uint8Array> {
+      yield* prepared.bytes();
+      await record(store, prepared, { to });
+    };
+    const body = Readable.from(sendThenRecord(), { objectMode: false });
     body.once("close", () => snapshot.close());
     return { name: archiveName(new Date(), to !== undefined), body };
   } catch (error) {

@@ -63,7 +63,7 @@ async function readKeyFile(path: string): Promise<string> {
   return text.replaceAll("\0", "");
 }
 
-/** Takes the keys wherever they stand, so our own output, its JSON and age-keygen's all serve. */
+/** Finds keys anywhere in the file, so the output of `backup-key` and of age-keygen both serve. */
 export async function readIdentities(path: string): Promise<Decrypter> {
   const identities = (await readKeyFile(path)).match(IDENTITY);
   if (!identities) {
@@ -80,7 +80,7 @@ export async function readIdentities(path: string): Promise<Decrypter> {
   return decrypter;
 }
 
-/** The library's errors have no kinds, so the step that failed tells the cause. */
+/** The age library throws plain errors, so the caller words the cause by how far it had got. */
 function refusing(message: string, error: unknown): unknown {
   return error instanceof Error && "syscall" in error ? error : new Refusal(message);
 }

@@ -49,7 +49,7 @@ function parseManifest(json: Buffer): Manifest {
   }
 }
 
-/** Holds each entry to the manifest as it goes by. */
+/** Compares each entry of the tar file with the manifest, as it is read. */
 class Checker {
   manifest?: Manifest;
   total = 0;

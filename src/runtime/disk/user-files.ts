@@ -1,4 +1,4 @@
-// Files that the owner names on the command line.
+// Checks on files that the owner names on the command line.
 import fs from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { FILES } from "../../../schema/files.js";

@@ -14,7 +14,7 @@ test("mirror reports a Doc that is not its own, status agrees, and --take-over e
   expect(JSON.parse(refused.stdout)).toMatchObject({ ok: false, problem: { kind: "notOwn" } });
   expect(await command(dir, ["status"], env)).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/2 memories behind; never synced.*Remedy: .*--take-over/s),
+    stdout: expect.stringMatching(/2 memories behind\. Never synced.*Remedy: .*--take-over/s),
   });
   expect(await command(dir, ["mirror", "--take-over"], env)).toMatchObject({
     code: 0,

@@ -39,7 +39,11 @@ async function behindProxy(tamper) {
   onTestFinished(() => proxy.close().closeAllConnections());
   const origin = `http://127.0.0.1:${proxy.address().port}`;
   const problems = async (token = TOKEN) => {
-    const results = await examine({ MEMORY_DIR: dir, PORT: new URL(origin).port, MCP_BEARER_TOKEN: token });
+    const results = await examine({
+      MEMORY_DIR: dir,
+      PORT: new URL(origin).port,
+      MCP_BEARER_TOKEN: token,
+    });
     return results.flatMap(({ check, remedy }) => (remedy ? `${check}: ${remedy}` : []));
   };
   return { steps, problems };

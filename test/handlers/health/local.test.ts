@@ -92,7 +92,10 @@ describe("the store", () => {
     const before = snapshotOf(dir);
     const results = await found("store", dir);
     expect(results).toMatchObject([
-      { ...problem(/6 findings\. #1: .*zeroed.*#5: .*And 1 more/, /Copy its line/), command: "repair" },
+      {
+        ...problem(/6 findings\. #1: .*zeroed.*#5: .*And 1 more/, /Copy its line/),
+        command: "repair",
+      },
     ]);
     expect(snapshotOf(dir)).toEqual(before);
   });

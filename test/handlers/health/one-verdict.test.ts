@@ -80,6 +80,6 @@ test("a model's failure is no problem once an assistant has finished the work", 
   await settleAll(call);
   expect(await command(dir, ["status"], env)).toMatchObject({
     code: 0,
-    stdout: expect.not.stringMatching(/stalled|again/),
+    stdout: expect.not.stringMatching(/stalled|asked again|Remedy: +Wait/),
   });
 });

@@ -1,51 +1,79 @@
 import type { healthRoutes } from "../../../../schema/screens/health.js";
+import { mirrorStatus } from "../../../runtime/mirror/status.js";
+import type { Verdict } from "../../../runtime/store/damage/verify.js";
+import { lookAt, type Result, titleOf } from "../../health/checks.js";
+import { describeCounts } from "../../health/store.js";
 import { downloads } from "../downloads/downloads.js";
-import { orRefusal } from "../parts/boxes.js";
-import { html, type Markup } from "../parts/html.js";
-import { amount, memoriesAmount, summariesAmount } from "../parts/words.js";
+import { buttonLink, commandBox, fold, hint, orRefusal, row } from "../parts/boxes.js";
+import { html, type Markup, type Part } from "../parts/html.js";
+import { blockPath, pathTo } from "../parts/paths.js";
+import { amount } from "../parts/words.js";
 import type { Handlers, PageContext, Reply } from "../requests/context.js";
-import type { Standing } from "./job-standings.js";
-import { standingsOf } from "./standings.js";
+import { restoreGuide } from "./restore-guide.js";
 
-function card({ subject, mood, headline, advice, more }: Standing): Markup {
-  return html`<section class="card standing"><h2>${subject}</h2><p class="headline ${mood}">${headline}</p>
-${advice.map((sentence) => html`<p>${sentence}</p>`)}${more}</section>`;
+const MOODS = { ok: "good", waiting: "waiting", off: "off", warning: "waiting", problem: "bad" };
+
+function tile(title: string, content: Part): Markup {
+  return html`<section class="card standing"><h2>${title}</h2>${content}</section>`;
+}
+
+function headline(state: Result["state"], words: string): Markup {
+  return html`<p class="headline ${MOODS[state]}">${words}</p>`;
+}
+
+/** What the page offers under a check's result, if anything. */
+async function actionFor(context: PageContext, { check, state }: Result): Promise<Part> {
+  const { config, store } = context.services;
+  if (check === "store") return row(buttonLink(pathTo("fullCheck"), "See the full check"));
+  if (check === "backup") return fold("How to restore", restoreGuide(context));
+  if (check === "summaries" && state === "waiting") {
+    const block = await store.read((view) => view.firstPending());
+    return block !== undefined && row(buttonLink(blockPath(block), "Write one yourself"));
+  }
+  const url = check === "mirror" && mirrorStatus(config, 0).url;
+  return url ? html`<p><a href="${url}" rel="noreferrer">Open the Doc</a></p>` : false;
+}
+
+async function resultTile(context: PageContext, result: Result): Promise<Markup> {
+  const { state, message, details = [], remedy, command } = result;
+  const sentences = [...details, remedy].map((sentence) => sentence && html` <p>${sentence}</p>`);
+  const action = await actionFor(context, result);
+  return tile(titleOf(result), [
+    headline(state, message),
+    sentences,
+    commandBox(context, command),
+    action,
+  ]);
 }
 
 async function health(context: PageContext): Promise<Reply> {
-  const standings = await standingsOf(context, true);
+  const { services, verifier } = context;
+  const results = await lookAt({ ...services, verdict: () => verifier.verify() });
+  const tiles = await Promise.all(results.map((result) => resultTile(context, result)));
   const copies = await orRefusal(context, async () =>
-    downloads(context, await context.services.store.view()),
+    downloads(context, await services.store.view()),
   );
   return {
     tab: "health",
     title: "Health",
     lead: "Whether the memory is whole, summarised and copied.",
-    body: html`<div class="tiles">${standings.map((standing) => card(standing))}
-<section class="card standing"><h2>Downloads</h2>${copies}</section></div>`,
+    body: html`<div class="tiles">${tiles}${tile("Downloads", copies)}</div>`,
   };
 }
 
+function findingItem({ subject, problem, remedy }: Verdict["findings"][number]): Markup {
+  return html`<li><p><strong>${subject}</strong>: ${problem}</p>${hint(remedy)}</li>`;
+}
+
 async function fullCheck(context: PageContext): Promise<Reply> {
-  const { ok, memories, sealed, summaries, findings, findingCount } =
-    await context.findings.check();
-  const items = findings.map(
-    ({ subject, problem, remedy }) =>
-      html`<li><p><strong>${subject}</strong>: ${problem}</p><p class="hint">${remedy}</p></li>`,
-  );
-  const sound = `Read ${memoriesAmount(memories)} and ${summariesAmount(summaries)}. ${amount(sealed, "memory has a checksum", "memories have a checksum")}, and none has changed.`;
-  return {
-    tab: "health",
-    title: "Full check",
-    body: html`${card({
-      subject: "Result",
-      mood: ok ? "good" : "bad",
-      headline: ok ? "Everything is sound" : amount(findingCount, "finding"),
-      advice: ok ? [sound] : [],
-      more: !ok && html`<ul class="entries">${items}</ul>`,
-    })}
-${findings.length < findingCount && html`<p class="hint">The first ${findings.length} are listed.</p>`}`,
-  };
+  const verdict = await context.verifier.verify();
+  const { findings, findingCount } = verdict;
+  const content = verdict.ok
+    ? html`${headline("ok", "Everything is sound")} <p>Read ${describeCounts(verdict)}, and the files beside them.</p>`
+    : html`${headline("problem", amount(findingCount, "finding"))}
+${findings.length < findingCount && hint(`The first ${findings.length} are listed.`)}
+<ul class="entries">${findings.map(findingItem)}</ul>${commandBox(context, findings[0]?.command)}`;
+  return { tab: "health", title: "Full check", body: tile("Result", content) };
 }
 
 export const healthHandlers: Handlers<typeof healthRoutes> = { health, fullCheck };

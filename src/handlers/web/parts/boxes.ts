@@ -49,7 +49,7 @@ export function refusalBox(context: PageContext, error: unknown): Markup {
   if (!(refusal instanceof Refusal)) throw error;
   const words =
     refusal instanceof FaultRefusal
-      ? `${refusal.fault.problem} You should ${refusal.fault.remedy}`
+      ? `${refusal.fault.problem} ${refusal.fault.remedy}`
       : refusal.message;
   return html`${notice(words)}${commandBox(context, refusal.command)}`;
 }

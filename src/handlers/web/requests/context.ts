@@ -5,7 +5,7 @@ import type { OwnerKey } from "../../../runtime/auth/owner-key.js";
 import type { Sessions } from "../../../runtime/auth/session.js";
 import { Refusal } from "../../../runtime/errors.js";
 import type { Services } from "../../../runtime/services.js";
-import type { Findings } from "../health/findings.js";
+import type { Verifier } from "../../../runtime/store/damage/verify.js";
 import type { Catalogue } from "../memories/catalogue.js";
 import type { Markup } from "../parts/html.js";
 import type { Replies } from "./replies.js";
@@ -23,7 +23,7 @@ export interface PageContext extends Site {
   sessions: Sessions;
   replies: Replies;
   catalogue: Catalogue;
-  findings: Findings;
+  verifier: Verifier;
   request: Request;
   /** The path's parameters, with the query or the form, unchecked. An upload is a `File`. */
   fields: Record<string, unknown>;

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import type { InputOf } from "../../../../schema/screens/routes.js";
-import { standingsOf } from "../health/standings.js";
+import { alerts } from "../health/alerts.js";
 import { orRefusal } from "../parts/boxes.js";
 import { notDone } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
@@ -36,16 +36,6 @@ function navigation(current: Screen["tab"]): Markup {
   );
   return html`<nav aria-label="Main">${links}</nav>
 <form method="post" action="${pathTo("signOut")}"><button class="quiet">Sign out</button></form>`;
-}
-
-/** Whatever is wrong on Health. */
-async function alerts(context: PageContext): Promise<Markup | false> {
-  const wrong = (await standingsOf(context)).filter(({ alert }) => alert);
-  const isGrave = wrong.some(({ mood }) => mood === "bad");
-  return (
-    wrong.length > 0 &&
-    html`<a class="alert ${isGrave ? "bad" : "waiting"}" href="${pathTo("health")}">${wrong.map(({ alert }) => alert).join(". ")}.</a>`
-  );
 }
 
 async function outcomeBox(

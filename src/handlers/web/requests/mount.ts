@@ -6,7 +6,7 @@ import { describeIssues } from "../../../../schema/values.js";
 import { Sessions } from "../../../runtime/auth/session.js";
 import { fieldsOf, isCrossSite, readForm } from "../../../runtime/http/forms.js";
 import { commandPrefix } from "../../../runtime/invocation.js";
-import { Findings } from "../health/findings.js";
+import { Verifier } from "../../../runtime/store/damage/verify.js";
 import { Catalogue } from "../memories/catalogue.js";
 import { buttonLink, refusalBox, row } from "../parts/boxes.js";
 import { notDone } from "../parts/forms.js";
@@ -75,7 +75,7 @@ export function mountRoutes(
     replies,
     commandPrefix: commandPrefix(config),
     catalogue: new Catalogue(),
-    findings: new Findings(store),
+    verifier: new Verifier(store),
   };
   /** Forms that were sent while signed out. */
   const waitingForms = new Shelf<{ name: OwnerRoute; fields: Fields }>();

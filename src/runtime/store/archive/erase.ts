@@ -1,5 +1,5 @@
 // What must differ in a copy of the store for no file of it to hold a withdrawn memory's text.
-// Summaries in the tree need nothing: a tidy store has only those written without that text.
+// Summaries in the tree need no change: tidying has dropped those written with that text in view.
 import { LIMITS } from "../../../../schema/limits.js";
 import type { Block } from "../../../../schema/values.js";
 import { keptSummaryCodec, memoryCodec, sealCodec } from "../../../generated/records.js";
@@ -38,7 +38,10 @@ export function applyPatches(patches: Patches, start: number, chunk: Buffer): Bu
   return chunk;
 }
 
-/** A kept summary that still waits was written without the text, but names the old log's hash. */
+/**
+ * The record for KEPT. A summary that still waits there was written without the text, but must get
+ * the hash of its erased sources. Anything else there may be an old summary, and is cleared.
+ */
 function keptAfterwards(view: View, block: Block, log: Patches): Buffer {
   const { files } = view;
   const [kept] = readKept(files, block, 1);

@@ -93,7 +93,7 @@ export class Snapshot {
     this.earlyCopies.set(file.name, { state, copy: this.copy(file) });
   }
 
-  /** The copy loses its name at once, so that not even a crash leaves it behind. */
+  /** The copy is unlinked as soon as it is open, so that not even a crash leaves it behind. */
   private copy(file: RecordFile): Frozen {
     const path = `${this.scratch}.${randomUUID()}.tmp`;
     const fd = this.open(path, "wx+");
@@ -108,7 +108,7 @@ export class Snapshot {
 
   private frozen(fd: number, bytes: number): Frozen {
     const read = (position: number, length: number): Buffer => {
-      // By now the number may be another file's.
+      // The system may have given a closed descriptor's number to another file.
       if (!this.descriptors.has(fd)) throw new Error("The snapshot is closed.");
       const chunk = Buffer.allocUnsafe(Math.max(0, Math.min(length, bytes - position)));
       if (fs.readSync(fd, chunk, 0, chunk.length, position) === chunk.length) return chunk;

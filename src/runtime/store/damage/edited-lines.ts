@@ -21,7 +21,7 @@ function findEnd(window: string, width: number): [end: number, next: number] {
   const ending = /\r*\n|\r/.exec(window);
   const end = ending?.index ?? window.length;
   if (end >= width) {
-    // Zeros take the line ending with them, and one can be deleted after the padding.
+    // A line can have lost its ending: zeros overwrote it, or an editor joined it to the next.
     if (window.slice(0, width).includes("\0")) return [width - 1, width];
     const isJoined = /^ {2} ?[^ \t]/.test(window.slice(width - 3, end));
     if (isJoined && end > width + 1) return [width - 1, width - 1];

@@ -1,11 +1,12 @@
-// A writer that was cut off in mid-record knows what it was writing, so it needs no repair.
+// A last line of bare text normally needs `repair`. But an import that was cut off in mid-record
+// can tell, when run again, that the line is the start of its next record, and set it aside.
 import { type MemoryRecord, memoryCodec } from "../../../generated/records.js";
 import { pad } from "../../wire.js";
 import type { Store } from "../store.js";
 import { setTailAside, type Tail } from "../log/tails.js";
 import type { View } from "../view.js";
 
-/** A record without a date got that of the day when it was cut off. */
+/** Without a date, any will match: the cut record was given the day of the first attempt. */
 export type NextRecord = Pick<MemoryRecord, "text"> & Partial<Pick<MemoryRecord, "date">>;
 
 const ANY_DATE = "1970-01-01";

@@ -5,7 +5,7 @@ import { completeTail, setTailAside } from "../log/tails.js";
 import type { View } from "../view.js";
 import { pad } from "../../wire.js";
 import { relayLog } from "./relayout.js";
-import type { SealBook } from "./readable-seals.js";
+import type { ReadableSeals } from "./readable-seals.js";
 import { keepOriginal, type RepairOptions, recordsOf, rewrite, type Step } from "./steps.js";
 
 export interface LogPlan {
@@ -30,8 +30,8 @@ function judgeLastLine(
   return { isKept: !dropTail, description };
 }
 
-/** The last line is only met while the records are read, so it joins the description then. */
-function planRelayout({ files }: View, seals: SealBook, options: RepairOptions): LogPlan {
+/** The step's description is completed when `records` is first read, and reaches the last line. */
+function planRelayout({ files }: View, seals: ReadableSeals, options: RepairOptions): LogPlan {
   const step = rewrite(`Lay the lines of ${FILES.log} out again.`, files.log, () => records());
   const { description } = step;
   const records = (): Iterable<Buffer> =>
@@ -44,7 +44,7 @@ function planRelayout({ files }: View, seals: SealBook, options: RepairOptions):
   return { steps: [step], records };
 }
 
-export function planLog(view: View, seals: SealBook, options: RepairOptions): LogPlan {
+export function planLog(view: View, seals: ReadableSeals, options: RepairOptions): LogPlan {
   const { files, fault } = view;
   if (
     fault?.kind === "renumbered" ||

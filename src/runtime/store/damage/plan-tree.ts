@@ -9,7 +9,7 @@ import { recordsOf, rewrite, type Step, take } from "./steps.js";
 
 export interface TreePlan {
   steps: Step[];
-  /** The first damaged summary of each level. Forget keeps no damaged ones, so that is enough. */
+  /** The first damaged summary of each level. Forgetting it drops the later damaged ones too. */
   damaged: Block[];
 }
 
@@ -43,7 +43,7 @@ export function planTree(files: StoreFiles, count: number): TreePlan {
     const description = isReshaped
       ? `Lay the lines of ${file.name} out again, keeping ${length}.`
       : `Cut ${file.name} before block ${formatBlock(blockAt(size, length))}, where its sources end.`;
-    // Highest first, as forget does.
+    // Highest level first, so that a crash never leaves a summary above one that was cut.
     plan.steps.unshift(rewrite(description, file, () => take(records(), length)));
   }
   return plan;

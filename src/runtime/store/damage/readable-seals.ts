@@ -3,7 +3,7 @@ import type { StoreFiles } from "../files.js";
 import { readLines } from "./edited-lines.js";
 
 /** Every readable seal by the id that it names, even if an editor has reshaped the file. */
-export class SealBook {
+export class ReadableSeals {
   /** One past the highest id that is sealed. */
   readonly end: number = 0;
   /** Whether the file is anything but whole seals in their places. */

@@ -7,7 +7,7 @@ import { UTF_16 } from "../faults.js";
 import type { StoreFiles } from "../files.js";
 import { checksumOf } from "../log/seals.js";
 import { type Line, readLines, toRecord } from "./edited-lines.js";
-import type { SealBook } from "./readable-seals.js";
+import type { ReadableSeals } from "./readable-seals.js";
 
 function wouldGuess(line: Line, problem: string): Refusal {
   return new Refusal(
@@ -29,7 +29,7 @@ function recordOf({ text }: Line, checksum: string | undefined): Buffer | undefi
  */
 export function* relayLog(
   files: StoreFiles,
-  seals: SealBook,
+  seals: ReadableSeals,
   onLastLine: (line: Line, record: Buffer | undefined, id: number) => boolean,
 ): Generator<Buffer> {
   if (UTF_16.test(files.log.readBytes(0, 2).toString("latin1"))) {

@@ -10,7 +10,7 @@ import { findMoved } from "../tree/untrusted.js";
 import type { View } from "../view.js";
 import { type LogPlan, planLog } from "./plan-log.js";
 import { planTree } from "./plan-tree.js";
-import { SealBook } from "./readable-seals.js";
+import { ReadableSeals } from "./readable-seals.js";
 import { keepOriginal, type RepairOptions, recordsOf, rewrite, type Step } from "./steps.js";
 
 export type { RepairOptions, Step };
@@ -20,7 +20,10 @@ const IDS_NAMED = 10;
 const FEW_CHANGES = 32;
 
 /** How many records there are, and which sound ones differ from their seals. */
-function survey(records: Iterable<Buffer>, seals: SealBook): { count: number; changed: number[] } {
+function survey(
+  records: Iterable<Buffer>,
+  seals: ReadableSeals,
+): { count: number; changed: number[] } {
   const changed: number[] = [];
   let count = 0;
   for (const record of records) {
@@ -32,7 +35,11 @@ function survey(records: Iterable<Buffer>, seals: SealBook): { count: number; ch
   return { count, changed };
 }
 
-function* sealsFor(files: StoreFiles, seals: SealBook, afresh: Set<number>): Generator<Buffer> {
+function* sealsFor(
+  files: StoreFiles,
+  seals: ReadableSeals,
+  afresh: Set<number>,
+): Generator<Buffer> {
   let id = 0;
   for (const record of recordsOf(files.log)) {
     const seal = afresh.has(id) ? undefined : seals.get(id);
@@ -112,7 +119,7 @@ interface Decision {
  * shorter log accepts that. If only one or two of them differ, they stay findings, but their
  * summaries go, since it may still have.
  */
-function decide(view: View, seals: SealBook, log: LogPlan, options: RepairOptions): Decision {
+function decide(view: View, seals: ReadableSeals, log: LogPlan, options: RepairOptions): Decision {
   const { count, changed } = survey(log.records(), seals);
   const isShorter =
     seals.end > count || (view.fault?.kind === "memoriesMissing" && count <= view.count);
@@ -129,7 +136,7 @@ function decide(view: View, seals: SealBook, log: LogPlan, options: RepairOption
 /** What would make the store sound, in order. It refuses where it would have to guess. */
 export function planRepair(view: View, options: RepairOptions): Step[] {
   const { files } = view;
-  const seals = new SealBook(files);
+  const seals = new ReadableSeals(files);
   const log = planLog(view, seals, options);
   const { count, isShorter, singly, inBulk, treeEnd } = decide(view, seals, log, options);
   const moved = view.fault

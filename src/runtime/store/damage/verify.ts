@@ -49,7 +49,9 @@ export class Verifier {
   private readonly sideFiles: [name: string, file: SideFile<object>][];
   /** By file name and first record. */
   private readonly soundChunks = new Map<string, { checksum: number; checked: Checked }>();
-  private last?: { stamp: string; verdict: Promise<Verdict> };
+  private latest?: Verdict;
+  private isRenewing = false;
+  private recordsChecked?: { stamp: string; verdict: Promise<Verdict> };
 
   constructor(private readonly store: Store) {
     this.sideFiles = Object.values(jsonFiles).map((file) => [
@@ -62,16 +64,29 @@ export class Verifier {
     const view = await this.store.viewAsFound();
     const stamp = stampOf(view);
     const records =
-      stamp && stamp === this.last?.stamp ? this.last.verdict : this.checkRecords(view, onProgress);
-    this.last = stamp ? { stamp, verdict: records } : undefined;
+      stamp && stamp === this.recordsChecked?.stamp
+        ? this.recordsChecked.verdict
+        : this.checkRecords(view, onProgress);
+    this.recordsChecked = stamp ? { stamp, verdict: records } : undefined;
     const verdict = await records.then(structuredClone<Verdict>, (error: unknown) => {
-      this.last = undefined;
+      this.recordsChecked = undefined;
       throw asDiskRefusal(error);
     });
     // This mends a torn end, and seals what another program has appended.
     if (verdict.ok) await this.store.view();
     addFindings(verdict, this.checkSideFiles());
+    this.latest = verdict;
     return verdict;
+  }
+
+  /** For a caller that cannot wait: undefined before the first. A new one is begun meanwhile. */
+  lastVerdict(): Verdict | undefined {
+    if (this.isRenewing) return this.latest;
+    this.isRenewing = true;
+    void this.verify()
+      .catch(() => undefined)
+      .finally(() => (this.isRenewing = false));
+    return this.latest;
   }
 
   private checkSideFiles(): Finding[] {

@@ -37,11 +37,13 @@ test.each(["GRANTS.json", "TREE/2"])("with %s damaged, the memories still show",
 
 test("Health counts damaged records, and the full check finds a changed one", async () => {
   const { dir, get, services } = await ownerOf(storeWith(facts(4), { settled: false }));
-  expect((await get("/health")).words).toMatch(/no damage seen.*3 summaries to be written.*Off/);
+  expect((await get("/health")).words).toMatch(
+    /store is sound.*3 summaries to be written.*No Google Doc/,
+  );
   await services.store.close();
   expect((await get("/health/verify")).words).toContain("Everything is sound");
   edit(dir, "LOG.txt", (bytes) => splice(320, 8, "\0".repeat(8))(bytes.replace("r 2", "r 7")));
-  expect((await get("/health")).words).toMatch(/1 record is damaged.*may be incomplete/);
+  expect((await get("/health")).words).toMatch(/damaged: 2 findings.*may be incomplete/);
   expect((await get("/health/verify")).words).toMatch(/2 findings #1: Damaged.*#2: Changed/);
   expect((await get("/memories")).words).toMatch(/This record is damaged.*Fact number 0/);
 });
@@ -55,7 +57,7 @@ test("Health gives the mirror's lag with its remedy, then says that it has caugh
   expect((await get("/health")).words).toMatch(/2 memories behind.*--take-over/);
   expect((await get("/memories")).words).toContain("The mirror has stalled");
   await mirror.takeOver();
-  expect((await get("/health")).words).toMatch(/Up to date ?Last synced just now/);
+  expect((await get("/health")).words).toMatch(/up to date\. Last synced just now/);
 });
 
 test("an export downloads every memory", async () => {
@@ -81,16 +83,16 @@ test("a finding stays on every tab, across a restart, until it is mended", async
   expect((await first.get("/health/verify")).words).toContain(`--memory-dir ${dir} repair`);
   await first.close();
   const { get } = await ownerOf(dir);
-  expect((await get("/health")).words).toContain("1 finding to mend");
+  expect((await get("/health")).words).toContain("The store is damaged: 1 finding. #2: Changed");
   for (const tab of ["/", "/review", "/memories", "/access"]) {
-    expect((await get(tab)).words).toContain("The full check found damage");
+    expect((await get(tab)).words).toContain("The store is damaged");
   }
   edit(dir, "LOG.txt", (bytes) => bytes.replace("r 7", "r 2"));
-  expect((await get("/health")).words).toContain("no damage seen");
-  expect((await get("/")).words).not.toContain("found damage");
+  expect((await get("/health")).words).toContain("The store is sound");
+  expect((await get("/")).words).not.toContain("damaged");
 });
 
-test("an old backup and a stalled model show on every tab, and a backup downloads", async () => {
+test("an old backup and a model that is half set up show on every tab, and a backup downloads", async () => {
   const dir = storeWith(facts(2));
   const { env } = await chatApi();
   const { get, base, cookie } = await ownerOf(dir, { SUMMARY_MODEL_URL: env.SUMMARY_MODEL_URL });
@@ -102,8 +104,10 @@ test("an old backup and a stalled model show on every tab, and a backup download
   backedUp(0);
   expect((await get("/review")).words).not.toContain("backup");
   backedUp(9);
-  expect((await get("/review")).words).toContain("The last backup is old. Your model has stalled.");
-  expect((await get("/health")).words).toMatch(/9 days ago, 2 memories.*set SUMMARY_MODEL\./);
+  expect((await get("/review")).words).toContain(
+    "Your model is only partly set up. The last backup is old.",
+  );
+  expect((await get("/health")).words).toMatch(/set SUMMARY_MODEL\..*9 days ago, 2 memories/i);
 
   const file = join(tempFolder(), "backup.tar.gz");
   const reply = await fetch(`${base}/backup`, { headers: { cookie } });
@@ -112,4 +116,13 @@ test("an old backup and a stalled model show on every tab, and a backup download
   await list({ file, onReadEntry: ({ path }) => names.push(path) });
   expect(names.join()).toContain("LOG.txt");
   expect(names.join()).not.toMatch(/SECRETS|SESSIONS/);
+  expect((await get("/health")).words).toContain("Last good backup: just now");
+});
+
+test("a large store is checked behind the tabs, which then show what was found", async () => {
+  const { dir, get, services } = await ownerOf(storeWith(facts(5_001), { settled: false }));
+  await services.store.view();
+  await services.store.close();
+  edit(dir, "LOG.txt", (bytes) => bytes.replace("r 2", "r 7"));
+  await expect.poll(async () => (await get("/access")).words).toContain("The store is damaged");
 });
