@@ -6,7 +6,7 @@ import { MODEL_LIMITS, MODEL_TIMING } from "./model.js";
 import { OAUTH_LIMITS } from "./oauth.js";
 import { PAGE_LIMITS } from "./page.js";
 import { SEARCH_LIMITS } from "./search.js";
-import { TRANSFER_LIMITS } from "./transfer.js";
+import { IMPORT_LIMITS } from "./import.js";
 
 export type LimitRow = [what: string, amount: number, unit: string, past: string];
 
@@ -65,13 +65,13 @@ export const limitGuide: Record<string, LimitRow[]> = {
     ["The pause after failures", MODEL_TIMING.longestRetry / SECOND, "s, unless `Retry-After` asks for more", "It grows no further"],
   ],
   "Commands and settings": [
-    ["A file to import", TRANSFER_LIMITS.importBytes / MEBIBYTE, "MiB", "Refused; split it. A small machine [refuses sooner](import-export.md#large-files)"],
-    ["Memories in one import", TRANSFER_LIMITS.importMemories, "", "Refused; split it. A small machine [refuses sooner](import-export.md#large-files)"],
-    ["A JSON document to import, or one row", TRANSFER_LIMITS.recordBytes / MEBIBYTE, "MiB", "Refused; save it as JSON Lines"],
-    ["Nested lists in an import", TRANSFER_LIMITS.nesting, "levels", "Refused"],
-    ["An import on your page", TRANSFER_LIMITS.pageBytes / 1024, "KiB", "Refused; use the command"],
-    ["Memories in an import on your page", TRANSFER_LIMITS.pageLines, "", "Refused; use the command"],
-    ["Title rows above a header", TRANSFER_LIMITS.titleRows, "", "Refused"],
+    ["A file to import", IMPORT_LIMITS.importBytes / MEBIBYTE, "MiB", "Refused; split it. A small machine [refuses sooner](import-export.md#large-files)"],
+    ["Memories in one import", IMPORT_LIMITS.importMemories, "", "Refused; split it. A small machine [refuses sooner](import-export.md#large-files)"],
+    ["A JSON document to import, or one row", IMPORT_LIMITS.recordBytes / MEBIBYTE, "MiB", "Refused; save it as JSON Lines"],
+    ["Nested lists in an import", IMPORT_LIMITS.nesting, "levels", "Refused"],
+    ["An import on your page", IMPORT_LIMITS.pageBytes / 1024, "KiB", "Refused; use the command"],
+    ["Memories in an import on your page", IMPORT_LIMITS.pageLines, "", "Refused; use the command"],
+    ["Title rows above a header", IMPORT_LIMITS.titleRows, "", "Refused"],
     ["A file in a backup", BACKUP_LIMITS.archivedFileBytes / MEBIBYTE, "MiB", "Refused"],
     ["An identity file", BACKUP_LIMITS.identityBytes / 1024, "KiB", "Refused"],
     ["The last good backup's age", BACKUP_LIMITS.freshHours, "hours", "`status`, `doctor` and Health warn"],

@@ -1,12 +1,6 @@
 import { z } from "zod";
-import {
-  DATE_ORDERS,
-  EXPORT_FORMATS,
-  type ExportFormat,
-  IMPORT_EXTENSIONS,
-  type ImportFormat,
-  MARKER_CHOICES,
-} from "../transfer.js";
+import { EXPORT_FORMATS, type ExportFormat } from "../export.js";
+import { DATE_ORDERS, IMPORT_EXTENSIONS, type ImportFormat, MARKER_CHOICES } from "../import.js";
 import { argument, type CommandDefinition, flag, force, json, oneOf, text, yes } from "./define.js";
 
 const IMPORTED = Object.keys(IMPORT_EXTENSIONS) as ImportFormat[];

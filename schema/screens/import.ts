@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { importChoices } from "../transfer.js";
+import { importChoices } from "../import.js";
 import { get, nothing, post } from "./route.js";
 
 /** Once a text has been previewed it travels `packed`, as base64url. */

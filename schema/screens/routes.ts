@@ -1,6 +1,6 @@
 // Every address of the owner's page. src/handlers/web/routes.ts gives each its handler.
 import { z } from "zod";
-import { EXPORT_FORMATS, type ExportFormat } from "../transfer.js";
+import { EXPORT_FORMATS, type ExportFormat } from "../export.js";
 import { accessRoutes } from "./access.js";
 import { healthRoutes } from "./health.js";
 import { importRoutes } from "./import.js";

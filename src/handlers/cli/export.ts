@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Input } from "../../../schema/commands/all.js";
-import { EXPORT_FORMATS, type ExportFormat } from "../../../schema/transfer.js";
+import { EXPORT_FORMATS, type ExportFormat } from "../../../schema/export.js";
 import { replaceFile } from "../../runtime/disk/durable.js";
 import { errorCode } from "../../runtime/errors.js";
 import type { Services } from "../../runtime/services.js";

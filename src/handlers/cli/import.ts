@@ -1,5 +1,5 @@
 import type { Input } from "../../../schema/commands/all.js";
-import { type ImportChoices, TRANSFER_LIMITS } from "../../../schema/transfer.js";
+import { type ImportChoices, IMPORT_LIMITS } from "../../../schema/import.js";
 import { countPending } from "../../runtime/store/tree/pending.js";
 import type { Services } from "../../runtime/services.js";
 import { type Proposal, proposeImport } from "../../runtime/import/import.js";
@@ -33,7 +33,7 @@ function remarkLines(remarks: Proposal["problems"], { unit }: Proposal): string[
 }
 
 function previewLines(proposal: Proposal): string[] {
-  const { previewLines: ends } = TRANSFER_LIMITS;
+  const { previewLines: ends } = IMPORT_LIMITS;
   const lines = proposal
     .lines(ends)
     .map(({ id, date, text }) => `#${id} ${date} ${text || "(withdrawn)"}`);
@@ -79,7 +79,7 @@ export async function runImport(services: Services, options: Input<"import">): P
   }
   if (dryRun) {
     const pending = await services.store.read(countPending);
-    const preview = proposal.lines(TRANSFER_LIMITS.previewLines);
+    const preview = proposal.lines(IMPORT_LIMITS.previewLines);
     return report(options, { ...outcome(missing), pending, preview }, [
       ...previewLines(proposal),
       `Would import ${counts(missing, proposal.alreadyStored)} Nothing was written.`,

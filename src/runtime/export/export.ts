@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import { EXPORT_COLUMNS, type ExportFormat } from "../../../schema/transfer.js";
+import { EXPORT_COLUMNS, type ExportFormat } from "../../../schema/export.js";
 import { CHUNK_RECORDS } from "../disk/record-file.js";
 import { type Entry, erased } from "../store/log/memory.js";
 import type { View } from "../store/view.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { DateOrder } from "../../../schema/transfer.js";
+import type { DateOrder } from "../../../schema/import.js";
 import { monthNamed } from "./month-names.js";
 
 /** The day that a spelling means in each order; undefined where the calendar has no such day. */

@@ -1,4 +1,4 @@
-import { DATE_ORDERS, type DateOrder } from "../../../schema/transfer.js";
+import { DATE_ORDERS, type DateOrder } from "../../../schema/import.js";
 import { EPOCH, type Readings, readDate, secondsOf, splitTime } from "./date-spellings.js";
 import type { Reading } from "./reading.js";
 

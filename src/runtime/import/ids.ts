@@ -1,6 +1,6 @@
 import { LIMITS } from "../../../schema/limits.js";
 import { describeFlaw } from "../../../schema/text.js";
-import type { MarkerChoice } from "../../../schema/transfer.js";
+import type { MarkerChoice } from "../../../schema/import.js";
 import { putTogether, takeApart } from "../store/log/memory.js";
 import type { View } from "../store/view.js";
 import type { Entries, Entry } from "./entries.js";

@@ -1,5 +1,5 @@
 // The whole pipeline: a reader gives rows, rows become entries, and a plan says what is stored.
-import type { ImportChoices } from "../../../schema/transfer.js";
+import type { ImportChoices } from "../../../schema/import.js";
 import { Refusal } from "../errors.js";
 import { clearOwnTail, hasOwnTail } from "../store/damage/own-tail.js";
 import type { OnProgress } from "../progress.js";

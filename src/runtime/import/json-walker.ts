@@ -1,10 +1,10 @@
+import { EXPORT_COLUMNS } from "../../../schema/export.js";
 import {
   claudeMemories,
-  EXPORT_COLUMNS,
   graphEntity,
   graphRelation,
-  TRANSFER_LIMITS,
-} from "../../../schema/transfer.js";
+  IMPORT_LIMITS,
+} from "../../../schema/import.js";
 import { takeDates } from "./line-dates.js";
 import { readText } from "./read-text.js";
 import type { Reading } from "./reading.js";
@@ -46,7 +46,7 @@ export class JsonWalker {
   constructor(private readonly reading: Reading) {}
 
   visit(value: unknown, depth = 0): void {
-    if (Array.isArray(value) && depth <= TRANSFER_LIMITS.nesting) {
+    if (Array.isArray(value) && depth <= IMPORT_LIMITS.nesting) {
       for (const item of value) this.visit(item, depth + 1);
       return;
     }
@@ -83,7 +83,7 @@ export class JsonWalker {
 
   /** Bare texts are memories only under a name that says so: they could be tags. */
   private keysToOpen(value: unknown, depth: number): string[] {
-    if (!isNested(value) || depth > TRANSFER_LIMITS.nesting) return [];
+    if (!isNested(value) || depth > IMPORT_LIMITS.nesting) return [];
     return Object.keys(value).filter(
       (key) =>
         (Array.isArray(value[key]) && namesTexts(key)) || this.holdsRecords(value[key], depth + 1),
@@ -91,7 +91,7 @@ export class JsonWalker {
   }
 
   private holdsRecords(value: unknown, depth: number): boolean {
-    if (!isNested(value) || depth > TRANSFER_LIMITS.nesting) return false;
+    if (!isNested(value) || depth > IMPORT_LIMITS.nesting) return false;
     if (Array.isArray(value)) return value.some((item) => this.holdsRecords(item, depth + 1));
     return !!this.readerOf(value) || this.keysToOpen(value, depth).length > 0;
   }

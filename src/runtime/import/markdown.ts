@@ -1,7 +1,7 @@
 // What each line of a text is, by a Markdown parser. Only blocks are parsed, so that the words
 // stay as they were typed: `2*3*4` and `<b>` are text.
 import MarkdownIt, { type Token } from "markdown-it";
-import { TRANSFER_LIMITS } from "../../../schema/transfer.js";
+import { IMPORT_LIMITS } from "../../../schema/import.js";
 import { Refusal } from "../errors.js";
 import { hasListMark, ListMarks } from "./list-marks.js";
 import type { Room } from "./room.js";
@@ -24,7 +24,7 @@ export interface Line {
 }
 
 /** A list takes two levels. Past its limit the parser would drop text. */
-const DEEPEST = TRANSFER_LIMITS.nesting * 2 + 1;
+const DEEPEST = IMPORT_LIMITS.nesting * 2 + 1;
 /** In a list of facts, each of these is more often a fact, or a fact above a rule. */
 const NOT_MARKUP = ["code", "reference", "html_block", "lheading"];
 const parsers = {
@@ -45,7 +45,7 @@ function parse(content: string, isMarkdown: boolean, room: Room): Token[] {
     room.take("token", 1);
     if (token.level <= DEEPEST) return Array.prototype.push.call(tokens, token);
     throw new Refusal(
-      `The file nests lists more than ${TRANSFER_LIMITS.nesting} deep. Flatten them.`,
+      `The file nests lists more than ${IMPORT_LIMITS.nesting} deep. Flatten them.`,
     );
   };
   parser.block.parse(content, parser, {}, tokens);

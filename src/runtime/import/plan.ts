@@ -1,4 +1,4 @@
-import type { MarkerChoice } from "../../../schema/transfer.js";
+import type { MarkerChoice } from "../../../schema/import.js";
 import { CHUNK_RECORDS } from "../disk/record-file.js";
 import { isBookkeeping, takeApart, visible } from "../store/log/memory.js";
 import type { View } from "../store/view.js";

@@ -1,11 +1,11 @@
 import { MEBIBYTE } from "../../../schema/limits.js";
-import { TRANSFER_LIMITS } from "../../../schema/transfer.js";
+import { IMPORT_LIMITS } from "../../../schema/import.js";
 import { Refusal } from "../errors.js";
 import { isNested, JsonWalker } from "./json-walker.js";
 import type { Reading } from "./reading.js";
 
 function parse(text: string): object | undefined {
-  if (text.length > TRANSFER_LIMITS.recordBytes) return undefined;
+  if (text.length > IMPORT_LIMITS.recordBytes) return undefined;
   try {
     const value: unknown = JSON.parse(text);
     return isNested(value) ? value : undefined;
@@ -23,11 +23,11 @@ export function isJson(content: string): boolean {
 }
 
 function readDocument(content: string, reading: Reading): void {
-  reading.room.take("jsonByte", Math.min(content.length, TRANSFER_LIMITS.recordBytes));
+  reading.room.take("jsonByte", Math.min(content.length, IMPORT_LIMITS.recordBytes));
   const document = parse(content);
   if (!document) {
     throw new Refusal(
-      `The file is not valid JSON, or is one document of more than ${TRANSFER_LIMITS.recordBytes / MEBIBYTE} MiB. Check its commas, quotation marks and brackets, or save it as JSON Lines: one whole object on each line.`,
+      `The file is not valid JSON, or is one document of more than ${IMPORT_LIMITS.recordBytes / MEBIBYTE} MiB. Check its commas, quotation marks and brackets, or save it as JSON Lines: one whole object on each line.`,
     );
   }
   reading.unit = "item";

@@ -1,5 +1,6 @@
 import { CsvError, type Info, parse } from "csv-parse/sync";
-import { EXPORT_COLUMNS, FIELD_NAMES, TRANSFER_LIMITS } from "../../../schema/transfer.js";
+import { EXPORT_COLUMNS } from "../../../schema/export.js";
+import { FIELD_NAMES, IMPORT_LIMITS } from "../../../schema/import.js";
 import { unguardFormula } from "../export/formulas.js";
 import type { Reading } from "./reading.js";
 import { addRecord, slotNames, unusedNames, usedColumns } from "./record.js";
@@ -13,7 +14,7 @@ function reportNoLayout(content: string, reading: Reading): void {
   const slots = reading.showNames(slotNames(reading.rules.template));
   const message = slots
     ? `the template needs ${slots}, and not all of those are among the columns${columns}`
-    : `cannot tell which column holds the memories${columns}. Within the first ${TRANSFER_LIMITS.titleRows} lines, add a header that calls it one of: ${FIELD_NAMES.text.join(", ")}`;
+    : `cannot tell which column holds the memories${columns}. Within the first ${IMPORT_LIMITS.titleRows} lines, add a header that calls it one of: ${FIELD_NAMES.text.join(", ")}`;
   reading.problem(1, message, slots ? undefined : "template");
 }
 

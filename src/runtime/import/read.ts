@@ -1,6 +1,6 @@
 // Chooses the reader for a text.
 import { extname } from "node:path";
-import { IMPORT_EXTENSIONS, type ImportFormat, TRANSFER_LIMITS } from "../../../schema/transfer.js";
+import { IMPORT_EXTENSIONS, type ImportFormat, IMPORT_LIMITS } from "../../../schema/import.js";
 import { Refusal } from "../errors.js";
 import { isJson, readJson } from "./read-json.js";
 import { readTable } from "./read-table.js";
@@ -55,8 +55,8 @@ function checkRoom(content: string, room: Room): void {
   if (content.includes("\r")) room.take("byte", content.length / 2);
   room.take("line", count(/\r\n?|\n/g, content));
   const mayBeDocument =
-    content.length <= TRANSFER_LIMITS.recordBytes && /^\s*(\[\s*)?\{/.test(content);
-  if (!mayBeDocument) room.check(count(/\S.*/g, content) - TRANSFER_LIMITS.titleRows - 1);
+    content.length <= IMPORT_LIMITS.recordBytes && /^\s*(\[\s*)?\{/.test(content);
+  if (!mayBeDocument) room.check(count(/\S.*/g, content) - IMPORT_LIMITS.titleRows - 1);
 }
 
 /** An assistant hands over JSON or CSV in a fence. Lines keep their numbers. */

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../../schema/limits.js";
-import { type ImportChoices, TRANSFER_LIMITS } from "../../../schema/transfer.js";
+import { type ImportChoices, IMPORT_LIMITS } from "../../../schema/import.js";
 import { findSecret, SECRET_NAMES } from "../screening/secrets.js";
 import type { Room } from "./room.js";
 
@@ -106,7 +106,7 @@ export class Reading {
   }
 
   showNames(names: string[]): string {
-    const first = names.slice(0, TRANSFER_LIMITS.titleRows);
+    const first = names.slice(0, IMPORT_LIMITS.titleRows);
     return first.map((name) => this.showStart(name)).join(", ");
   }
 

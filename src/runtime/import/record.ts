@@ -1,5 +1,5 @@
 // A table's row and a JSON object are both values under names. This makes a Row of either.
-import { FIELD_NAMES, type Field, GONE, OTHER_DATES } from "../../../schema/transfer.js";
+import { FIELD_NAMES, type Field, GONE, OTHER_DATES } from "../../../schema/import.js";
 import { EPOCH, leadingTime, readDate, secondsOf, UNKNOWN_DATE } from "./date-spellings.js";
 import type { Reading, Row } from "./reading.js";
 

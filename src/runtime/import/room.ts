@@ -1,7 +1,7 @@
 // Import holds the whole file, so that it can refuse before it writes. It has to fit the heap.
 import { getHeapStatistics } from "node:v8";
 import { MEBIBYTE } from "../../../schema/limits.js";
-import { TRANSFER_LIMITS } from "../../../schema/transfer.js";
+import { IMPORT_LIMITS } from "../../../schema/import.js";
 import { Refusal } from "../errors.js";
 
 /** Bytes of heap, measured at the peak of an import and rounded up. */
@@ -20,8 +20,8 @@ const SPLIT_IT = "Split it, and import the oldest part first";
 
 /** For a file that has not been read. */
 export function checkSize(bytes: number): void {
-  if (bytes <= TRANSFER_LIMITS.importBytes) return new Room().take("byte", bytes);
-  const limit = TRANSFER_LIMITS.importBytes / MEBIBYTE;
+  if (bytes <= IMPORT_LIMITS.importBytes) return new Room().take("byte", bytes);
+  const limit = IMPORT_LIMITS.importBytes / MEBIBYTE;
   throw new Refusal(`The file is larger than ${limit} MiB. ${SPLIT_IT}.`);
 }
 
@@ -44,8 +44,8 @@ export class Room {
   }
 
   check(rows: number, remarks = 0): void {
-    if (rows > TRANSFER_LIMITS.importMemories) {
-      const limit = TRANSFER_LIMITS.importMemories;
+    if (rows > IMPORT_LIMITS.importMemories) {
+      const limit = IMPORT_LIMITS.importMemories;
       throw new Refusal(`The file holds more than ${limit} memories. ${SPLIT_IT}.`);
     }
     if (rows * COST.row + remarks * COST.remark <= this.free) return;

@@ -1,5 +1,5 @@
 // Which lines of a text are about its memories, and are none themselves.
-import { TRANSFER_LIMITS } from "../../../schema/transfer.js";
+import { IMPORT_LIMITS } from "../../../schema/import.js";
 import { PLAIN_LINE } from "./line-dates.js";
 import type { Line } from "./markdown.js";
 import { NEARLY_A_DATE, openingOf } from "./opening.js";
@@ -73,7 +73,7 @@ export function countTitleLines(lines: Line[]): number {
     role === "plain" && ![SENTENCE_END, NEARLY_A_DATE, CONTROL].some((sign) => sign.test(text));
   const isTitle =
     first > 0 &&
-    first <= TRANSFER_LIMITS.titleRows &&
+    first <= IMPORT_LIMITS.titleRows &&
     lines.every((line, index) => (index < first ? mayBeTitle(line) : isDated(line)));
   return isTitle ? first : 0;
 }

@@ -1,5 +1,5 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { TRANSFER_LIMITS } from "../../../schema/transfer.js";
+import { IMPORT_LIMITS } from "../../../schema/import.js";
 import { type Columns, hasText, isDate, locate, usedColumns, withDate } from "./record.js";
 
 export interface Layout {
@@ -19,7 +19,7 @@ export const CSV_OPTIONS = {
   relax_quotes: true,
   ltrim: true,
   skip_empty_lines: true,
-  max_record_size: TRANSFER_LIMITS.recordBytes,
+  max_record_size: IMPORT_LIMITS.recordBytes,
 };
 
 function topRows(content: string, delimiter: string): string[][] {
@@ -32,7 +32,7 @@ function topRows(content: string, delimiter: string): string[][] {
     parse(content.slice(0, TOP_CHARACTERS), {
       ...CSV_OPTIONS,
       delimiter,
-      to_line: TRANSFER_LIMITS.titleRows + 2,
+      to_line: IMPORT_LIMITS.titleRows + 2,
       on_record: keep,
     });
   } catch (error) {
@@ -45,7 +45,7 @@ function topRows(content: string, delimiter: string): string[][] {
 function asHeader(rows: string[][], index: number, template?: string): Omit<Layout, "delimiter">[] {
   const header = rows[index] ?? [];
   const columns = locate(header, template);
-  if (!hasText(columns) || index > TRANSFER_LIMITS.titleRows || header.some(isDate)) return [];
+  if (!hasText(columns) || index > IMPORT_LIMITS.titleRows || header.some(isDate)) return [];
   const sample = rows.slice(index + 1).find((cells) => cells.some(Boolean)) ?? [];
   return [{ columns: withDate(columns, header, sample), header, firstRow: index + 1 }];
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { LISTING_PROMPT } from "../../../schema/transfer.js";
+import { LISTING_PROMPT } from "../../../schema/import.js";
 import { formsOf, ownerOf, textsOf } from "../../support/owner.js";
 import { storeWith, tempFolder } from "../../support/stores.js";
 

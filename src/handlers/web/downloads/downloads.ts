@@ -2,7 +2,7 @@
 import { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { InputOf } from "../../../../schema/screens/routes.js";
-import { EXPORT_FORMATS, type ExportFormat } from "../../../../schema/transfer.js";
+import { EXPORT_FORMATS, type ExportFormat } from "../../../../schema/export.js";
 import type { View } from "../../../runtime/store/view.js";
 import { notice } from "../parts/boxes.js";
 import { html, type Markup } from "../parts/html.js";

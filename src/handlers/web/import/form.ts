@@ -4,8 +4,8 @@ import {
   IMPORT_EXTENSIONS,
   type ImportChoices,
   LISTING_PROMPT,
-  TRANSFER_LIMITS,
-} from "../../../../schema/transfer.js";
+  IMPORT_LIMITS,
+} from "../../../../schema/import.js";
 import type { Proposal } from "../../../runtime/import/import.js";
 import type { Source } from "../../../runtime/import/source.js";
 import { form as postForm, hidden } from "../parts/forms.js";
@@ -57,7 +57,7 @@ const CONTROLS: Record<Choice, (form: ImportForm) => Markup> = {
 
 export function remarkList(remarks: Proposal["problems"], unit: Proposal["unit"]): Markup {
   const items = remarks
-    .slice(0, TRANSFER_LIMITS.pageLines)
+    .slice(0, IMPORT_LIMITS.pageLines)
     .map(
       ({ line, message }) =>
         html`<li><strong>${unit === "line" ? "Line" : "Item"} ${line}:</strong> ${message}.</li>`,
@@ -92,7 +92,7 @@ ${postForm(
 <textarea id="import-text" name="text" rows="8" dir="auto" spellcheck="false">
 ${source?.content ?? form.text}</textarea>
 <label class="field">Or choose a file<input type="file" name="file" accept="${Object.values(IMPORT_EXTENSIONS).flat().join()}"></label>
-<p class="hint">Text, Markdown, CSV or JSON, of up to ${TRANSFER_LIMITS.pageBytes / 1024} KiB.</p>
+<p class="hint">Text, Markdown, CSV or JSON, of up to ${IMPORT_LIMITS.pageBytes / 1024} KiB.</p>
 <details><summary>Options</summary>${controls(false)}</details>
 <button class="primary">Show the lines</button>`,
   { style: "card import", hasUpload: true },

@@ -4,7 +4,7 @@ import {
   type ImportForm,
   type importRoutes,
 } from "../../../../schema/screens/import.js";
-import { TRANSFER_LIMITS } from "../../../../schema/transfer.js";
+import { IMPORT_LIMITS } from "../../../../schema/import.js";
 import { Refusal } from "../../../runtime/errors.js";
 import type { Proposal } from "../../../runtime/import/import.js";
 import { decodeSource, type Source } from "../../../runtime/import/source.js";
@@ -17,7 +17,7 @@ import type { Handlers, PageContext, Reply } from "../requests/context.js";
 import { startPage } from "./form.js";
 import { previewPage } from "./preview.js";
 
-const TOO_LARGE = `This page takes up to ${TRANSFER_LIMITS.pageBytes / 1024} KiB and ${TRANSFER_LIMITS.pageLines.toLocaleString("en")} memories at a time. Split it, or run \`apocrypha import <file>\` on the server.`;
+const TOO_LARGE = `This page takes up to ${IMPORT_LIMITS.pageBytes / 1024} KiB and ${IMPORT_LIMITS.pageLines.toLocaleString("en")} memories at a time. Split it, or run \`apocrypha import <file>\` on the server.`;
 
 /** A file that was just chosen comes before the text beside it. */
 async function sourceOf({ file, text, packed, name }: ImportForm): Promise<Source> {
@@ -27,7 +27,7 @@ async function sourceOf({ file, text, packed, name }: ImportForm): Promise<Sourc
     : Buffer.from(packed ?? text ?? "", packed ? "base64url" : "utf8");
   if (!isUpload && bytes.length === 0) throw new Refusal("Paste a text or choose a file first.");
   const source = decodeSource(bytes, isUpload ? file.name : name);
-  if (bytes.length > TRANSFER_LIMITS.pageBytes) throw new Refusal(TOO_LARGE);
+  if (bytes.length > IMPORT_LIMITS.pageBytes) throw new Refusal(TOO_LARGE);
   return source;
 }
 
@@ -56,7 +56,7 @@ function withProposal(
       const { proposeImport } = await import("../../../runtime/import/import.js");
       const unticked = obeysTicks ? untickedOf(context, form) : undefined;
       const proposal = await proposeImport(context.services, source, { ...form, unticked });
-      if (proposal.missing > TRANSFER_LIMITS.pageLines) throw new Refusal(TOO_LARGE);
+      if (proposal.missing > IMPORT_LIMITS.pageLines) throw new Refusal(TOO_LARGE);
       shown =
         proposal.problems.length > 0
           ? startPage(form, source, proposal)

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { MEBIBYTE } from "./limits.js";
 
-export const TRANSFER_LIMITS = {
+export const IMPORT_LIMITS = {
   importBytes: 256 * MEBIBYTE,
   importMemories: 1_000_000,
   /** Rows that may stand above a header, or above a text file's first dated line. */
@@ -16,14 +16,6 @@ export const TRANSFER_LIMITS = {
   pageBytes: MEBIBYTE / 4,
   pageLines: 1_000,
 } as const;
-
-export const EXPORT_FORMATS = {
-  txt: { extension: ".txt", mediaType: "text/plain; charset=utf-8" },
-  jsonl: { extension: ".jsonl", mediaType: "application/jsonl; charset=utf-8" },
-  csv: { extension: ".csv", mediaType: "text/csv; charset=utf-8" },
-  md: { extension: ".md", mediaType: "text/markdown; charset=utf-8" },
-} as const;
-export type ExportFormat = keyof typeof EXPORT_FORMATS;
 
 /** Either kind of JSON may stand under either name, as the official memory server's does. */
 export const IMPORT_EXTENSIONS = {
@@ -52,8 +44,6 @@ export const importChoices = z.object({
   allowOlder: z.coerce.boolean().optional(),
 });
 export type ImportChoices = z.infer<typeof importChoices>;
-
-export const EXPORT_COLUMNS = ["id", "date", "text"];
 
 /** What a column or key may be called, best first, in lower case and without punctuation. */
 export const FIELD_NAMES = {
