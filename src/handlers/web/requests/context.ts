@@ -1,4 +1,4 @@
-// What a handler of the owner's page is given, and what it may answer.
+// What a handler of the owner's page is given.
 import type { InputOf, RouteName } from "../../../../schema/screens/routes.js";
 import type { Clients } from "../../../runtime/auth/clients.js";
 import type { OwnerKey } from "../../../runtime/auth/owner-key.js";
@@ -7,8 +7,10 @@ import { Refusal } from "../../../runtime/errors.js";
 import type { Services } from "../../../runtime/services.js";
 import type { Verifier } from "../../../runtime/store/damage/verify.js";
 import type { Catalogue } from "../memories/catalogue.js";
-import type { Markup } from "../parts/html.js";
 import type { Replies } from "./replies.js";
+import type { Outcome, Reply, Screen } from "./reply.js";
+
+export type { Outcome, Reply, Screen };
 
 export interface Site {
   origin: string;
@@ -28,31 +30,6 @@ export interface PageContext extends Site {
   /** The path's parameters, with the query or the form, unchecked. An upload is a `File`. */
   fields: Record<string, unknown>;
 }
-
-/** A page. The tabs, the warnings and the last form's outcome are put around it. */
-export interface Screen {
-  tab?: "now" | "review" | "memories" | "access" | "health";
-  title: string;
-  lead?: Markup | string | false;
-  body: Markup;
-  status?: number;
-  /** It holds a new token or a withdrawn text, so it is kept for a reload only briefly. */
-  isSecret?: boolean;
-}
-
-/** What a form did, shown at the top of the page at `location`. `done` and `notDone` make one. */
-export interface Outcome {
-  location: string;
-  /** It quotes no memory, since one may be withdrawn before this is shown. */
-  said: Markup | string;
-  /** Memories to list under it, as they stand when it is shown. */
-  ids?: number[];
-  /** A form that takes it back. */
-  undo?: Markup | false;
-  isWarning?: boolean;
-}
-
-export type Reply = Screen | Outcome | Response;
 
 export type Handler<Name extends RouteName> = (
   context: PageContext,

@@ -6,7 +6,9 @@ import { hashOf } from "../../../runtime/auth/tokens.js";
 import type { Store } from "../../../runtime/store/store.js";
 import { seeOther } from "../parts/layout.js";
 import { pathTo } from "../parts/paths.js";
-import type { Outcome, PageContext, Reply, Screen } from "./context.js";
+import type { Outcome, Reply, Screen } from "./reply.js";
+
+type Fields = Record<string, unknown>;
 
 /** Keeps the newest few values for a while, each under a random id. */
 export class Shelf<Value> {
@@ -32,7 +34,7 @@ export class Shelf<Value> {
   }
 }
 
-function keyOf(path: string, fields: PageContext["fields"]): string {
+function keyOf(path: string, fields: Fields): string {
   const named = (_: string, value: unknown): unknown =>
     value instanceof File ? [value.name, value.size] : value;
   return hashOf(JSON.stringify([path, fields], named));
@@ -51,7 +53,7 @@ export class Replies {
   constructor(private readonly store: Store) {}
 
   /** Where the form led a moment ago, if this is the second tap on its button. */
-  async secondTap(path: string, fields: PageContext["fields"]): Promise<Response | undefined> {
+  async secondTap(path: string, fields: Fields): Promise<Response | undefined> {
     const { last } = this;
     const isSame = last?.key === keyOf(path, fields) && performance.now() < last.until;
     const location = isSame ? await last.ledTo : undefined;
@@ -59,11 +61,7 @@ export class Replies {
   }
 
   /** Carries a form out, unless this is its second tap. */
-  async once(
-    path: string,
-    fields: PageContext["fields"],
-    act: () => Promise<Reply>,
-  ): Promise<Response> {
+  async once(path: string, fields: Fields, act: () => Promise<Reply>): Promise<Response> {
     const key = keyOf(path, fields);
     const repeated = this.last?.key === key && (await this.secondTap(path, fields));
     if (repeated) return repeated;
