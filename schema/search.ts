@@ -6,10 +6,9 @@ export const SEARCH_LIMITS = {
   coverageSlack: 1.25,
   /** Eight bytes each. A Chinese character makes two words, itself and a pair. */
   indexedWords: 10_000_000,
-  /** About forty bytes each. */
-  distinctWords: 1_000_000,
-  /** For the work of a search. The words themselves lie outside the heap. */
-  heapMegabytes: 128,
+  /** Up to about 200 bytes each, on the thread's heap. */
+  distinctWords: 400_000,
+  heapMegabytes: 192,
   /** A note waits to hear what it resembles unless the index has more than this to do first. */
   hintBacklog: { memories: 5_000, searches: 2 },
   hintMilliseconds: 3_000,

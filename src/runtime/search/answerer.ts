@@ -1,4 +1,4 @@
-// All that the search thread does, apart from being a thread.
+// The work of the search thread, kept apart from it so that tests can run it directly.
 import { LogReader } from "../store/log/log-reader.js";
 import { type Capacity, Follower, type Position } from "./index/follower.js";
 import { outdatedBy, repeating } from "./lookalikes.js";

@@ -1,7 +1,6 @@
 // Which indexed words may stand for a word of a query.
 import { distance } from "fastest-levenshtein";
-import { NONE } from "./index/chains.js";
-import type { Lexicon } from "./index/lexicon.js";
+import { type Lexicon, NONE } from "./index/lexicon.js";
 import { isSpelt } from "./text/words.js";
 
 /** How much a match counts, where the very word counts 1. */
@@ -10,6 +9,7 @@ const MOST_RELATIVES = 24;
 /** No word of a language is longer, so anything longer is only looked up whole. */
 const LONGEST_WORD = 40;
 
+/** Every way to take at most one item from each list of choices, joined in order. */
 function joined(...choices: string[]): string[] {
   return choices.reduce(
     (starts, choice) =>
@@ -43,8 +43,8 @@ function leastFor(word: string): Least {
 }
 
 /** How alike two words are that share a beginning, or of which one holds the other; else 0. */
-function likeness(one: string, other: string, least: Least): number {
-  const [short, long] = one.length <= other.length ? [one, other] : [other, one];
+function likeness(short: string, long: string, least: Least): number {
+  if (short.length > long.length) return likeness(long, short, least);
   let shared = 0;
   while (shared < short.length && short[shared] === long[shared]) shared++;
   if (shared < Math.max(least.start, short.length * 0.6)) shared = 0;
@@ -56,32 +56,18 @@ function isSwapOf(one: string, other: string): boolean {
   return one.split("").sort().join("") === other.split("").sort().join("");
 }
 
-function corrections(lexicon: Lexicon, word: string): Form[] {
-  if (word.length < 4) return [];
-  return lexicon.mayBeNear(word).flatMap((other) => {
-    const edits = distance(word, other);
-    const isClose = edits === 1 || (edits === 2 && (word.length >= 8 || isSwapOf(word, other)));
-    return isClose ? [{ key: lexicon.keyOf(other), weight: WEIGHT.typo / Math.sqrt(edits) }] : [];
-  });
+function asTypo(word: string, other: string): number {
+  if (word.length < 4 || Math.abs(word.length - other.length) > 2) return 0;
+  const edits = distance(word, other);
+  const isClose = edits === 1 || (edits === 2 && (word.length >= 8 || isSwapOf(word, other)));
+  return isClose ? WEIGHT.typo / Math.sqrt(edits) : 0;
 }
 
-function partsOf(word: string, shortest: number): string[] {
-  const parts: string[] = [];
-  for (let start = 0; start < word.length; start++) {
-    for (let end = start + shortest; end <= word.length; end++) parts.push(word.slice(start, end));
-  }
-  return parts;
-}
-
-function sharingAPart(lexicon: Lexicon, word: string): Form[] {
-  const least = leastFor(word);
-  const shortest = Math.min(least.start, least.inside);
-  if (word.length < shortest) return [];
-  return [...partsOf(word, shortest), ...lexicon.mayHold(word.slice(0, least.start), word)]
-    .map((other) => ({ other, weight: WEIGHT.sharedPart * likeness(word, other, least) }))
-    .filter(({ weight }) => weight > 0)
-    .map(({ other, weight }) => ({ key: lexicon.keyOf(other), weight }))
-    .filter(({ key }) => key !== NONE);
+/** The indexed words to which `weigh` gives any weight. */
+function formsBy(lexicon: Lexicon, weigh: (other: string) => number): Form[] {
+  return lexicon.spelt
+    .filter((other) => weigh(other) > 0)
+    .map((other) => ({ key: lexicon.keyOf(other), weight: weigh(other) }));
 }
 
 function withOtherPrefixes(lexicon: Lexicon, word: string): Form[] {
@@ -104,11 +90,12 @@ export function formsOf(
     .inflections(word)
     .map((key) => ({ key, weight: key === exact ? 1 : WEIGHT.sameStem }));
   if (!isSpelt(word) || word.length > LONGEST_WORD) return { own, relatives: [] };
+  const least = leastFor(word);
   const seen = new Set(own.map(({ key }) => key));
   const relatives = [
     ...withOtherPrefixes(lexicon, word),
-    ...sharingAPart(lexicon, word),
-    ...(mayBeMistyped && own.length === 0 ? corrections(lexicon, word) : []),
+    ...formsBy(lexicon, (other) => WEIGHT.sharedPart * likeness(word, other, least)),
+    ...(mayBeMistyped && own.length === 0 ? formsBy(lexicon, (other) => asTypo(word, other)) : []),
   ]
     .sort((one, other) => other.weight - one.weight)
     .filter(({ key }) => !seen.has(key) && seen.add(key));

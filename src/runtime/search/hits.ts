@@ -62,7 +62,7 @@ export function bestHits(view: View, query: Query, answer: Answer, limit: number
   return { ids: [...ids].slice(0, limit), first: answer.first, isLoose };
 }
 
-/** For a history: every memory that holds all of the query or, if none does, any of it. */
+/** For the owner's page: every memory that holds all of the query or, if none does, any of it. */
 export function allHits(view: View, query: Query, answer: Answer): Found {
   const { named, isAll } = namedIn(view, query);
   const exact = [...(isAll ? named : []), ...answer.complete];

@@ -1,17 +1,19 @@
-import { isOtherOccasion, statesAFact } from "./events.js";
+// Finds the memories that say much the same as a text.
 import type { Corpus } from "./index/corpus.js";
+import { timesOf } from "./text/dates.js";
 import { stemOf } from "./text/english.js";
-import { wordsOf } from "./text/words.js";
+import { searchable, wordsOf } from "./text/words.js";
 
 /** These three bound a look-up's work, however large the log and however common the words. */
 const RAREST_STEMS = 5;
 const USES_READ = 1_000;
 const CANDIDATES_COMPARED = 16;
 const LEAST_LIKENESS = { outdated: 0.4, repeated: 0.25 };
-/** Beside a better match, a loose one is only noise. */
+/** A match that is not the best must be this alike to be listed. */
 const LEAST_LIKENESS_OF_RUNNERS_UP = 0.5;
-/** So many alike, and none replaced by the next, are a series of events. */
+/** This many current look-alikes are a series of events, such as payments, and not one changing fact. */
 const SERIES = 3;
+const STATES_A_FACT = /\b(?:is|are|am|has|have|now)\b/i;
 /** Two notes that share nothing but these are about different things. */
 const UNITS = new Set(
   [
@@ -20,7 +22,7 @@ const UNITS = new Set(
   ].map((word) => stemOf(word.toLowerCase())),
 );
 
-/** Numbers are what changes, and a pair of syllables that ends in a particle is Korean grammar. */
+/** Left out of the comparison: numbers, which a correction changes, and Korean particles. */
 const NOT_THE_SUBJECT = /^#?\d|^.[은는이가을를에서으로다]$/;
 
 /** A word of the note, with all its indexed forms. */
@@ -47,7 +49,7 @@ function stemsOf(corpus: Corpus, text: string): Stem[] {
   const words = wordsOf(text).filter((word) => !NOT_THE_SUBJECT.test(word));
   return [...new Map(words.map((word) => [stemOf(word), word]))].map(([stem, word]) => {
     const keys = corpus.lexicon.inflections(word);
-    const family = keys.at(-1);
+    const [family] = keys;
     const holders = family === undefined ? 0 : corpus.familySize(family);
     return { keys, family, holders, weight: weightOf(corpus, holders), isUnit: UNITS.has(stem) };
   });
@@ -98,16 +100,26 @@ function alike(corpus: Corpus, text: string, isWanted: (slot: number) => boolean
     .sort((one, other) => other.likeness - one.likeness || other.slot - one.slot);
 }
 
-/** Ids of the current memories that a note may outdate. */
+/** The months that a text names without a day, as in "March income: 4,120". */
+function wholeMonthsOf(text: string): string {
+  const times = timesOf(searchable(text));
+  if (times.some(({ kind }) => kind === "day")) return "";
+  return times.flatMap(({ kind, name }) => (kind === "month" ? [name] : [])).join();
+}
+
+/**
+ * Ids of the current memories that a note may outdate. Unless it states a fact, it is taken for one
+ * more event where it continues a series, or reports on another month than its look-alike.
+ */
 export function outdatedBy(corpus: Corpus, text: string, textOf: (id: number) => string): number[] {
   const found = alike(corpus, text, (slot) => !corpus.replaced.has(slot));
   const best = Math.min(found[0]?.likeness ?? 0, LEAST_LIKENESS_OF_RUNNERS_UP);
   const close = found.filter(({ likeness }) => likeness >= Math.max(LEAST_LIKENESS.outdated, best));
-  const isSeries = close.length >= SERIES && !statesAFact(text);
-  return close
-    .filter(({ slot }) => !isSeries || corpus.pinned.has(slot))
-    .map(({ slot }) => corpus.first + slot)
-    .filter((id) => !isOtherOccasion(text, textOf(id)));
+  const ids = close.map(({ slot }) => corpus.first + slot);
+  if (STATES_A_FACT.test(text)) return ids;
+  if (ids.length >= SERIES) return ids.filter((id) => corpus.pinned.has(id - corpus.first));
+  const months = wholeMonthsOf(text);
+  return ids.filter((id) => !months || [months, ""].includes(wholeMonthsOf(textOf(id))));
 }
 
 /** Ids of the memories, replaced ones too, that say much of what a text says. */

@@ -113,7 +113,7 @@ function withTimes(corpus: Corpus, scores: Scores, times: Time[]): Scores {
 
 export function rank(corpus: Corpus, query: Query): Ranking {
   const asked = readWording(query.text, query.today);
-  // Other wordings speak as a note might, so their "last week" does not count from today.
+  // Other wordings imitate a note's text, so their "last week" does not count from today.
   const wordings = [asked, ...(query.also ?? []).map((text) => readWording(text))];
   const terms = new Terms(corpus, new Set(asked.tokens.map(({ word }) => word)));
   const byWords = scoreWordings(

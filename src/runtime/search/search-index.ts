@@ -22,7 +22,7 @@ function positionOf({ count, generation, standings }: View): Position {
   return { count, generation, withdrawn: [...standings.withdrawn] };
 }
 
-/** The door to the index, which lives on another thread and catches up before each answer. */
+/** Puts questions to the index, which lives on another thread and reads new memories before each answer. */
 export class SearchIndex {
   private thread?: Runner;
   /** How far the thread had got at its last answer. */
@@ -49,7 +49,7 @@ export class SearchIndex {
     return this.ask(query, (view, answer) => show(view, bestHits(view, query, answer, limit)));
   }
 
-  /** Likewise every match, and nothing that does not match. */
+  /** Every match, handed to `show` in the same way. */
   matching<Result>(query: Query, show: Show<Result>): Promise<Result> {
     return this.ask(query, (view, answer) => show(view, allHits(view, query, answer)));
   }
@@ -101,7 +101,7 @@ export class SearchIndex {
     }
     this.searches++;
     try {
-      // A failure is the thread's death, so the second try gets a new one.
+      // A job fails only when its thread dies, so the second try gets a new thread.
       return await this.run(task, view).catch(() => this.run(task, view));
     } catch (error) {
       throw asDiskRefusal(error);

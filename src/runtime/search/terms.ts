@@ -1,6 +1,7 @@
+// Scores the memories that hold each word of a query.
 import { type Form, formsOf } from "./forms.js";
-import { NONE } from "./index/chains.js";
 import type { Corpus } from "./index/corpus.js";
+import { NONE } from "./index/lexicon.js";
 import type { Postings } from "./index/postings.js";
 import { stemOf } from "./text/english.js";
 

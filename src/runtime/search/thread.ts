@@ -9,7 +9,7 @@ const resourceLimits = {
   maxOldGenerationSizeMb: SEARCH_LIMITS.heapMegabytes,
 };
 
-/** One life of the worker. It keeps the process running only while a job is in hand. */
+/** The worker thread, until it dies. It keeps the process running only while a job is in hand. */
 export class Thread {
   isDead = false;
   private readonly worker: Worker;

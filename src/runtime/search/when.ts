@@ -16,10 +16,9 @@ function forEachDated(
   for (const [date, slots] of corpus.slotsByDate) {
     if (passes(date)) for (const slot of slots) visit(slot, 1);
   }
-  for (const date of corpus.mentionedDates) {
-    if (!passes(date)) continue;
-    for (const slot of corpus.postings.uses(corpus.lexicon.keyOf(date)))
-      visit(slot, MENTION_WEIGHT);
+  for (const key of corpus.mentionedDates) {
+    if (!passes(corpus.lexicon.wordOf(key))) continue;
+    for (const slot of corpus.postings.uses(key)) visit(slot, MENTION_WEIGHT);
   }
 }
 

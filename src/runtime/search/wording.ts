@@ -13,7 +13,7 @@ export interface Query {
   today?: string;
 }
 
-/** One way of asking, taken apart. */
+/** The words and times of a query, or of one of its other wordings. */
 export interface Wording {
   tokens: Token[];
   times: Time[];

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BUCKETS } from "../../../src/runtime/search/index/chains.js";
 import { Lexicon } from "../../../src/runtime/search/index/lexicon.js";
-import { Postings } from "../../../src/runtime/search/index/postings.js";
+import { BUCKETS, Postings } from "../../../src/runtime/search/index/postings.js";
 
 const RUNS = { numRuns: 30, seed: 14 };
 

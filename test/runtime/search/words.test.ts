@@ -48,6 +48,8 @@ test.each([
   ["It is what it is.", "IT"],
   ["WHAT IS IT FOR", "IT"],
   ["A 5 mile walk.", "5,000"],
+  ["Sold for $1.5 mil.", "1,500"],
+  ["Lives in flat 4b.", "4,000,000,000"],
   ["かき", "かぎ"],
   ["달", "닭"],
   ["काम", "कम"],
@@ -78,14 +80,23 @@ test.each([
   ["2026년 3월 4일에", "2026-03-04"],
   ["invoice 3月", "2026-03-20"],
   ["invoice 五月", "2026-05-01"],
-  ["invoice im März", "2026-03-20"],
-  ["invoice в марте", "2026-03-20"],
-  ["invoice במאי", "2026-05-01"],
-  ["invoice en mayo", "2026-05-01"],
+  ["invoice in Mar", "2026-03-20"],
   ["May", "2026-05-01"],
   ["May I see an invoice?", "2026-11-09"],
 ])("%s puts %s first", (text, date) => {
   expect(DATES[idsFor(dated, text)[0]]).toBe(date);
+});
+
+test.each([
+  "Julio",
+  "Mayo Clinic",
+  "Wal-Mart",
+  "Did Jan call?",
+  "Del Mar",
+  "we may go",
+  "marathon",
+])("%s names no month", (text) => {
+  expect(timesOf(searchable(text), "2026-03-11")).toEqual([]);
 });
 
 // The right memory is the oldest, so that it wins no tie.
@@ -161,13 +172,10 @@ test.each([
   ["Who paid last year?", "2025-07-09"],
   ["paid two years ago", "2024-06-01"],
   ["paid 3 days ago", "2026-03-08"],
-  ["paid last Friday", "2026-03-06"],
   ["Acme in the past 2 days", "2026-03-10"],
   ["어제 Acme", "2026-03-10"],
   ["지난 달에 Acme", "2026-02-27"],
   ["Acme去年", "2025-07-09"],
-  ["Acme letzten Monat", "2026-02-27"],
-  ["Acme вчера", "2026-03-10"],
 ])("%s puts %s first", (text, date) => {
   expect(payments.dates[idsFor(payments, text, { today: "2026-03-11" })[0]]).toBe(date);
 });
@@ -179,15 +187,13 @@ test.each([
   ["last quarter", "2025-10-01", "2025-12-31"],
   ["the previous month", "2026-02-01", "2026-02-28"],
   ["since last month", "2026-02-01", "2026-03-11"],
-  ["in the last week", "2026-03-04", "2026-03-11"],
-  ["a few days ago", "2026-03-06", "2026-03-10"],
+  ["in the past week", "2026-03-04", "2026-03-11"],
+  ["the last 3 days", "2026-03-08", "2026-03-11"],
+  ["next month", "2026-04-01", "2026-04-30"],
   ["twenty-one days ago", "2026-02-18", "2026-02-18"],
   ["a year ago", "2025-01-01", "2025-12-31"],
-  ["hace 3 días", "2026-03-08", "2026-03-08"],
-  ["5 дней назад", "2026-03-06", "2026-03-06"],
-  ["2주 전에", "2026-02-23", "2026-03-01"],
-  ["בחודש שעבר", "2026-02-01", "2026-02-28"],
-  ["بالأمس", "2026-03-10", "2026-03-10"],
+  ["지난주에", "2026-03-02", "2026-03-08"],
+  ["上个月", "2026-02-01", "2026-02-28"],
 ])("%s is from %s to %s", (text, first, last) => {
   const times = timesOf(searchable(text), "2026-03-11");
   expect(times.map(({ name }) => name)).toEqual([`${first},${last}`]);

@@ -1,7 +1,6 @@
 import { wordsOf } from "../text/words.js";
-import { BUCKETS, bucketOf } from "./chains.js";
 import { Lexicon } from "./lexicon.js";
-import { Postings } from "./postings.js";
+import { BUCKETS, bucketOf, Postings } from "./postings.js";
 
 export interface Room {
   words: number;
@@ -16,7 +15,7 @@ export interface Indexable {
 
 const ISO_DATE = /^\d{4}-(?:0[1-9]|1[0-2])-[0-3]\d$/;
 
-/** What is known about a run of memories. Memory `first` has slot 0, and texts stay in the log. */
+/** The index of a run of consecutive memories. Memory `first` has slot 0, and texts stay in the log. */
 export class Corpus {
   readonly lexicon: Lexicon;
   readonly postings: Postings;
@@ -25,20 +24,20 @@ export class Corpus {
   /** By slot; empty where a slot holds no memory. */
   readonly dates: string[] = [];
   readonly slotsByDate = new Map<string, number[]>();
-  /** Dates that a memory's words spell out. */
-  readonly mentionedDates = new Set<string>();
+  /** The keys of the dates that memories spell out in their words. */
+  readonly mentionedDates = new Set<number>();
   /** Slots that were written as pins, replaced since or not. */
   readonly pinned = new Set<number>();
   readonly replaced = new Set<number>();
   private readonly holdersByFamily = new Uint32Array(BUCKETS);
 
-  /** It takes over the arrays of a `spent` corpus, which would otherwise linger beside its own. */
+  /** It reuses the large arrays of the `spent` corpus that it replaces, so that two are never held at once. */
   constructor(
     readonly first: number,
     room: Room,
     spent?: Corpus,
   ) {
-    this.lexicon = spent?.lexicon.clear() ?? new Lexicon(room.distinctWords);
+    this.lexicon = new Lexicon(room.distinctWords);
     this.postings = spent?.postings.clear() ?? new Postings(room.words);
   }
 
@@ -55,11 +54,8 @@ export class Corpus {
     for (const bucket of new Set(keys.map((key) => bucketOf(this.lexicon.familyOf(key))))) {
       this.holdersByFamily[bucket] = (this.holdersByFamily[bucket] ?? 0) + 1;
     }
-    for (const word of words) {
-      if (word.length === 10 && ISO_DATE.test(word)) {
-        // A copy, as a slice would keep the whole text alive.
-        this.mentionedDates.add(this.lexicon.wordOf(this.lexicon.keyOf(word)));
-      }
+    for (const key of keys) {
+      if (ISO_DATE.test(this.lexicon.wordOf(key))) this.mentionedDates.add(key);
     }
     if (markers.pin) this.pinned.add(slot);
     const sameDay = this.slotsByDate.get(date);
@@ -80,7 +76,7 @@ export class Corpus {
     return this.holdersByFamily[bucketOf(this.lexicon.familyOf(key))] ?? 0;
   }
 
-  /** BM25's inverse document frequency: what it tells about a memory to be one of so many. */
+  /** BM25's inverse document frequency of a word that so many memories hold. */
   rarity(holders: number): number {
     return Math.log(1 + (Math.max(0, this.memories - holders) + 0.5) / (holders + 0.5));
   }

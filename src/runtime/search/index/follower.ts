@@ -6,7 +6,7 @@ import { Corpus, type Room } from "./corpus.js";
 
 const READ_AT_ONCE = 256;
 
-/** A moment in the log's life, as a view gives it. */
+/** The state of the log that a view saw. `generation` rises when an earlier record changes. */
 export interface Position {
   count: number;
   generation: number;

@@ -1,5 +1,4 @@
-// Reads the times that a query names.
-import { monthNamed } from "./months.js";
+// Reads the times that a text names: in figures, or in English, Korean, Chinese or Japanese.
 import { relativeDays } from "./relative-dates.js";
 
 const NUMERIC_DATE = /(?<!\d)\d{4}[-./](\d\d?)(?:[-./](\d\d?))?(?!\d)/g;
@@ -7,16 +6,21 @@ const NUMBERED_MONTH = /(?<!\d)(\d\d?) ?[월月](?: ?(\d\d?) ?[일日号])?/g;
 const HAN_MONTH = /(十[一二]?|[一二三四五六七八九])月/g;
 const HAN_NUMBERS = "一 二 三 四 五 六 七 八 九 十 十一 十二".split(" ");
 const YEAR = /(?<![\d.,#])((?:19|20)\d\d)(?![.,]?\d)[년年]?/g;
-const WORD = /[\p{L}\p{M}]+/gu;
-const DAY_BEFORE = /\b(\d\d?)(?:st|nd|rd|th|\.)? (?:of |de )?$/;
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const MONTH_NAME =
+  /(?<![\p{L}\d])(?:january|february|march|april|june|july|august|sept(?:ember)?|october|november|december|[a-z]{3})(?!\p{L})/gu;
+/** "May I", "we may" and the names Jan, Jun and Del Mar. Beside a number, or after "in", they are months. */
+const NOT_A_MONTH =
+  /\bmay(?= (?:i|we|be|have|not)\b)|(?<=\b(?:i|we|you|he|she|it|they) )may\b|(?<!(?:\d|\d[a-z]{2}|\bin|\bsince) )\b(?:jan|mar|jun)\b(?!\.? \d)/g;
+const DAY_BEFORE = /\b(\d\d?)(?:st|nd|rd|th|\.)? (?:of )?$/;
 const DAY_AFTER = /^\.? (\d\d?)(?![\d,.]?\d)(?:st|nd|rd|th)?/;
-const MAY_AS_VERB = /\bmay(?= (?:i|we|be|have|not)\b)|(?<=\b(?:i|we|you|he|she|it|they) )may\b/g;
+/** People often note a thing up to this many days after it happened. */
 const DAYS_TO_NOTE = 7;
 
 /** A time, and where the text names it. */
 export interface Time {
   kind: "year" | "month" | "day" | "relative";
-  /** Equal for equal times. */
+  /** The same for two mentions of one time. */
   name: string;
   holds(date: string): boolean;
   /** Whether the date is a few days later, when what happened then may still be noted. */
@@ -49,8 +53,8 @@ function monthAndDay(month: number | string, day: string | undefined, span: Span
 }
 
 function namedMonths(text: string): Time[] {
-  return [...text.replace(MAY_AS_VERB, "   ").matchAll(WORD)].flatMap((match) => {
-    const month = monthNamed(match[0]);
+  return [...text.replace(NOT_A_MONTH, "   ").matchAll(MONTH_NAME)].flatMap((match) => {
+    const month = MONTHS.indexOf(match[0].slice(0, 3)) + 1;
     if (!month) return [];
     const { start, end } = spanOf(match);
     const before = DAY_BEFORE.exec(text.slice(0, start));
@@ -60,7 +64,7 @@ function namedMonths(text: string): Time[] {
   });
 }
 
-/** Of a text as `searchable` gives it. Without `today`, "yesterday" is only a word. */
+/** The times in a text that `searchable` has folded. Without `today`, "yesterday" is only a word. */
 export function timesOf(text: string, today?: string): Time[] {
   const times = namedMonths(text);
   for (const match of text.matchAll(YEAR)) {
@@ -72,7 +76,7 @@ export function timesOf(text: string, today?: string): Time[] {
   for (const match of text.matchAll(HAN_MONTH)) {
     times.push(...monthAndDay(HAN_NUMBERS.indexOf(match[1] ?? "") + 1, undefined, spanOf(match)));
   }
-  for (const { match, days } of today ? relativeDays(text, today) : []) {
+  for (const [match, days] of today ? relativeDays(text, today) : []) {
     const holds = (date: string): boolean => date >= days[0] && date <= days[1];
     times.push({ kind: "relative", name: days.join(), holds, ...spanOf(match) });
   }

@@ -1,135 +1,73 @@
-// Reads the times that a query names by their distance from today.
+// Reads the times that a query names by their distance from today, in English, Korean, Chinese and Japanese.
 import { SPELT, speltValue } from "./spelt-numbers.js";
-import { COUNT, type Phrase, readPhrases, type Unit, UNITS } from "./time-phrases.js";
+
+type Unit = "day" | "week" | "month" | "quarter" | "year";
 
 /** The first and the last day. */
-export type Days = [string, string];
+type Days = [string, string];
 
-interface Found {
-  match: RegExpExecArray;
-  days: Days;
-}
-
-const WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split(" ");
-const A_COUNT = String.raw`((?<![\d.,])\d{1,3}|${SPELT})`;
-const A_UNIT = `(${UNITS.join("|")})`;
-/** Up to today, as in "the past two weeks" and "in the last month". */
-const STRETCH = new RegExp(
-  String.raw`\b(?:(?:past|last) (?:${A_COUNT}|(few|couple(?: of)?))|past|(?:in|over|within) the last) ${A_UNIT}s?\b`,
-  "g",
-);
-const A_WHILE_AGO = new RegExp(String.raw`\b(?:few|couple(?: of)?|several) ${A_UNIT}s ago\b`, "g");
-const A_FEW = 5;
-const LAST_WEEKDAY = new RegExp(String.raw`\blast (${WEEKDAYS.join("|")})\b`, "g");
+/** Each phrase names the unit that lies so many from today's. */
+const PHRASES: [RegExp, Unit, number][] = [
+  [/\bday before yesterday\b|그저?께|그제|前天|一昨日/g, "day", -2],
+  [/(?<!day before )\b(?:yesterday|last night)\b|어제|(?<!一)昨[天日]/g, "day", -1],
+  [/\btoday\b|오늘|今[天日]/g, "day", 0],
+  [/\btomorrow\b|내일|明[天日]/g, "day", 1],
+  [/\b(?:last|previous) week\b|지난 ?주|上[周週]|先週/g, "week", -1],
+  [/\bthis week\b|이번 ?주|[本这這今][周週]/g, "week", 0],
+  [/\bnext week\b|다음 ?주|[下来][周週]/g, "week", 1],
+  [/\b(?:last|previous) month\b|지난 ?달|上[个個]?月|先月/g, "month", -1],
+  [/\bthis month\b|이번 ?달|(?:本|今|这个|這個)月/g, "month", 0],
+  [/\bnext month\b|다음 ?달|下[个個]?月|来月/g, "month", 1],
+  [/\b(?:last|previous) quarter\b/g, "quarter", -1],
+  [/\bthis quarter\b/g, "quarter", 0],
+  [/\b(?:last|previous) year\b|작년|지난해|[去昨]年/g, "year", -1],
+  [/\bthis year\b|올해|今年/g, "year", 0],
+  [/\bnext year\b|내년|[明来]年/g, "year", 1],
+];
+const COUNT = String.raw`((?<![\d.,])\d{1,3}|${SPELT})`;
+const UNIT = "(day|week|month|quarter|year)s?";
+const AGO = new RegExp(String.raw`${COUNT} ${UNIT} ago\b`, "g");
+const UP_TO_TODAY = new RegExp(String.raw`\b(?:(?:past|last) ${COUNT}|past) ${UNIT}\b`, "g");
+const DAYS_IN = { day: 1, week: 7, month: 31, quarter: 92, year: 366 };
 /** "The last week of May" and "last week before 10 May" do not count from today. */
 const OTHER_ANCHOR = /^ (?:of |before (?:\S+ )?\d)/;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}\p{sc=Thai}]/u;
-/** Hebrew and Arabic join "and", "in" and "from" to a phrase, in Hebrew in place of its "the". */
-const PREFIX = "(?:ו?[בלמ]?|و?(?:بال|ال|ب)?)";
-const LEADING_ARTICLE = /^(ה)(?=\S+ )/;
-
-let knownPhrases: Map<string, Phrase> | undefined;
 
 function day(year: number, month: number, date: number): string {
   return new Date(Date.UTC(year, month - 1, date)).toISOString().slice(0, 10);
 }
 
-function daysSinceMonday(today: string): number {
-  return (new Date(today).getUTCDay() + 6) % 7;
-}
-
-function partsOf(today: string): [number, number, number] {
-  const [year = 0, month = 0, date = 0] = today.split("-").map(Number);
-  return [year, month, date];
-}
-
-/** The calendar's day, week or longer unit that lies so many from today's. */
+/** The calendar's day, week (from Monday) or longer unit that lies so many from today's. */
 function calendarDays(today: string, unit: Unit, offset: number): Days {
-  const [year, month, date] = partsOf(today);
-  const monday = date - daysSinceMonday(today) + 7 * offset;
-  switch (unit) {
-    case "day":
-      return [day(year, month, date + offset), day(year, month, date + offset)];
-    case "week":
-      return [day(year, month, monday), day(year, month, monday + 6)];
-    case "month":
-      return [day(year, month + offset, 1), day(year, month + offset + 1, 0)];
-    case "quarter": {
-      const first = month - ((month - 1) % 3) + 3 * offset;
-      return [day(year, first, 1), day(year, first + 3, 0)];
-    }
-    case "year":
-      return [day(year + offset, 1, 1), day(year + offset, 12, 31)];
+  const [year = 0, month = 0, date = 0] = today.split("-").map(Number);
+  if (unit === "day" || unit === "week") {
+    const daysGone = unit === "week" ? (new Date(today).getUTCDay() + 6) % 7 : 0;
+    const first = date - daysGone + DAYS_IN[unit] * offset;
+    return [day(year, month, first), day(year, month, first + DAYS_IN[unit] - 1)];
   }
+  const months = { month: 1, quarter: 3, year: 12 }[unit];
+  const first = month - ((month - 1) % months) + months * offset;
+  return [day(year, first, 1), day(year, first + months, 0)];
 }
 
-function pastDays(today: string, unit: Unit, count: number): Days {
-  const [year, month, date] = partsOf(today);
-  const length = { day: 1, week: 7, month: 31, quarter: 92, year: 366 }[unit];
-  return [day(year, month, date - count * length), today];
-}
-
-/** Scripts without spaces, and Korean with its particles, do not mark where a phrase ends. */
-function patternOf(phrase: string): RegExp {
-  const source = UNSPACED.test(phrase)
-    ? phrase.replaceAll(" ", "").split("").join(" ?")
-    : String.raw`(?<!\p{L})${PREFIX}${phrase.replace(LEADING_ARTICLE, "$1?")}(?!\p{L})`;
-  return new RegExp(source.replace(COUNT, A_COUNT), "gu");
-}
-
-function countOf(written: string): number {
+function countOf(written = "1"): number {
   return /^\d/.test(written) ? Number(written) : Math.ceil(speltValue(written));
 }
 
-function inAnyLanguage(text: string, today: string): Found[] {
-  knownPhrases ??= readPhrases();
-  const squeezed = text.replaceAll(" ", "");
-  const mayHold = (phrase: string): boolean =>
-    phrase
-      .replace(LEADING_ARTICLE, "")
-      .split(/[ #]/)
-      .every((piece) => squeezed.includes(piece));
-  return [...knownPhrases]
-    .filter(([phrase]) => mayHold(phrase))
-    .flatMap(([phrase, { unit, offset }]) =>
-      Array.from(text.matchAll(patternOf(phrase)), (match) => ({
-        match,
-        days: calendarDays(today, unit, offset ?? -countOf(match[1] ?? "")),
-      })),
-    );
-}
-
-function inEnglish(text: string, today: string): Found[] {
-  const each = (pattern: RegExp, read: (groups: (string | undefined)[]) => Days): Found[] =>
-    Array.from(text.matchAll(pattern), (match) => ({ match, days: read(match.slice(1)) }));
-  return [
-    ...each(STRETCH, ([count = "1", few, unit]) =>
-      pastDays(today, unit as Unit, few ? A_FEW : countOf(count)),
-    ),
-    ...each(A_WHILE_AGO, ([unit]) => [
-      calendarDays(today, unit as Unit, -A_FEW)[0],
-      calendarDays(today, unit as Unit, -1)[1],
-    ]),
-    ...each(LAST_WEEKDAY, ([name = ""]) => {
-      const back = (daysSinceMonday(today) - WEEKDAYS.indexOf(name) + 7) % 7 || 7;
-      return calendarDays(today, "day", -back);
-    }),
-  ];
-}
-
-/** "The day before yesterday" does not name yesterday too. */
-function isInside({ match: part }: Found, { match: whole }: Found): boolean {
-  const end = ({ 0: written, index }: RegExpExecArray): number => index + written.length;
-  return part[0].length < whole[0].length && part.index >= whole.index && end(part) <= end(whole);
-}
-
-export function relativeDays(text: string, today: string): Found[] {
-  const found = [...inAnyLanguage(text, today), ...inEnglish(text, today)];
-  return found
-    .filter(({ match }) => !OTHER_ANCHOR.test(text.slice(match.index + match[0].length)))
-    .filter((one) => !found.some((other) => isInside(one, other)))
-    .map(({ match, days }) => ({
-      match,
-      days: text.endsWith("since ", match.index) ? [days[0], today] : days,
-    }));
+export function relativeDays(text: string, today: string): [RegExpExecArray, Days][] {
+  const found: [RegExpExecArray, Days][] = [];
+  const add = (match: RegExpExecArray, [first, last]: Days): void => {
+    if (OTHER_ANCHOR.test(text.slice(match.index + match[0].length))) return;
+    found.push([match, [first, text.endsWith("since ", match.index) ? today : last]]);
+  };
+  for (const [phrase, unit, offset] of PHRASES) {
+    for (const match of text.matchAll(phrase)) add(match, calendarDays(today, unit, offset));
+  }
+  for (const match of text.matchAll(AGO)) {
+    add(match, calendarDays(today, match[2] as Unit, -countOf(match[1])));
+  }
+  for (const match of text.matchAll(UP_TO_TODAY)) {
+    const days = countOf(match[1]) * DAYS_IN[match[2] as Unit];
+    add(match, [calendarDays(today, "day", -days)[0], today]);
+  }
+  return found;
 }

@@ -12,7 +12,7 @@ const BELOW_100 = `(?:(?:${TENS.join("|")})(?:[ -](?:${ONES.slice(0, 9).join("|"
 /** A pattern for those below a thousand, and for "fifteen hundred". */
 export const SPELT = String.raw`\b(?:half an?|(?:${BELOW_100}|an?)(?: hundred(?: and)? ${BELOW_100}| hundred| and a half)?)\b`;
 
-/** Of a match of `SPELT`. */
+/** The value of a match of `SPELT`. */
 export function speltValue(written: string): number {
   const add = (sum: number, word: string): number =>
     word === "hundred" ? (sum || 1) * 100 : sum + (VALUES.get(word) ?? 0);

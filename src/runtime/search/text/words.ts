@@ -42,7 +42,7 @@ function hanTokens(run: string, start: number): Token[] {
   return tokens;
 }
 
-/** Pairs of syllables match whatever particle follows. Those that hold the particle take no room. */
+/** Pairs of syllables match whatever particle follows. A pair that holds the particle gets no width, so that no hit needs it. */
 function koreanTokens(run: string, start: number): Token[] {
   const stem = run.replace(KOREAN_PARTICLE, "");
   const tokens = SHORT_KOREAN_WORD.test(run)
@@ -63,7 +63,7 @@ function dictionaryTokens(run: string, start: number): Token[] {
   );
 }
 
-/** The text in which tokens have their places. */
+/** The folded text, to which the positions of tokens refer. */
 export function searchable(text: string): string {
   return fold(text).replace(CONTRACTION, "").replace(HEBREW_QUOTE, "");
 }
