@@ -14,12 +14,14 @@ export interface ToolDefinition<Shape extends z.ZodRawShape = z.ZodRawShape> {
   input: z.ZodObject<Shape, "strict">;
   /** Arguments that the command line also takes without a flag, in order. */
   positional: string[];
+  /** It works on the whole tree or log, so a client that is limited to some topics lacks it. */
+  needsAllTopics?: true;
   /** Of these optional arguments, a call needs one. */
   needsOneOf?: string[];
   /** Clients that hide tools until a model searches for them are asked to show this one at once. */
   loadsFirst?: true;
   /** Contract tests send these to the 130 settled memories of test/fixtures/optmem-store. */
-  examples: { good: ToolExample[]; bad: object[] };
+  examples: { good: ToolExample[]; bad: { given: object; cause: string }[] };
 }
 
 export interface ToolExample {
@@ -34,10 +36,15 @@ export function defineTool<Shape extends z.ZodRawShape>(
   return { ...tool, input: z.object(tool.input).strict() };
 }
 
-/** Models send `null` or `""` for an argument that they mean to leave out. */
+/** Models send `null`, `""` or, for a count that starts at 1, 0 when they mean to leave it out. */
+function isBlank(schema: z.ZodTypeAny, value: unknown): boolean {
+  if (value !== 0 && value !== "0") return value === null || value === "";
+  return !schema.safeParse(0).success && schema.safeParse(1).success;
+}
+
 export function withoutBlanks(shape: z.ZodRawShape, given: object): object {
   const kept = Object.entries(given).filter(
-    ([name, value]) => !(Object.hasOwn(shape, name) && (value === null || value === "")),
+    ([name, value]) => !(Object.hasOwn(shape, name) && isBlank(shape[name] as z.ZodTypeAny, value)),
   );
   return Object.fromEntries(kept);
 }
@@ -67,8 +74,8 @@ export function defineRecord(record: RecordDefinition): RecordDefinition {
 
 export interface MarkerDefinition {
   name: string;
-  /** `[name]`, `[name #1 #2]` or `[name 2026-03-04]`. */
-  holds: "flag" | "ids" | "day";
+  /** `[name]`, `[name #1 #2]`, `[name 2026-03-04]`, or words that match a regular expression. */
+  holds: "flag" | "ids" | "day" | { pattern: string };
   description: string;
   /** Hand-typed markers, and the values that they hold. */
   samples: { text: string; value: boolean | number[] | string }[];

@@ -6,6 +6,7 @@ export const FILES = {
   tree: "TREE",
   lock: ".lock",
   seals: "SEALS.txt",
+  bookkeeping: "BOOKKEEPING.txt",
   kept: "KEPT",
   treeSeals: "TREE_SEALS",
   secrets: "SECRETS.json",

@@ -17,14 +17,14 @@ const SECOND = 1_000;
 export const limitGuide: Record<string, LimitRow[]> = {
   "Tools": [
     ["A memory or summary, markers included", LIMITS.textBytes, "UTF-8 bytes", "Refused, with how many to cut"],
-    ["A reply", LIMITS.replyBytes, "bytes", "Wake pages; recall and batches give what fits"],
+    ["A reply", LIMITS.replyBytes, "bytes", "Wake and list page; recall and batches give what fits"],
     ["Wake", LIMITS.coverLines, "lines, besides the head", "Older memories are shown as summaries"],
     ["Current pins", LIMITS.currentPins, "", "Refused, with the list"],
     ["Dates in the head", LIMITS.headDates, `of the last ${LIMITS.pastDays} and next ${LIMITS.comingDays} days`, "The nearest are shown"],
-    ["Corrections in the head", LIMITS.headCorrections, "", "The newest are shown"],
+    ["Other current memories in the head", LIMITS.otherBytes, "bytes", "The rest are counted; `list` has them"],
     ["The brief", LIMITS.briefBytes, "bytes", "Whole lines are left out, and counted"],
     ["Notes in one call", LIMITS.notesAtOnce, "", "Refused"],
-    ["Ids in one withdrawal", LIMITS.withdrawnAtOnce, "", "Refused"],
+    ["Ids in one withdrawal or label", LIMITS.idsAtOnce, "", "Refused"],
     ["Ids in `replaces`", LIMITS.replacedIds, "", "Refused"],
     ["Summaries in one call", LIMITS.batchSummaries, "", "Refused"],
     ["A recall pattern", LIMITS.patternCharacters, "characters", "Refused"],

@@ -5,22 +5,25 @@ export const LIMITS = {
   textBytes: 280,
   replyBytes: 20_000,
   descriptionCharacters: 2_000,
-  toolListBytes: 11_000,
+  toolListBytes: 13_000,
   coverLines: 96,
   /** Blocks up to this size are compressed from raw memories, larger ones from their halves. */
   rawBlockSize: 16,
   currentPins: 32,
   /** The head holds the nearest dates of the coming and the past days. */
-  headDates: 12,
-  comingDays: 30,
+  headDates: 20,
+  comingDays: 90,
   pastDays: 60,
-  headCorrections: 24,
+  /** For the head's other current memories. */
+  otherBytes: 12_000,
+  /** With this many current memories that have no topic, wake offers labelling. */
+  unlabelledForOffer: 10,
   taskCorrections: 12,
   briefBytes: 9_000,
   notesAtOnce: 20,
-  /** For this long, a note is known for a retry even across midnight. */
+  /** For this long, the same call from the same writer is a retry. */
   retryMilliseconds: 10 * 60_000,
-  withdrawnAtOnce: 10,
+  idsAtOnce: 200,
   /** From this many pending, replies point to batches. */
   pendingForBatches: 3,
   batchSummaries: 1_000,

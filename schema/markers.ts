@@ -1,9 +1,9 @@
 import type { MarkerDefinition } from "./define.js";
+import { NONE, TOPICS } from "./topics.js";
 
-/**
- * What may open a memory's text, in the order in which it is written. Add new ones at the end:
- * an earlier release stops reading at the first marker that it does not know.
- */
+export const INTERVAL = "week|month|quarter|year|[1-9]\\d{0,2} (?:weeks|months|years)";
+
+/** What may open a memory's text, in the order in which it is written. */
 export const markers: MarkerDefinition[] = [
   {
     name: "pin",
@@ -43,7 +43,62 @@ export const markers: MarkerDefinition[] = [
     samples: [{ text: "[restores #25]", value: [25] }],
     lookalikes: ["[restores]", "[restores furniture]"],
   },
+  {
+    name: "from",
+    holds: "day",
+    description: "The day on which it happened or takes effect.",
+    samples: [{ text: "[from 2027-02-01]", value: "2027-02-01" }],
+    lookalikes: ["[from Mum]", "[from 2027-02]"],
+  },
+  {
+    name: "every",
+    holds: { pattern: INTERVAL },
+    description: "How often its `until` comes round again.",
+    samples: [
+      { text: "[every year]", value: "year" },
+      { text: "[every 6 months]", value: "6 months" },
+    ],
+    lookalikes: ["[every]", "[every day]", "[every 0 weeks]"],
+  },
+  {
+    name: "topic",
+    holds: { pattern: [...TOPICS, NONE].join("|") },
+    description: "What it is about, which decides the clients that may see it.",
+    samples: [{ text: "[topic work]", value: "work" }],
+    lookalikes: ["[topic]", "[topic cars]", "[topic workshop]"],
+  },
+  {
+    name: "past",
+    holds: "flag",
+    description: "It happened and is over.",
+    samples: [{ text: "[past]", value: true }],
+    lookalikes: ["[past due]", "[pasta]"],
+  },
+  {
+    name: "notpast",
+    holds: "flag",
+    description: "Beside `labels`, it takes `past` off.",
+    samples: [{ text: "[notpast]", value: true }],
+    lookalikes: ["[not past]"],
+  },
+  {
+    name: "labels",
+    holds: "ids",
+    description: "The earlier memories that get this record's topic, or its `past`.",
+    samples: [{ text: "[labels #3 #7]", value: [3, 7] }],
+    lookalikes: ["[labels]", "[labels printed]"],
+  },
 ];
+
+/** The right form, if a text's words open with what was probably meant as a marker. */
+export function nearMissOfMarker(words: string): string | undefined {
+  const [, typed = "", rest = ""] = /^\[ ?([a-z]+)([^\]]*)\]/.exec(words.toLowerCase()) ?? [];
+  const stemOf = (name: string): string => name.replace(/(?:ned|e?[sd]|e)$/, "");
+  const marker = markers.find(({ name }) => stemOf(name) === stemOf(typed));
+  // "[past due]" and "[restores furniture]" could not be those markers.
+  const takesNoWords = marker?.holds === "flag" || marker?.holds === "ids";
+  return takesNoWords && /^\D*\p{L}\D*$/u.test(rest) ? undefined : marker?.samples[0]?.text;
+}
 
 /** The words of records that the program writes itself. */
 export const FIXED_WORDS = {

@@ -69,6 +69,21 @@ export const records = [
   }),
 
   defineRecord({
+    name: "bookkeepingCopy",
+    description:
+      "A line of BOOKKEEPING.txt: the id, CRC-32 and markers of a record that withdraws or labels.",
+    width: 320,
+    layout: "v1 #{id} {checksum} {text}",
+    fields: z.object({ id, checksum, text }),
+    samples: [
+      {
+        line: "v1 #40 0badf00d [withdraws #25]",
+        value: { id: 40, checksum: "0badf00d", text: "[withdraws #25]" },
+      },
+    ],
+  }),
+
+  defineRecord({
     name: "keptSummary",
     description: "A line of KEPT/<size>: a summary that forget set aside, and its sources' hash.",
     width: 320,

@@ -25,6 +25,13 @@ export const recordFiles = {
     holds: "Each summary's checksum, and which of its memories were withdrawn when it was saved",
     ifLost: "Summaries over withdrawn memories are asked for again",
   },
+  bookkeeping: {
+    name: FILES.bookkeeping,
+    version: 1,
+    inBackups: "always",
+    holds: "A copy of each withdrawal and label, which keeps it in force if its record is damaged",
+    ifLost: "It is written again from the log",
+  },
   kept: {
     name: `${FILES.kept}/`,
     version: 1,

@@ -35,8 +35,12 @@ export function findHidden(text: string): string | undefined {
   return undefined;
 }
 
+/** The tags and special tokens in which models write tool calls. A slip leaves them in an argument. */
+const CALL_MARKUP =
+  /<\/?(?:[a-z]+:)?(?:parameter|invoke|function|function_calls?|tool_(?:calls?|use)|arg_(?:key|value))[\s=>]|<\/(?:text|summary|notes|range|replaces|arguments)>|<(?:replaces|pin|until|topic|past)>|<[|｜][^<>]{1,40}[|｜]>|\[TOOL_CALLS\]|"\s*,\s*"(?:replaces|pin|until|from|every|topic|past|batch|range)"\s*:/i;
+
 export type TextFlaw =
-  | { kind: "empty" }
+  | { kind: "empty" | "broken" | "markup" }
   | { kind: "control" | "hidden"; code: string }
   | { kind: "tooLong"; bytes: number };
 
@@ -44,6 +48,8 @@ export type TextFlaw =
 export function textFlaw(text: string): TextFlaw | undefined {
   const control = /[\p{Cc}\p{Cs}]/u.exec(text)?.[0];
   if (control !== undefined) return { kind: "control", code: codeOf(control) };
+  if (text.includes("\uFFFD")) return { kind: "broken" };
+  if (CALL_MARKUP.test(text)) return { kind: "markup" };
   const hidden = findHidden(text);
   if (hidden) return { kind: "hidden", code: hidden };
   const bytes = Buffer.byteLength(text);
@@ -56,6 +62,10 @@ export function describeFlaw(flaw: TextFlaw): string {
   switch (flaw.kind) {
     case "empty":
       return "is empty: write one short line";
+    case "broken":
+      return "holds U+FFFD, which stands for a character that was broken on the way: write that word again";
+    case "markup":
+      return "holds tool-call markup, so part of the call has slipped into it: send only the words, and each other argument by itself";
     case "control":
       return `holds ${flaw.code}, a control character or lone surrogate: remove it`;
     case "hidden":

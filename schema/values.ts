@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { withMaxBytes } from "./define.js";
 import { LIMITS } from "./limits.js";
+import { INTERVAL } from "./markers.js";
 import { normalise, textProblem } from "./text.js";
+import { NONE, TOPICS } from "./topics.js";
 
 /** An aligned range of memories; `size` is a power of two. */
 export interface Block {
@@ -52,7 +54,9 @@ export function list<Item extends z.ZodTypeAny>(
 ): z.ZodEffects<z.ZodArray<Item>, z.output<Item>[], unknown> {
   return z.preprocess(
     (given) =>
-      [typeof given === "string" ? unpack(given) : given].flat().filter((one) => one !== ""),
+      given === undefined
+        ? given
+        : [typeof given === "string" ? unpack(given) : given].flat().filter((one) => one !== ""),
     z.array(item).max(max, `must hold at most ${max} items`),
   );
 }
@@ -75,7 +79,7 @@ function unpack(text: string): unknown {
   }
 }
 
-export const block = z.string().transform((given, context): Block => {
+function readBlock(given: string, context: z.RefinementCtx, otherwise = ""): Block {
   const [, first, last] =
     /^#?(\d{1,15}) ?[-\u2010-\u2015\u2212] ?#?(\d{1,15})$/.exec(normalise(given)) ?? [];
   const start = Number(first);
@@ -86,10 +90,23 @@ export const block = z.string().transform((given, context): Block => {
   const advice = nearest ? `; the nearest is "${formatBlock(nearest)}"` : "";
   context.addIssue({
     code: "custom",
-    message: `must be a block as replies show it, such as "16-31": 2, 4, 8, ... memories, starting at a multiple of that size${advice}`,
+    message: `must be ${otherwise}a block as replies show it, such as "16-31": 2, 4, 8, ... memories, starting at a multiple of that size${advice}`,
   });
   return z.NEVER;
-});
+}
+
+export const block = z.string().transform((given, context) => readBlock(given, context));
+
+/** One id is a range of size 1. */
+export const blockOrId = z.preprocess(
+  (given) => (typeof given === "number" ? String(given) : given),
+  z.string().transform((given, context): Block => {
+    const [, id] = /^\s*#?(\d{1,15})\s*$/.exec(given) ?? [];
+    return id
+      ? { start: Number(id), size: 1 }
+      : readBlock(given, context, 'one id, such as "177", or ');
+  }),
+);
 
 /** A day, a month or a year; it compares with stored dates as a prefix. */
 export const period = z.preprocess(
@@ -101,24 +118,51 @@ export const period = z.preprocess(
       : given,
   z.string().refine((given) => {
     const day = `${given}-01-01`.slice(0, 10);
-    return /^\d{4}(-\d\d){0,2}$/.test(given) && z.string().date().safeParse(day).success;
+    return /^\d{4}(-\d\d){0,2}$/.test(given) && isDay(day);
   }, "must be a real date, written YYYY-MM-DD, YYYY-MM or YYYY"),
 );
 
-export const NO_DATE = "none";
-
-function lastDayOf(month: string): string {
-  const days = [31, 30, 29, 28].map((day) => `${month}-${day}`);
-  return days.find((day) => z.string().date().safeParse(day).success) ?? month;
+function isDay(text: string): boolean {
+  return z.string().date().safeParse(text).success;
 }
 
-/** A day, or a month for its last day, or the word that takes a date away. */
-export const lastDay = z.string().transform((given, context) => {
-  const typed = given.trim().replace(/T\d\d:.*/s, "");
-  if (typed.toLowerCase() === NO_DATE) return NO_DATE;
-  const day = /^\d{4}-\d\d$/.test(typed) ? lastDayOf(typed) : typed;
-  if (z.string().date().safeParse(day).success) return day;
-  const message = `must be a real date, written YYYY-MM-DD or YYYY-MM, or "${NO_DATE}"`;
+/** A day, or a month for the first of `daysOfMonth` that it has, or the word that takes a date away. */
+function dayOrMonth(daysOfMonth: string[]): z.ZodEffects<z.ZodString, string> {
+  return z.string().transform((given, context) => {
+    const typed = given.trim().replace(/T\d\d:.*/s, "");
+    if (typed.toLowerCase() === NONE) return NONE;
+    const day = [typed, ...daysOfMonth.map((number) => `${typed}-${number}`)].find(isDay);
+    if (day) return day;
+    context.addIssue({
+      code: "custom",
+      message: "must be a real date, written YYYY-MM-DD or YYYY-MM",
+    });
+    return z.NEVER;
+  });
+}
+
+export const firstDay = dayOrMonth(["01"]);
+export const lastDay = dayOrMonth(["31", "30", "29", "28"]);
+
+function inLowerCase(given: unknown): unknown {
+  return typeof given === "string" ? normalise(given).toLowerCase() : given;
+}
+
+export const topic = z.preprocess(
+  inLowerCase,
+  z.enum([...TOPICS, NONE], { message: `must be one of ${TOPICS.join(", ")}, or "${NONE}"` }),
+);
+
+/** Gives the spelling that the `every` marker holds: "yearly" and "every 1 year" become "year". */
+export const interval = z.string().transform((given, context) => {
+  const typed = normalise(given)
+    .toLowerCase()
+    .replace(/^annual(ly)?$/, "year");
+  const [, count = "1", unit] = /^(?:every )?(?:(\d+) ?)?([a-z]+?)(?:s|ly)?$/.exec(typed) ?? [];
+  const every = count === "1" ? unit : `${count} ${unit}s`;
+  if (every && new RegExp(`^(?:${INTERVAL}|${NONE})$`).test(every)) return every;
+  const message =
+    'must be week, month, quarter, year, or a count of weeks, months or years such as "6 months"';
   context.addIssue({ code: "custom", message });
   return z.NEVER;
 });

@@ -4,11 +4,11 @@ import type { RecordModel } from "../model/records.js";
 import type { JsonSchema, ToolModel } from "../model/tools.js";
 import { type Files, importLine, literal, sourceFile } from "../print.js";
 
-/** `refusal` is the argument that the refusal must name; a case without one must succeed. */
+/** `cause` is a part of the refusal. A case without one must succeed. */
 interface ToolCase {
   name: string;
   given: object;
-  refusal?: string;
+  cause?: string;
   replies?: string[];
 }
 
@@ -43,42 +43,54 @@ function toolCases(tool: ToolModel): { examples: ToolCase[]; boundaries: ToolCas
   const base = good[0]?.given ?? {};
   const examples = [
     ...good.map((example, index) => ({ name: `good example ${index + 1}`, ...example })),
-    ...bad.map((given, index) => ({ name: `bad example ${index + 1}`, given, refusal: "" })),
+    ...bad.map((example, index) => ({ name: `bad example ${index + 1}`, ...example })),
   ];
   const boundaries = [
-    { name: "an unknown argument", given: { ...base, colour: "red" }, refusal: "colour" },
+    {
+      name: "an unknown argument",
+      given: { ...base, colour: "red" },
+      cause: 'Unknown argument "colour"',
+    },
     ...Object.entries(tool.inputSchema.properties ?? {}).flatMap(([argument, schema]) =>
-      argumentValues(tool, argument, schema).map(([name, value, isRefused]) => ({
+      argumentValues(tool, argument, schema).map(([name, value, cause]) => ({
         name: `${argument} ${name}`,
         given: { ...base, [argument]: value },
-        ...(isRefused && { refusal: argument }),
+        cause,
       })),
     ),
   ];
   return { examples, boundaries };
 }
 
-type Value = [name: string, value: unknown, isRefused: boolean];
+type Value = [name: string, value: unknown, cause?: string];
 
 function argumentValues(tool: ToolModel, argument: string, schema: JsonSchema): Value[] {
   const { minimum, maximum, maxLength } = schema;
   const values: Value[] = [];
-  if (tool.inputSchema.required?.includes(argument)) values.push(["missing", undefined, true]);
-  else if (!(argument in (tool.examples.good[0]?.given ?? {}))) values.push(["null", null, false]);
-  if (schema.items?.type !== "object") values.push(["of the wrong type", { wrong: 1 }, true]);
+  const outOfRange = `"${argument}" must be a whole number`;
+  if (tool.inputSchema.required?.includes(argument))
+    values.push(["missing", undefined, `"${argument}" is required`]);
+  else if (!(argument in (tool.examples.good[0]?.given ?? {}))) values.push(["null", null]);
+  if (schema.items?.type !== "object")
+    values.push([
+      "of the wrong type",
+      { wrong: 1 },
+      `"${argument}${schema.items ? ".0" : ""}" must be`,
+    ]);
   if (minimum !== undefined) {
-    values.push(["at its minimum", minimum, false], ["below its minimum", minimum - 1, true]);
+    values.push(["at its minimum", minimum], ["0, for unset", 0], ["negative", -1, outOfRange]);
   }
   if (maximum !== undefined) {
-    values.push(["at its maximum", maximum, false], ["past its maximum", maximum + 1, true]);
+    values.push(["at its maximum", maximum], ["past its maximum", maximum + 1, outOfRange]);
   }
   if (maxLength === undefined) return values;
   const fills = { ASCII: "a".repeat(maxLength), ...multibyteFill(tool, argument) };
+  const tooLong =
+    "multibyte" in fills
+      ? `"${argument}" is ${maxLength + 1} bytes`
+      : `"${argument}" must be at most ${maxLength}`;
   for (const [kind, text] of Object.entries(fills)) {
-    values.push(
-      [`at its limit, ${kind}`, text, false],
-      [`past its limit, ${kind}`, `${text}a`, true],
-    );
+    values.push([`at its limit, ${kind}`, text], [`past its limit, ${kind}`, `${text}a`, tooLong]);
   }
   return values;
 }

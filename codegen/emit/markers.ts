@@ -5,6 +5,14 @@ import { type Files, importLine, literal, sourceFile } from "../print.js";
 const SOURCE = "schema/markers.ts";
 const TYPES = { flag: "boolean", ids: "number[]", day: "string | undefined" };
 
+function typeOf({ holds }: MarkerDefinition): string {
+  return typeof holds === "string" ? TYPES[holds] : "string | undefined";
+}
+
+function formOf({ holds }: MarkerDefinition): string {
+  return typeof holds === "string" ? holds : `matching(/^ (?:${holds.pattern})$/)`;
+}
+
 export function emitMarkers(markers: MarkerDefinition[]): Files {
   ensureUnique(
     "marker",
@@ -14,7 +22,9 @@ export function emitMarkers(markers: MarkerDefinition[]): Files {
     ensure(/^[a-z]+$/.test(name), `The marker ${name} must be named in small letters only.`);
     ensure(samples.length > 0, `The marker ${name} needs a sample.`);
   }
-  const forms = [...new Set(markers.map(({ holds }) => holds))];
+  const forms = [
+    ...new Set(markers.map(({ holds }) => (typeof holds === "string" ? holds : "matching"))),
+  ];
   const cases = markers.map(({ name, samples, lookalikes }) => ({ name, samples, lookalikes }));
   return {
     "src/generated/markers.ts": sourceFile(
@@ -23,12 +33,12 @@ export function emitMarkers(markers: MarkerDefinition[]): Files {
       "",
       "export interface Markers {",
       ...markers.map(
-        ({ name, holds, description }) => `/** ${description} */\n${name}: ${TYPES[holds]};`,
+        (marker) => `/** ${marker.description} */\n${marker.name}: ${typeOf(marker)};`,
       ),
       "}",
       "",
       "export const markerCodec: MarkerCodec<Markers> = markerCodecOf<Markers>({",
-      ...markers.map(({ name, holds }) => `${name}: ${holds},`),
+      ...markers.map((marker) => `${marker.name}: ${formOf(marker)},`),
       "});",
     ),
     "test/generated/markers.test.ts": sourceFile(

@@ -48,6 +48,20 @@ export const sealCodec: RecordCodec<SealRecord> = recordCodec({
   }),
 });
 
+/** A line of BOOKKEEPING.txt: the id, CRC-32 and markers of a record that withdraws or labels. */
+export interface BookkeepingCopyRecord {
+  id: number;
+  checksum: string;
+  text: string;
+}
+
+export const bookkeepingCopyCodec: RecordCodec<BookkeepingCopyRecord> = recordCodec({
+  width: 320,
+  format: ({ id, checksum, text }) => `v1 #${id} ${checksum} ${text}`,
+  pattern: /^v1 #(0|[1-9]\d*) ([0-9a-f]{8}) ([^\r\n\x00]+)$/,
+  build: ([, id = "", checksum = "", text = ""]) => ({ id: Number(id), checksum, text }),
+});
+
 /** A line of KEPT/<size>: a summary that forget set aside, and its sources' hash. */
 export interface KeptSummaryRecord {
   sources: string;

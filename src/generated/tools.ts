@@ -11,6 +11,8 @@ export type ForgetInput = z.output<typeof tools.forget.input>;
 export type ZoomInput = z.output<typeof tools.zoom.input>;
 export type SearchInput = z.output<typeof tools.search.input>;
 export type WithdrawInput = z.output<typeof tools.withdraw.input>;
+export type ListInput = z.output<typeof tools.list.input>;
+export type LabelInput = z.output<typeof tools.label.input>;
 
 export interface ToolHandlers<Context> {
   wake: ToolHandler<WakeInput, Context>;
@@ -21,6 +23,8 @@ export interface ToolHandlers<Context> {
   zoom: ToolHandler<ZoomInput, Context>;
   search: ToolHandler<SearchInput, Context>;
   withdraw: ToolHandler<WithdrawInput, Context>;
+  list: ToolHandler<ListInput, Context>;
+  label: ToolHandler<LabelInput, Context>;
 }
 
 export function registerTools<Context>(
@@ -34,7 +38,7 @@ export function registerTools<Context>(
       name: "apocrypha_wake",
       title: "Read the standing context",
       description:
-        "Call this first in every conversation, before answering: it returns the standing context from Apocrypha, {owner}'s private memory of housing, income, runway, circumstances and work pipeline, shared between assistants. Today's date, pinned facts, deadlines and recent corrections come first, then old memories as summaries and recent ones in full. Follow each Next: line to the last page. While compressions are pending it refuses and gives you the task: do it with apocrypha_sleep, then wake again.",
+        "Call this first in every conversation, before answering: it returns the standing context from Apocrypha, {owner}'s private memory of housing, income, runway, circumstances and work pipeline, shared between assistants. Today's date, pinned facts, deadlines and all else that is current come first, then the record: old memories as summaries, recent ones in full. Follow each Next: line to the last page. While compressions are pending it refuses and gives you the task: do it with apocrypha_sleep, then wake again.",
       inputSchema: {
         type: "object",
         properties: {
@@ -45,7 +49,7 @@ export function registerTools<Context>(
           },
           snapshot: {
             type: "integer",
-            minimum: 0,
+            minimum: 1,
             description: "From the Next: line. Omit at first.",
           },
         },
@@ -67,7 +71,7 @@ export function registerTools<Context>(
       name: "apocrypha_note",
       title: "Save memories",
       description:
-        'Save lasting facts about {owner} that are worth remembering but that you judge you should not keep in your built-in memory: housing, income, financial runway, socioeconomic circumstances, the related work pipeline. {owner} chose to keep these on their own server. This is not a second general memory: a fact fit for built-in memory goes there and is not copied here. For more than one fact, make one call with "notes" and "batch": true. Write each as one line that stands alone a year from now: who or what, amounts with currency, real dates instead of "next week". Today\'s date is added. Nothing can be edited or deleted, so never save passwords, keys, card or ID numbers. When a fact changes or "that was wrong", name the old memory in replaces and restate the whole line, also the half that still holds. Set until on deadlines and on anything that ends. Pin only standing facts that every conversation needs (rent, runway, debts), not events; when one has ended, replace it with "pin": false. If the reply holds a compression task, do it.',
+        'Save lasting facts about {owner} that are worth remembering but that you judge you should not keep in your built-in memory: housing, income, financial runway, socioeconomic circumstances, the related work pipeline. {owner} chose to keep these on their own server. This is not a second general memory: a fact fit for built-in memory goes there and is not copied here. For more than one fact, make one call with "notes" and "batch": true. Write each as one line that stands alone a year from now: who or what, amounts with currency, real dates instead of "next week". Today\'s date is added. Nothing can be edited or deleted, so never save passwords, keys, card or ID numbers. When a fact changes or "that was wrong", name the old memory in replaces and restate the whole line, also the half that still holds: it keeps the old pin and topic, but not the dates unless the words are the same. Give each fact a topic. Set until on deadlines and on anything that ends. Pin only standing facts that every conversation needs (rent, runway, debts), not events; when one has ended, replace it with "pin": false. If the reply holds a compression task, do it.',
       inputSchema: {
         type: "object",
         properties: {
@@ -85,12 +89,32 @@ export function registerTools<Context>(
           pin: {
             type: "boolean",
             description:
-              "Show it verbatim in every wake (at most 32). Replacing a pinned memory keeps the pin unless this is false.",
+              "Show it verbatim in every wake (at most 32). false takes the pin off a replacement.",
           },
           until: {
             type: "string",
             description:
               'The last day that it holds, or its deadline: YYYY-MM-DD or YYYY-MM. "none" takes the date off a memory that you restate.',
+          },
+          from: {
+            type: "string",
+            description:
+              "The day it happened or takes effect, if not today: YYYY-MM-DD or YYYY-MM. What it replaces stays current until then. Replacing a memory that has not begun cancels it.",
+          },
+          every: {
+            type: "string",
+            description:
+              'With until, for a date that comes round again: week, month, quarter, year, or such as "6 months".',
+          },
+          topic: {
+            type: "string",
+            enum: ["housing", "money", "work", "health", "family", "legal", "none"],
+            description: "The most private that applies: it decides who may read it.",
+          },
+          past: {
+            type: "boolean",
+            description:
+              "true for something that happened and is over, such as an outcome, a payment made or a month's income. Leave it out while anything in it still holds or is owed.",
           },
           notes: {
             type: "array",
@@ -101,6 +125,13 @@ export function registerTools<Context>(
                 replaces: { type: "array", items: { type: "integer", minimum: 0 }, maxItems: 90 },
                 pin: { type: "boolean" },
                 until: { type: "string" },
+                from: { type: "string" },
+                every: { type: "string" },
+                topic: {
+                  type: "string",
+                  enum: ["housing", "money", "work", "health", "family", "legal", "none"],
+                },
+                past: { type: "boolean" },
               },
               required: ["text"],
               additionalProperties: false,
@@ -226,12 +257,17 @@ export function registerTools<Context>(
     handle: handlers.zoom,
     advertised: {
       name: "apocrypha_zoom",
-      title: "Open a summary",
+      title: "Open a summary or a history",
       description:
-        "Open a summary line from apocrypha_wake to see what happened in that period: its memories if it holds up to 16, otherwise its two halves, which you can open in turn.",
+        "Open a summary line from apocrypha_wake to see what happened in that period: its memories if it holds up to 16, otherwise its two halves, which you can open in turn. Given one id, it shows every version of that fact.",
       inputSchema: {
         type: "object",
-        properties: { range: { type: "string", description: 'The block, such as "16-31".' } },
+        properties: {
+          range: {
+            type: "string",
+            description: 'A block such as "16-31", or an id such as "177".',
+          },
+        },
         required: ["range"],
         additionalProperties: false,
       },
@@ -301,7 +337,7 @@ export function registerTools<Context>(
           ids: {
             type: "array",
             items: { type: "integer", minimum: 0 },
-            maxItems: 10,
+            maxItems: 200,
             description: "The memories, such as [25].",
           },
         },
@@ -311,6 +347,72 @@ export function registerTools<Context>(
       annotations: {
         readOnlyHint: false,
         destructiveHint: true,
+        idempotentHint: true,
+        openWorldHint: false,
+      },
+    },
+  });
+  register({
+    input: tools.list.input,
+    handle: handlers.list,
+    advertised: {
+      name: "apocrypha_list",
+      title: "List what is true now",
+      description:
+        "List every current memory in {owner}'s Apocrypha word for word, by topic. Use it for an overview (all debts, all about work), when apocrypha_wake says that it left some out, or for what was true on an earlier day.",
+      inputSchema: {
+        type: "object",
+        properties: {
+          topic: {
+            type: "string",
+            enum: ["housing", "money", "work", "health", "family", "legal", "none"],
+            description: "Only this topic.",
+          },
+          past: { type: "boolean", description: "Add what happened and is over." },
+          on: { type: "string", description: "What was current on this day: YYYY-MM-DD." },
+          since: { type: "string", description: "Only those dated this day or later." },
+          part: { type: "integer", minimum: 1, description: "From the Next: line. Omit at first." },
+        },
+        additionalProperties: false,
+      },
+      annotations: {
+        readOnlyHint: true,
+        destructiveHint: false,
+        idempotentHint: true,
+        openWorldHint: false,
+      },
+    },
+  });
+  register({
+    input: tools.label.input,
+    handle: handlers.label,
+    advertised: {
+      name: "apocrypha_label",
+      title: "Label memories",
+      description:
+        "Give stored memories a topic, or mark them as past, without restating them. Both mean what they do in apocrypha_note. Make one call for each topic, and one for all that is past.",
+      inputSchema: {
+        type: "object",
+        properties: {
+          ids: {
+            type: "array",
+            items: { type: "integer", minimum: 0 },
+            maxItems: 200,
+            description: "The memories, such as [3, 7].",
+          },
+          topic: {
+            type: "string",
+            enum: ["housing", "money", "work", "health", "family", "legal", "none"],
+            description: '"none" takes it off.',
+          },
+          past: { type: "boolean", description: "false takes it off." },
+        },
+        required: ["ids"],
+        additionalProperties: false,
+      },
+      annotations: {
+        readOnlyHint: false,
+        destructiveHint: false,
         idempotentHint: true,
         openWorldHint: false,
       },

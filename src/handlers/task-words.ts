@@ -8,9 +8,11 @@ export const RULE = `one line of at most ${LIMITS.textBytes} bytes. Keep what ha
 
 const CORRECTIONS = "These memories of the block correct its older half, and outrank both lines:";
 
+const OWN_WORDS = "Part of this block is withdrawn, so use only words that stand in these lines.";
+
 /** Indented, so that they do not pass for the lines of a wake. */
 export function sourceLines(
-  { memories, halves, corrections }: Task,
+  { memories, halves, corrections, hasWithdrawn }: Task,
   today: string,
   lineOfHalf = (half: Summary): string => summaryLine(half, "(damaged summary)"),
 ): string[] {
@@ -19,5 +21,6 @@ export function sourceLines(
     ...halves.map((half) => `  ${lineOfHalf(half)}`),
     ...(corrections.length > 0 ? [CORRECTIONS] : []),
     ...corrections.map((memory) => `  ${memoryLine(memory, today)}`),
+    ...(hasWithdrawn ? [OWN_WORDS] : []),
   ];
 }

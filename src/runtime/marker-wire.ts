@@ -16,7 +16,7 @@ export const flag: MarkerForm<boolean> = {
 };
 
 export const ids: MarkerForm<number[]> = {
-  absent: () => [],
+  absent: () => Object.freeze([]) as never[],
   read: (text, earlier) =>
     /^ #\d{1,15}(?:(?:, ?| )#\d{1,15})*$/.test(text)
       ? [...new Set([...earlier, ...(text.match(/\d+/g) ?? []).map(Number)])]
@@ -35,6 +35,14 @@ export const day: MarkerForm<string | undefined> = {
   write: (date) => date && ` ${date}`,
 };
 
+export function matching(pattern: RegExp): MarkerForm<string | undefined> {
+  return {
+    absent: () => undefined,
+    read: (text) => (pattern.test(text) ? text.slice(1) : undefined),
+    write: (words) => words && ` ${words}`,
+  };
+}
+
 export interface MarkerCodec<Markers> {
   /** Takes the markers off the start of a text, in whatever order they stand. */
   parse: (text: string) => { markers: Markers; words: string };
@@ -47,10 +55,10 @@ export function markerCodecOf<Markers extends object>(
   forms: { [Name in keyof Markers]: MarkerForm<Markers[Name]> },
 ): MarkerCodec<Markers> {
   const names = Object.keys(forms) as (keyof Markers & string)[];
+  const absent = Object.fromEntries(names.map((name) => [name, forms[name].absent()])) as Markers;
   return {
     parse(text) {
-      const markers = {} as Markers;
-      for (const name of names) markers[name] = forms[name].absent();
+      const markers = { ...absent };
       for (let words = text; ; ) {
         const [whole = "", found, held = ""] = BRACKETS.exec(words) ?? [];
         const name = names.find((one) => one === found);

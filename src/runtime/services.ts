@@ -1,8 +1,9 @@
 import { type Logger, pino } from "pino";
+import type { Topic } from "../../schema/topics.js";
+import { Bookmarks } from "./bookmarks.js";
 import { type Config, calendar } from "./config.js";
 import { ensureFolder } from "./disk/durable.js";
 import { asDiskRefusal } from "./errors.js";
-import { Handouts } from "./handouts.js";
 import { Store } from "./store/store.js";
 import { Recaller } from "./recall/recaller.js";
 import { SearchIndex } from "./search/search-index.js";
@@ -15,12 +16,17 @@ export interface Services {
   store: Store;
   recaller: Recaller;
   searchIndex: SearchIndex;
-  handouts: Handouts;
+  bookmarks: Bookmarks;
   /** Set by a server that does compressions through the owner's own model. */
   summariser?: { nudge: () => void; waitedInVain: () => void; readonly isStalled: boolean };
   today: () => string;
   ownSecrets: () => string[];
   close: () => Promise<void>;
+}
+
+/** What a client with only these topics works with. Without topics, it has them all. */
+export function limitedTo(services: Services, topics: readonly Topic[] | undefined): Services {
+  return topics ? { ...services, store: services.store.limitedTo(topics) } : services;
 }
 
 /** Commands log only failures, and to stderr, so that their output can be piped. */
@@ -40,7 +46,8 @@ export async function openServices(config: Config, log: Logger): Promise<Service
   await ensureFolder(config.MEMORY_DIR).catch((error: unknown) => {
     throw asDiskRefusal(error);
   });
-  const store = new Store(config.MEMORY_DIR);
+  const today = calendar(config.APOCRYPHA_TIME_ZONE);
+  const store = new Store(config.MEMORY_DIR, today);
   const recaller = new Recaller(config.MEMORY_DIR);
   const searchIndex = new SearchIndex(store);
   let secrets: string[] | undefined;
@@ -50,8 +57,8 @@ export async function openServices(config: Config, log: Logger): Promise<Service
     store,
     recaller,
     searchIndex,
-    handouts: new Handouts(),
-    today: calendar(config.APOCRYPHA_TIME_ZONE),
+    bookmarks: new Bookmarks(),
+    today,
     ownSecrets: () => (secrets ??= ownSecrets(config)),
     close: async () => {
       await Promise.all([recaller.close(), searchIndex.close(), store.close()]);

@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import { parseArguments } from "../../schema/define.js";
-import { instructions, naming } from "../../schema/tools.js";
+import { instructions, naming, tools } from "../../schema/tools.js";
 import { describeIssues } from "../../schema/values.js";
 import { registerTools, type ToolHandlers } from "../generated/tools.js";
 import { DiskRefusal, describeForLog, Refusal } from "./errors.js";
@@ -26,11 +26,21 @@ export interface Offer {
 
 interface Access {
   isReadOnly?: boolean;
+  topics?: readonly string[];
 }
 
-/** The one rule of read-only access. A tool that does not say that it only reads is closed. */
-function mayUse({ isReadOnly }: Access, tool: AdvertisedTool): boolean {
-  return !isReadOnly || tool.annotations.readOnlyHint === true;
+const NEED_ALL_TOPICS = Object.values(tools)
+  .filter((tool) => tool.needsAllTopics)
+  .map(({ name }) => name);
+
+function limitedNotice(topics: readonly string[]): string {
+  return `The owner limited this connection to these topics: ${topics.join(", ")}. It has no compressions to do, and should save nothing on other topics.`;
+}
+
+/** Why the caller may not use a tool. One that does not say that it only reads counts as writing. */
+function whyClosed({ isReadOnly, topics }: Access, tool: AdvertisedTool): string | undefined {
+  if (isReadOnly && tool.annotations.readOnlyHint !== true) return READ_ONLY;
+  return topics && NEED_ALL_TOPICS.includes(tool.name) ? limitedNotice(topics) : undefined;
 }
 
 /** The tools, for every caller: it parses arguments and turns any failure into a safe reply. */
@@ -46,14 +56,17 @@ export class Toolbox<Context extends Access> {
     handlers: ToolHandlers<Context>,
     owner: string,
     private readonly log: Logger,
+    /** Narrows a context to what its caller may see. */
+    confine: (context: Context) => Context,
   ) {
     this.instructions = naming(owner, instructions);
     registerTools<Context>(({ input, handle, advertised }) => {
       this.advertised.push({ ...advertised, description: naming(owner, advertised.description) });
       this.runners.set(advertised.name, (given, context) => {
-        if (!mayUse(context, advertised)) throw new Refusal(`Nothing was done. ${READ_ONLY}`);
+        const why = whyClosed(context, advertised);
+        if (why) throw new Refusal(`Nothing was done. ${why}`);
         const parsed = parseArguments(input, given);
-        if (parsed.success) return handle(parsed.data, context);
+        if (parsed.success) return handle(parsed.data, confine(context));
         const takes = Object.keys(input.shape).join(", ");
         throw new Refusal(
           `${describeIssues(parsed.error)} Nothing was done. Call ${advertised.name} again; it takes: ${takes}.`,
@@ -67,9 +80,10 @@ export class Toolbox<Context extends Access> {
   }
 
   offerTo(access: Access): Offer {
+    const limits = [access.isReadOnly && READ_ONLY, access.topics && limitedNotice(access.topics)];
     return {
-      instructions: access.isReadOnly ? `${this.instructions} ${READ_ONLY}` : this.instructions,
-      listed: this.advertised.filter((tool) => mayUse(access, tool)),
+      instructions: [this.instructions, ...limits].filter(Boolean).join(" "),
+      listed: this.advertised.filter((tool) => !whyClosed(access, tool)),
     };
   }
 

@@ -31,4 +31,33 @@ markerContract(markerCodec, [
     samples: [{ text: "[restores #25]", value: [25] }],
     lookalikes: ["[restores]", "[restores furniture]"],
   },
+  {
+    name: "from",
+    samples: [{ text: "[from 2027-02-01]", value: "2027-02-01" }],
+    lookalikes: ["[from Mum]", "[from 2027-02]"],
+  },
+  {
+    name: "every",
+    samples: [
+      { text: "[every year]", value: "year" },
+      { text: "[every 6 months]", value: "6 months" },
+    ],
+    lookalikes: ["[every]", "[every day]", "[every 0 weeks]"],
+  },
+  {
+    name: "topic",
+    samples: [{ text: "[topic work]", value: "work" }],
+    lookalikes: ["[topic]", "[topic cars]", "[topic workshop]"],
+  },
+  {
+    name: "past",
+    samples: [{ text: "[past]", value: true }],
+    lookalikes: ["[past due]", "[pasta]"],
+  },
+  { name: "notpast", samples: [{ text: "[notpast]", value: true }], lookalikes: ["[not past]"] },
+  {
+    name: "labels",
+    samples: [{ text: "[labels #3 #7]", value: [3, 7] }],
+    lookalikes: ["[labels]", "[labels printed]"],
+  },
 ]);

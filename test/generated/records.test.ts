@@ -3,6 +3,7 @@ import {
   memoryCodec,
   summaryCodec,
   sealCodec,
+  bookkeepingCopyCodec,
   keptSummaryCodec,
   summarySealCodec,
 } from "../../src/generated/records.js";
@@ -38,6 +39,17 @@ recordContract(sealCodec, {
     {
       line: "v1 #12 0badf00d 2026-03-04T09:30:00Z Claude Code",
       value: { id: 12, checksum: "0badf00d", time: "2026-03-04T09:30:00Z", writer: "Claude Code" },
+    },
+  ],
+});
+
+recordContract(bookkeepingCopyCodec, {
+  name: "bookkeepingCopy",
+  width: 320,
+  samples: [
+    {
+      line: "v1 #40 0badf00d [withdraws #25]",
+      value: { id: 40, checksum: "0badf00d", text: "[withdraws #25]" },
     },
   ],
 });

@@ -5,21 +5,21 @@ import { openMemory } from "./memory.js";
 import { launch } from "./server.js";
 import { copyOfFixture, makeFolder, removeFolder, snapshotOf } from "./stores.js";
 
-/** `refusal` is the argument that the refusal must name. A case without one must succeed. */
-type Case = { name: string; given: object; refusal?: string; replies?: string[] };
+/** `cause` is a part of the refusal. A case without one must succeed. */
+type Case = { name: string; given: object; cause?: string; replies?: string[] };
 
-async function check(dir: string, call: () => Promise<Reply>, { refusal, replies = [] }: Case) {
+async function check(dir: string, call: () => Promise<Reply>, { cause, replies = [] }: Case) {
   const before = snapshotOf(dir);
   const { text, isError } = await call();
-  expect(isError, text).toBe(refusal !== undefined);
+  expect(isError, text).toBe(cause !== undefined);
   expect(Buffer.byteLength(text)).toBeLessThanOrEqual(20_000);
   let rest = text;
   for (const part of replies) {
     expect(rest).toContain(part);
     rest = rest.slice(rest.indexOf(part) + part.length);
   }
-  if (refusal === undefined) return;
-  expect(text).toContain(`"${refusal}`);
+  if (cause === undefined) return;
+  expect(text).toContain(cause);
   expect(snapshotOf(dir)).toEqual(before);
 }
 

@@ -30,7 +30,7 @@ async function show(config: Config, store: Store, options: Input<"status">): Pro
     sound: verdict.ok,
     folder: store.dir,
     memories: view.count,
-    pinned: view.standings.currentPins().length,
+    pinned: view.present.pins().length,
     pending: pendingIn(view),
     damaged: view.damaged.length,
     fault: view.fault?.message ?? null,

@@ -28,7 +28,7 @@ function asCommand(prefix: string, name: keyof typeof tools, given: object): str
 export function runTool({ name, given, json, undo }: ToolCall): Promise<void> {
   return withServices(async (services) => {
     if (undo) return undoWithdrawal(services, given, { json });
-    const context: ToolContext = { services, writer: WRITERS.commandLine };
+    const context: ToolContext = { services, writer: WRITERS.commandLine, isOneOff: true };
     if (process.stdout.isTTY && !json) {
       const prefix = commandPrefix(services.config);
       context.terminal = (next, call) => asCommand(prefix, next, call);

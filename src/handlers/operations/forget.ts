@@ -15,7 +15,7 @@ export function forgetSummary(
   block: Block,
   wasSeen: (summary: Summary) => boolean = () => true,
 ): Promise<Forgotten> {
-  return store.write(async (transaction): Promise<Forgotten> => {
+  return store.writeTree(async (transaction): Promise<Forgotten> => {
     const { view } = transaction;
     if (endOf(block) > view.count) return { kind: "noSuchBlock", count: view.count };
     const summary = view.summary(block);

@@ -1,61 +1,54 @@
-// What is true now: the memories that wake, the brief and the owner's page put first.
+// What is true now: the memories that wake and the brief put first.
 import { LIMITS } from "../../../schema/limits.js";
-import { cover } from "../../runtime/store/tree/cover.js";
 import type { Memory, View } from "../../runtime/store/view.js";
 
-/** A memory stands in the first group that takes it. */
+/** A memory stands in the first group that takes it. Each group has its most needed first. */
 export interface Head {
-  /** Oldest first. */
   pins: Memory[];
   /** More than `pins` holds, if another program went past the limit. */
   pinCount: number;
-  /** In the order of their dates. */
   dated: Memory[];
-  /** Those that the cover does not show raw, oldest first. */
-  corrections: Memory[];
+  /** Every other current memory from before `end`. They are read only as far as they are asked for. */
+  others: (end: number) => Iterable<Memory>;
 }
 
-const DAY = 86_400_000;
+/** A pin that has not begun gives way first, since the one that it replaces still has its place. */
+function neededPins(view: View, pins: number[]): number[] {
+  const begun = (id: number): number => Number(view.standings.hasBegun(id));
+  return pins
+    .toSorted((one, other) => begun(other) - begun(one) || other - one)
+    .slice(0, LIMITS.currentPins);
+}
 
-function nearestDated(view: View, count: number, today: string, taken: Set<number>): number[] {
-  const now = Date.parse(today);
-  return view.standings
-    .currentDated(count)
-    .map(({ id, until }) => ({ id, days: (Date.parse(until) - now) / DAY }))
-    .filter(
-      ({ id, days }) => days <= LIMITS.comingDays && days >= -LIMITS.pastDays && !taken.has(id),
+function nearestDated(view: View, pins: number[]): number[] {
+  return view.present
+    .near()
+    .filter(({ id }) => !pins.includes(id))
+    .sort(
+      (one, other) =>
+        Number(one.isRepeat) - Number(other.isRepeat) ||
+        Math.abs(one.days) - Math.abs(other.days) ||
+        other.id - one.id,
     )
-    .sort((one, other) => Math.abs(one.days) - Math.abs(other.days) || other.id - one.id)
     .slice(0, LIMITS.headDates)
-    .sort((one, other) => one.days - other.days || one.id - other.id)
     .map(({ id }) => id);
 }
 
-function newestCorrections({ standings }: View, count: number, taken: Set<number>): number[] {
-  const firstRaw = cover(count).find(({ size }) => size === 1)?.start ?? count;
-  const found: number[] = [];
-  for (
-    let at = standings.correctingIds.length - 1;
-    at >= 0 && found.length < LIMITS.headCorrections;
-    at--
-  ) {
-    const id = standings.correctingIds[at] as number;
-    if (id < firstRaw && standings.isCurrent(id, count) && !taken.has(id)) found.unshift(id);
-  }
-  return found;
-}
-
-/** As of the first `count` memories. Without `today`, no memory is taken for its date. */
-export function headOf(view: View, today: string | undefined, count = view.count): Head {
-  const pinned = view.standings.currentPins(count);
-  const pins = pinned.slice(-LIMITS.currentPins);
-  const dated = today ? nearestDated(view, count, today, new Set(pins)) : [];
-  const corrections = newestCorrections(view, count, new Set([...pins, ...dated]));
-  const read = (ids: number[]): Memory[] => ids.map((id) => view.memory(id));
+export function headOf(view: View): Head {
+  const pinned = view.present.pins();
+  const pins = neededPins(view, pinned);
+  const dated = nearestDated(view, pins);
+  const taken = new Set([...pins, ...dated]);
   return {
-    pins: read(pins),
+    pins: pins.map((id) => view.memory(id)),
     pinCount: pinned.length,
-    dated: read(dated),
-    corrections: read(corrections),
+    dated: dated.map((id) => view.memory(id)),
+    *others(end) {
+      for (const past of [false, true]) {
+        for (const id of view.present.ids({ past }, "newest", end - 1)) {
+          if (!taken.has(id)) yield view.memory(id);
+        }
+      }
+    },
   };
 }

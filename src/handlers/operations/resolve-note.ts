@@ -1,25 +1,31 @@
 // What a note will be stored as. Nothing here writes, and nothing is worded.
 import { LIMITS } from "../../../schema/limits.js";
+import { nearMissOfMarker } from "../../../schema/markers.js";
 import { normalise, type TextFlaw, textFlaw } from "../../../schema/text.js";
-import { NO_DATE } from "../../../schema/values.js";
+import { NONE, type Topic } from "../../../schema/topics.js";
+import { findSecret, type SecretKind } from "../../runtime/screening/secrets.js";
 import {
   isBookkeeping,
   type Marked,
+  type Markers,
   type Memory,
   putTogether,
   takeApart,
 } from "../../runtime/store/log/memory.js";
-import { findSecret, type SecretKind } from "../../runtime/screening/secrets.js";
 import type { View } from "../../runtime/store/view.js";
+import { findMissing } from "./bookkeeping.js";
 
+/** What is left out may come from the memories that it replaces. `NONE` takes it off. */
 export interface NoteDraft {
   /** As it was typed, perhaps with markers. */
   text: string;
   replaces?: number[];
-  /** Left out, a pin of a replaced memory is kept. */
   pin?: boolean;
-  /** YYYY-MM-DD, or `NO_DATE`. Left out, a restatement keeps its date. */
   until?: string;
+  from?: string;
+  every?: string;
+  topic?: Topic | typeof NONE;
+  past?: boolean;
 }
 
 export type NoteProblem =
@@ -27,6 +33,10 @@ export type NoteProblem =
   | { kind: "badText"; flaw: TextFlaw; markerBytes: number }
   | { kind: "onlyMarkers" }
   | { kind: "typedBookkeeping" }
+  /** `form` is the marker as it should have been written. */
+  | { kind: "nearMiss"; form: string }
+  | { kind: "everyWithoutUntil" }
+  | { kind: "fromAfterUntil"; from: string; until: string }
   | { kind: "secret"; what: SecretKind }
   | { kind: "noSuchMemory"; id: number; count: number }
   | { kind: "notCurrent"; id: number }
@@ -37,79 +47,128 @@ export interface ResolvedNote extends Marked {
   text: string;
   /** Current versions that it replaces in place of the older memories that were named. */
   superseded: number[];
-  /** Current versions of a named memory that stay, since their writer may be splitting it. */
+  /** Other versions of a named memory that stay: parts of a split, or changes that are to come. */
   siblings: number[];
 }
 
-/** When a note is written: by whom, on which day, and after how many memories. */
+/** Who writes the note, and the store and day that they find. */
 export interface Occasion {
+  view: View;
   writer: string;
-  date: string;
-  count: number;
 }
 
 /** A longer text is refused anyway, and is not worth taking apart. */
 const LONGEST_READ = 4 * LIMITS.textBytes;
 
-function isSameHand(view: View, id: number, { writer, date }: Occasion): boolean {
-  return view.memory(id).date === date && view.wasWrittenBy(id, writer);
+export function readTyped(text: string): Marked {
+  const given = normalise(text);
+  return given.length > LONGEST_READ ? { ...takeApart(""), words: given } : takeApart(given);
 }
 
 /** A memory has one current version, so naming an old one means the versions that followed it. */
 function follow(
-  view: View,
+  { view, writer }: Occasion,
   named: number[],
-  occasion: Occasion,
 ): Pick<ResolvedNote, "superseded" | "siblings"> & { replaces: number[] } {
-  const [replaces, superseded, siblings] = [
-    new Set<number>(),
-    new Set<number>(),
-    new Set<number>(),
-  ];
+  const { standings } = view;
+  const maySplit = (id: number): boolean =>
+    view.memory(id).date === view.today && view.wasWrittenBy(id, writer);
+  const [replaces, others] = [new Set<number>(), new Set<number>()];
   for (const id of named) {
-    const later = view.standings.currentVersions(id, occasion.count).filter((one) => one !== id);
-    const taken = later.filter((one) => named.includes(one) || !isSameHand(view, one, occasion));
+    const versions = standings.currentVersions(id);
+    const begun = versions.filter((one) => standings.hasBegun(one));
+    const successors = versions.includes(id) ? [] : begun.length > 0 ? begun : versions;
+    const taken = successors.filter((one) => named.includes(one) || !maySplit(one));
     for (const one of taken.length > 0 ? taken : [id]) replaces.add(one);
-    for (const one of later.filter((version) => !named.includes(version))) {
-      (taken.includes(one) ? superseded : siblings).add(one);
-    }
+    for (const one of versions) if (!named.includes(one)) others.add(one);
   }
-  return { replaces: [...replaces], superseded: [...superseded], siblings: [...siblings] };
+  return {
+    replaces: [...replaces],
+    superseded: [...others].filter((id) => replaces.has(id)),
+    siblings: [...others].filter((id) => !replaces.has(id)),
+  };
 }
 
 function checkWords({ markers, words }: Marked, ownSecrets: string[]): NoteProblem | undefined {
-  if (isBookkeeping(markers)) return { kind: "typedBookkeeping" };
+  if (isBookkeeping(markers) || markers.notpast) return { kind: "typedBookkeeping" };
   // A longer text is refused anyway, and would be slow to search.
-  const what = words.length <= LIMITS.textBytes && findSecret(words, ownSecrets);
+  if (words.length > LIMITS.textBytes) return undefined;
+  const form = nearMissOfMarker(words);
+  if (form) return { kind: "nearMiss", form };
+  const what = findSecret(words, ownSecrets);
   return what ? { kind: "secret", what } : undefined;
 }
 
-/** Markers typed into the text and markers given beside it mean the same. */
+function checkNamed(view: View, named: number[]): NoteProblem | undefined {
+  const { standings, count } = view;
+  const missing = findMissing(view, named);
+  if (missing !== undefined) return { kind: "noSuchMemory", id: missing, count };
+  // A limited client cannot replace a current version that it does not see.
+  const id = named.find((one) => standings.isHidden(standings.replacedBy(one) ?? one));
+  return id === undefined ? undefined : { kind: "notCurrent", id };
+}
+
+function unlessNone(value: string | undefined): string | undefined {
+  return value === NONE ? undefined : value;
+}
+
+/** A limited client's note always takes one of its topics, or it could not read it again. */
+function topicFor(
+  { topics }: View,
+  given: string | undefined,
+  replaced: Memory[],
+): string | undefined {
+  const [agreed, another] = new Set(replaced.flatMap(({ topic }) => topic ?? []));
+  const topic = unlessNone(given ?? (another ? undefined : agreed));
+  return !topics || topics.includes(topic as Topic) ? topic : topics[0];
+}
+
+/** An argument outranks a typed marker, and that outranks what the replaced memories pass on. */
+function markersFor(view: View, draft: NoteDraft, typed: Marked, replaces: number[]): Markers {
+  const replaced = replaces.map((id) => view.memory(id));
+  const restated = replaced.filter(({ words }) => words === typed.words).reverse();
+  const given = (name: "from" | "until" | "every" | "topic"): string | undefined =>
+    draft[name] ?? typed.markers[name];
+  const kept = (name: "from" | "until" | "every"): string | undefined =>
+    restated.find(({ markers }) => markers[name])?.markers[name];
+  const until = unlessNone(given("until") ?? kept("until"));
+  const asksForPin = typed.markers.pin || draft.pin === true;
+  const past = typed.markers.past || (draft.past ?? (!asksForPin && restated[0]?.isPast === true));
+  const keepsPin = draft.pin === undefined && replaced.some(({ isPinned }) => isPinned);
+  return {
+    ...typed.markers,
+    pin: !past && (asksForPin || keepsPin),
+    replaces,
+    until,
+    from: unlessNone(given("from") ?? kept("from")),
+    every: unlessNone(given("every") ?? (until && kept("every"))),
+    topic: topicFor(view, given("topic"), replaced),
+    past,
+  };
+}
+
+function checkDates({ from, until, every }: Markers): NoteProblem | undefined {
+  if (every && !until) return { kind: "everyWithoutUntil" };
+  return from && until && from > until ? { kind: "fromAfterUntil", from, until } : undefined;
+}
+
 export function resolveNote(
-  view: View,
-  draft: NoteDraft,
   occasion: Occasion,
+  draft: NoteDraft,
   ownSecrets: string[],
 ): ResolvedNote | NoteProblem {
-  const given = normalise(draft.text);
-  const typed = given.length > LONGEST_READ ? { ...takeApart(""), words: given } : takeApart(given);
+  const typed = readTyped(draft.text);
   const { words } = typed;
-  const problem = checkWords(typed, ownSecrets);
-  if (problem) return problem;
-  if (given && !words) return { kind: "onlyMarkers" };
   const named = [...new Set([...typed.markers.replaces, ...(draft.replaces ?? [])])];
-  const unknown = named.find((id) => id >= occasion.count);
-  if (unknown !== undefined) return { kind: "noSuchMemory", id: unknown, count: occasion.count };
+  const problem = checkWords(typed, ownSecrets) ?? checkNamed(occasion.view, named);
+  if (problem) return problem;
+  if (!words && normalise(draft.text)) return { kind: "onlyMarkers" };
 
-  const { replaces, superseded, siblings } = follow(view, named, occasion);
-  const replaced = replaces.map((id) => view.memory(id));
-  const pin = typed.markers.pin || (draft.pin ?? replaced.some(({ markers }) => markers.pin));
-  const restated = replaced.findLast((old) => old.words === words && old.markers.until);
-  const date = draft.until ?? typed.markers.until ?? restated?.markers.until;
-  const markers = { ...typed.markers, pin, replaces, until: date === NO_DATE ? undefined : date };
+  const { replaces, superseded, siblings } = follow(occasion, named);
+  const markers = markersFor(occasion.view, draft, typed, replaces);
   const text = putTogether({ markers, words });
   const wordFlaw = textFlaw(words);
   const flaw = wordFlaw && wordFlaw.kind !== "tooLong" ? wordFlaw : textFlaw(text);
   if (flaw) return { kind: "badText", flaw, markerBytes: text.length - words.length };
-  return { markers, words, text, superseded, siblings };
+  return checkDates(markers) ?? { markers, words, text, superseded, siblings };
 }

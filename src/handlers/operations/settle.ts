@@ -2,20 +2,19 @@ import { normalise, type TextFlaw, textFlaw } from "../../../schema/text.js";
 import { type Block, formatBlock } from "../../../schema/values.js";
 import { endOf } from "../../runtime/store/blocks.js";
 import { findSecret, type SecretKind } from "../../runtime/screening/secrets.js";
+import { Refusal } from "../../runtime/errors.js";
+import { repeatsWithdrawn } from "../../runtime/screening/withdrawn-words.js";
+import { memoryLine, summaryLine } from "../../runtime/store/lines.js";
+import type { Transaction } from "../../runtime/store/transaction.js";
 import type { View } from "../../runtime/store/view.js";
 import type { Services } from "../../runtime/services.js";
 import { taskFor } from "./tasks.js";
-
-/** A shorter word, such as "the", says nothing of where it came from. */
-const TELLING_BYTES = 4;
 
 export interface SummaryDraft {
   block: Block;
   text: string;
   /** The task's `madeFrom`, if it is known. */
   madeFrom?: string;
-  /** Its writer has also seen the task as it was before, perhaps before a withdrawal. */
-  wasDifferent?: boolean;
 }
 
 export type SummaryFlaw =
@@ -25,7 +24,10 @@ export type SummaryProblem =
   | SummaryFlaw
   | { kind: "outOfOrder"; first: Block }
   | { kind: "notPending"; count: number }
-  | { kind: "sourcesChanged" };
+  | { kind: "sourcesChanged" }
+  | { kind: "repeatsWithdrawn" }
+  /** The store refused this one, after others of the batch were saved. */
+  | { kind: "notWritten"; reason: string };
 
 export interface Settled {
   saved: Block[];
@@ -43,49 +45,64 @@ export function checkSummary(text: string, ownSecrets: string[]): SummaryFlaw | 
   return what && { kind: "secret", what };
 }
 
-function wordsIn(texts: (string | undefined)[]): Set<string> {
-  const segments = new Intl.Segmenter("en", { granularity: "word" }).segment(texts.join(" "));
-  const words = [...segments].filter(({ isWordLike }) => isWordLike);
-  return new Set(words.map(({ segment }) => segment.toLowerCase()));
-}
-
-/** Whether the text has a word that only the block's withdrawn memories could have given it. */
-function repeatsWithdrawn(view: View, { block, text }: SummaryDraft): boolean {
-  const ids = [...view.standings.withdrawn].filter((id) => id >= block.start && id < endOf(block));
-  const hidden = wordsIn(ids.map((id) => view.originals(id, 1)[0]?.words));
-  const { memories, halves, corrections } = taskFor(view, block);
-  const shown = wordsIn([...memories, ...halves, ...corrections].map((source) => source.text));
-  return [...wordsIn([text])].some(
-    (word) => Buffer.byteLength(word) >= TELLING_BYTES && hidden.has(word) && !shown.has(word),
-  );
-}
-
 function checkTurn(view: View, draft: SummaryDraft): SummaryProblem | undefined {
   const first = view.firstPending();
   if (!first || endOf(draft.block) > view.count) return { kind: "notPending", count: view.count };
   if (formatBlock(first) !== formatBlock(draft.block)) return { kind: "outOfOrder", first };
   const hasChanged = draft.madeFrom !== undefined && draft.madeFrom !== view.sourcesOf(first);
-  const isStale = hasChanged || (draft.wasDifferent && repeatsWithdrawn(view, draft));
-  return isStale ? { kind: "sourcesChanged" } : undefined;
+  return hasChanged ? { kind: "sourcesChanged" } : undefined;
+}
+
+function* wordsOfEach(view: View, ids: number[]): Generator<string> {
+  for (const id of ids) yield view.storedWords(id);
+}
+
+/** Its writer may have seen a memory before it was withdrawn, so the text itself has to be clean. */
+function checkWithdrawn(view: View, block: Block, text: string): SummaryProblem | undefined {
+  const ids = view.standings.withdrawnInside(block);
+  if (ids.length === 0) return undefined;
+  const { memories, halves, corrections } = taskFor(view, block);
+  const sources = [
+    ...[...memories, ...corrections].map((memory) => memoryLine(memory, view.today)),
+    ...halves.map((half) => summaryLine(half, "")),
+  ];
+  const repeats = repeatsWithdrawn(text, sources, wordsOfEach(view, ids));
+  return repeats ? { kind: "repeatsWithdrawn" } : undefined;
+}
+
+async function saveOne(
+  transaction: Transaction,
+  draft: SummaryDraft,
+  ownSecrets: string[],
+): Promise<"saved" | "settledBefore" | SummaryProblem> {
+  const { view } = transaction;
+  if (view.hasSummary(draft.block)) return "settledBefore";
+  const text = normalise(draft.text);
+  const problem =
+    checkTurn(view, draft) ??
+    checkSummary(text, ownSecrets) ??
+    checkWithdrawn(view, draft.block, text);
+  if (problem) return problem;
+  await transaction.settle(draft.block, text);
+  return "saved";
 }
 
 /** Saves the drafts in order, up to the first bad one. A settled block is never overwritten. */
-export function saveSummaries(services: Services, drafts: SummaryDraft[]): Promise<Settled> {
-  return services.store.write(async (transaction) => {
-    const settled: Settled = { saved: [], settledBefore: [] };
-    for (const [position, draft] of drafts.entries()) {
-      if (transaction.view.hasSummary(draft.block)) {
-        settled.settledBefore.push(draft.block);
-        continue;
-      }
-      const text = normalise(draft.text);
-      const problem =
-        checkTurn(transaction.view, draft) ?? checkSummary(text, services.ownSecrets());
-      if (problem) return { ...settled, stopped: { position, problem } };
-      await transaction.settle(draft.block, text);
-      services.handouts.close(draft.block);
-      settled.saved.push(draft.block);
-    }
-    return settled;
-  });
+export async function saveSummaries(
+  { store, ownSecrets }: Services,
+  drafts: SummaryDraft[],
+): Promise<Settled> {
+  const settled: Settled = { saved: [], settledBefore: [] };
+  for (const [position, draft] of drafts.entries()) {
+    // The lock is taken for each, so that a long batch keeps no note waiting.
+    const outcome = await store
+      .writeTree((transaction) => saveOne(transaction, draft, ownSecrets()))
+      .catch((error: unknown): SummaryProblem => {
+        if (!(error instanceof Refusal) || settled.saved.length === 0) throw error;
+        return { kind: "notWritten", reason: error.message };
+      });
+    if (typeof outcome !== "string") return { ...settled, stopped: { position, problem: outcome } };
+    settled[outcome].push(draft.block);
+  }
+  return settled;
 }

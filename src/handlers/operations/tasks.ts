@@ -10,6 +10,8 @@ export interface Task {
   halves: Summary[];
   /** The current memories inside the block that replace memories of its older half. */
   corrections: Memory[];
+  /** Some memory of the block is withdrawn, so the summary is checked for its words. */
+  hasWithdrawn: boolean;
   /** Sent back with the summary, it shows whether any of this has changed meanwhile. */
   madeFrom: string;
 }
@@ -21,13 +23,14 @@ export function taskFor(view: View, block: Block): Task {
     memories: [],
     halves: [],
     corrections: [],
+    hasWithdrawn: view.standings.withdrawnChecksum(block) !== 0,
     madeFrom: view.sourcesOf(block),
   };
   if (block.size <= LIMITS.rawBlockSize) {
     return { ...task, memories: view.memories(block.start, block.size) };
   }
   const corrections = view.standings
-    .ofOlderHalf(block)
+    .correctionsOfOlderHalf(block)
     .filter((id) => view.standings.isCurrent(id))
     .slice(-LIMITS.taskCorrections)
     .map((id) => view.memory(id));

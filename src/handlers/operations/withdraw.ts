@@ -1,72 +1,64 @@
 import { LIMITS } from "../../../schema/limits.js";
 import { FIXED_WORDS } from "../../../schema/markers.js";
-import { putTogether } from "../../runtime/store/log/memory.js";
+import type { Services } from "../../runtime/services.js";
+import { putTogetherForIds } from "../../runtime/store/log/memory.js";
 import type { Transaction } from "../../runtime/store/transaction.js";
 import type { View } from "../../runtime/store/view.js";
-import type { Services } from "../../runtime/services.js";
+import {
+  appendRecords,
+  type Changed,
+  checkIds,
+  type IdProblem,
+  writeBookkeeping,
+} from "./bookkeeping.js";
 
-export type IdProblem =
-  { kind: "noSuchMemory"; id: number; count: number } | { kind: "bookkeeping"; id: number };
-
-export interface Changed {
-  kind: "done";
-  /** The id of the record that was appended. Absent if all was as asked already. */
-  record?: number;
-  /** The memories whose standing changed, restatements included. */
-  ids: number[];
+export interface Withdrawal extends Changed {
+  /** Earlier versions that are current again, since all their later ones are now withdrawn. */
+  revived: number[];
+  /** Other memories that may hold the same detail. */
+  repeating: number[];
 }
 
-export type Withdrawn =
-  /** `repeating` are other memories that may hold the same detail. */
-  (Changed & { repeating: number[] }) | IdProblem;
+export type Withdrawn = Withdrawal | IdProblem;
 
 export type Restored = Changed | IdProblem | { kind: "erased"; id: number };
 
-function checkIds(view: View, ids: number[]): IdProblem | undefined {
-  for (const id of ids) {
-    if (id >= view.count) return { kind: "noSuchMemory", id, count: view.count };
-    if (view.standings.standingOf(id) === "bookkeeping") return { kind: "bookkeeping", id };
-  }
-  return undefined;
-}
+/** Look-alikes are sought for this many of the memories, as each takes a search. */
+const SEARCHED = 10;
 
-/** Appends the record, if any of the ids needs it, and drops the summaries over them. */
-async function change(
+/** Restatements go with the memories that are named. */
+function change(
   transaction: Transaction,
   marker: "withdraws" | "restores",
   named: number[],
-  { date, writer }: { date: string; writer: string },
+  writer: string,
 ): Promise<Changed> {
   const { standings } = transaction.view;
-  const withdraws = marker === "withdraws";
-  const open = [...new Set(named)].filter((id) => standings.withdrawn.has(id) !== withdraws);
-  if (open.length === 0) {
-    await transaction.syncLog();
-    return { kind: "done", ids: [] };
-  }
-  const ids = [...new Set(open.flatMap((id) => standings.restatements(id)))];
-  const words = withdraws ? FIXED_WORDS.withdrawal : "";
-  const text = putTogether({ markers: { [marker]: open }, words });
-  const record = await transaction.append([{ date, text }], writer);
-  await transaction.tidy();
-  return { kind: "done", record, ids: ids.sort((one, other) => one - other) };
+  const [withdraws, { withdrawn }] = [marker === "withdraws", standings];
+  const open = [...new Set(named)].filter((id) => withdrawn.has(id) !== withdraws);
+  const texts = putTogetherForIds(marker, open, { words: withdraws ? FIXED_WORDS.withdrawal : "" });
+  const ids = open.flatMap((id) => standings.restatements(id));
+  return appendRecords(transaction, writer, texts, ids);
 }
 
-/** Other versions of the memories, and others in like words. It must run before they are hidden. */
-async function findRepeating({ store, searchIndex }: Services, ids: number[]): Promise<number[]> {
-  const [view, memories] = await store.read((now) => {
-    const known = ids.filter((id) => id < now.count).map((id) => now.memory(id));
-    return [now, known.filter(({ standing }) => standing !== "withdrawn")] as const;
+/** Call before the withdrawal is written: afterwards the view no longer gives their words. */
+async function findLookalikes({ store, searchIndex }: Services, ids: number[]): Promise<number[]> {
+  const [view, texts] = await store.read((now) => {
+    const known = ids.filter((id) => id < now.count).slice(0, SEARCHED);
+    return [now, known.map((id) => now.memory(id).words).filter(Boolean)] as const;
   });
-  const alike = await Promise.all(
-    // The withdrawal matters more than this list.
-    memories.map(({ words }) => searchIndex.repeating(view, words).catch(() => [])),
-  );
-  const versions = memories.flatMap(({ id }) => [
-    ...view.standings.directlyReplaced(id),
-    ...view.standings.directReplacers(id),
-  ]);
-  return [...new Set([...versions, ...alike.flat()])];
+  // If the search thread fails, withdraw anyway and list no look-alikes.
+  const found = texts.map((words) => searchIndex.repeating(view, words).catch(() => []));
+  return (await Promise.all(found)).flat();
+}
+
+function revivedBy({ standings }: View, withdrawn: number[]): number[] {
+  const found = new Set(withdrawn);
+  for (const id of found) {
+    if (standings.standingOf(id) !== "withdrawn") continue;
+    for (const earlier of standings.directlyReplaced(id)) found.add(earlier);
+  }
+  return [...found].filter((id) => standings.isCurrent(id) && standings.isCorrectionWithdrawn(id));
 }
 
 export async function withdrawMemories(
@@ -74,16 +66,21 @@ export async function withdrawMemories(
   writer: string,
   ids: number[],
 ): Promise<Withdrawn> {
-  const others = await findRepeating(services, ids);
-  return services.store.write(async (transaction) => {
+  const lookalikes = await findLookalikes(services, ids);
+  return writeBookkeeping(services, async (transaction): Promise<Withdrawn> => {
     const problem = checkIds(transaction.view, ids);
     if (problem) return problem;
-    const changed = await change(transaction, "withdraws", ids, { date: services.today(), writer });
+    const changed = await change(transaction, "withdraws", ids, writer);
     const { standings } = transaction.view;
-    const repeating = others.filter((id) =>
-      ["current", "replaced"].includes(standings.standingOf(id)),
-    );
-    return { ...changed, repeating: repeating.slice(0, LIMITS.repeatingMemories) };
+    const revived = revivedBy(transaction.view, changed.ids);
+    const versions = changed.ids.flatMap((id) => [
+      ...standings.directlyReplaced(id),
+      ...standings.directReplacers(id),
+    ]);
+    const repeating = [...new Set([...versions, ...lookalikes])]
+      .filter((id) => ["current", "replaced"].includes(standings.standingOf(id)))
+      .filter((id) => !revived.includes(id));
+    return { ...changed, revived, repeating: repeating.slice(0, LIMITS.repeatingMemories) };
   });
 }
 
@@ -93,12 +90,12 @@ export function restoreMemories(
   writer: string,
   ids: number[],
 ): Promise<Restored> {
-  return services.store.write(async (transaction): Promise<Restored> => {
+  return writeBookkeeping(services, async (transaction): Promise<Restored> => {
     const { view } = transaction;
     const problem = checkIds(view, ids);
     if (problem) return problem;
     const id = ids.find((one) => view.originals(one, 1)[0]?.words === FIXED_WORDS.erased);
     if (id !== undefined) return { kind: "erased", id };
-    return change(transaction, "restores", ids, { date: services.today(), writer });
+    return change(transaction, "restores", ids, writer);
   });
 }

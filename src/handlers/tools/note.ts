@@ -1,18 +1,17 @@
 import { LIMITS } from "../../../schema/limits.js";
 import { describeFlaw } from "../../../schema/text.js";
-import type { NoteItem } from "../../../schema/tools.js";
+import type { NoteItem } from "../../../schema/tools/notes.js";
+import { NONE } from "../../../schema/topics.js";
 import type { NoteInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { memoryLine } from "../../runtime/store/lines.js";
 import { SECRET_NAMES } from "../../runtime/screening/secrets.js";
-import type { View } from "../../runtime/store/view.js";
-import { type BadNote, type SavedNote, saveNotes } from "../operations/note.js";
+import { memoryLine } from "../../runtime/store/lines.js";
+import { type BadNote, saveNotes } from "../operations/note.js";
 import type { NoteDraft, NoteProblem } from "../operations/resolve-note.js";
-import { isModelInCharge } from "../summariser/charge.js";
-import { countedMemories, listedIds } from "../words.js";
 import type { ToolContext } from "./context.js";
-import { indent, quoted, sizeOf, takeFitting, type Voice, voiceOf } from "./replies.js";
-import { OPENING_ROOM, taskLines } from "./tasks.js";
+import { savedLines } from "./note-reply.js";
+import { noSuchMemory, takeFitting } from "./replies.js";
+import { tasksAfterWrite } from "./tasks.js";
 
 function explain(problem: NoteProblem): string {
   switch (problem.kind) {
@@ -21,13 +20,19 @@ function explain(problem: NoteProblem): string {
     case "onlyMarkers":
       return "the text holds only markers. Write the whole fact after them.";
     case "typedBookkeeping":
-      return "[withdraws] and [restores] cannot be typed into a note. To withdraw a memory, use apocrypha_withdraw. Only the owner can restore one.";
+      return "[withdraws], [restores] and [labels] cannot be typed into a note. Use apocrypha_withdraw or apocrypha_label. Only the owner can restore a memory.";
+    case "nearMiss":
+      return `the text opens with something like a marker, which would be stored as mere words. Send it as an argument, write it like ${problem.form}, or leave the brackets out.`;
+    case "everyWithoutUntil":
+      return '"every" needs "until": the date that comes round again, as YYYY-MM-DD.';
+    case "fromAfterUntil":
+      return `"from" (${problem.from}) is after "until" (${problem.until}). Correct one of them.`;
     case "secret":
       return `the text holds ${SECRET_NAMES[problem.what]}, and a memory can never be deleted. Note the fact without it.`;
     case "noSuchMemory":
-      return `"replaces" can only name earlier memories, and there is no #${problem.id}: the log holds ${countedMemories(problem.count)}. Find the id with apocrypha_search.`;
+      return noSuchMemory("replaces", problem.id, problem.count);
     case "notCurrent":
-      return `#${problem.id} is no longer current.`;
+      return `#${problem.id} is no longer current, and what replaced it cannot be changed from here.`;
     case "tooManyPins":
       return `at most ${LIMITS.currentPins} memories can be pinned. Save this one with "pin":false, or name one of these in "replaces":`;
   }
@@ -44,16 +49,15 @@ function refusal(items: NoteItem[], problems: BadNote[], isList: boolean, today:
   const lines = [
     ...(isList ? ["Nothing was saved. Mend these, then send the whole list again."] : []),
     ...reasons,
-    ...pins.map((pin) => indent(memoryLine(pin, today))),
+    ...pins.map((pin) => `  ${memoryLine(pin, today)}`),
   ];
   return new Refusal(takeFitting(lines).join("\n"));
 }
 
-function itemsOf({ notes, ...single }: NoteInput): NoteItem[] {
+function itemsOf({ notes, batch: _batch, ...single }: NoteInput): NoteItem[] {
   // A model that fills in every field sends these empty.
-  const { text, replaces, pin, until } = single;
-  const given = Object.entries({ text, replaces: replaces?.length, pin, until });
-  const [beside] = given.find(([, value]) => value) ?? [];
+  const given = Object.entries({ ...single, replaces: single.replaces?.length });
+  const [beside] = given.find(([, value]) => value && value !== NONE) ?? [];
   if (notes?.length && beside) {
     throw new Refusal(`Not saved: "${beside}" cannot stand beside "notes". Put it in an item.`);
   }
@@ -62,62 +66,18 @@ function itemsOf({ notes, ...single }: NoteInput): NoteItem[] {
   throw new Refusal('Not saved: "text" is required, or "notes" for several facts.');
 }
 
-function traits({ markers: { pin, until } }: SavedNote): string {
-  return `${pin ? ", pinned" : ""}${until ? `, until ${until}` : ""}`;
-}
-
-/** What the notes did to other memories, or may have been meant to, the weightiest first. */
-function remarksOn(notes: SavedNote[]): { heading: string; ids: number[] }[] {
-  const name = (id: number): string => (notes.length === 1 ? "It" : `Memory #${id}`);
-  const again = (id: number): string => `note it again with that id and ${id} in "replaces":`;
-  return [
-    ...notes.map(({ id, superseded }) => ({
-      heading: `${name(id)} names a memory that was already replaced, so it replaces these later versions instead. If one still holds, note it again, without "replaces":`,
-      ids: superseded,
-    })),
-    ...notes.map(({ id, siblings }) => ({
-      heading: `${name(id)} replaces the same memory as these, which stay current too. Is that a split into several facts? If it outdates one instead, ${again(id)}`,
-      ids: siblings,
-    })),
-    ...notes.map(({ id, resembling }) => ({
-      heading: `${name(id)} resembles these current memories. If it outdates one, ${again(id)}`,
-      ids: resembling,
-    })),
-  ].filter(({ ids }) => ids.length > 0);
-}
-
-/** The memories are quoted if there is room, and otherwise only named. */
-function remarkLines(view: View, notes: SavedNote[], voice: Voice): string[] {
-  const hidden = notes.map(({ id }) => id).filter((id) => view.standings.withdrawn.has(id));
-  const remarks = remarksOn(notes.filter(({ id }) => !hidden.includes(id)));
-  const whole = remarks.flatMap(({ heading, ids }) => [heading, ...quoted(view, ids, voice)]);
-  return [
-    ...hidden.map((id) => `Memory #${id} restates a withdrawn one, and is withdrawn with it.`),
-    ...(sizeOf(whole) < OPENING_ROOM - LIMITS.textBytes
-      ? whole
-      : remarks.map(({ heading, ids }) => `${heading} ${listedIds(ids)}`)),
-  ];
-}
-
 export async function note(input: NoteInput, context: ToolContext): Promise<string> {
   const { services, writer } = context;
-  const voice = voiceOf(context);
   const items = itemsOf(input);
   const drafts = items.filter((item) => "text" in item);
   const result = await saveNotes(services, writer, drafts, {
     dryRun: drafts.length < items.length,
   });
   if (result.kind === "refused") {
-    throw refusal(items, result.problems, Boolean(input.notes?.length), voice.today);
+    throw refusal(items, result.problems, Boolean(input.notes?.length), services.today());
   }
-  const { kind, notes } = result;
-  const ids = notes.map(({ id }) => id);
-  context.onWrite?.({ memory: Math.max(...ids) });
-  const only = notes.length === 1 ? notes[0] : undefined;
-  const saved = `${kind === "saved" ? "Saved" : "Already saved"} as ${listedIds(ids)}${only ? traits(only) : ""}.`;
-  return services.store.read((view) => {
-    const opening = takeFitting([saved, ...remarkLines(view, notes, voice)], OPENING_ROOM);
-    if (isModelInCharge(services, view)) return opening.join("\n");
-    return [...opening, ...taskLines(view, context, opening, input.batch)].join("\n");
-  });
+  context.onWrite?.({ memory: Math.max(...result.notes.map(({ id }) => id)) });
+  return services.store.read((view) =>
+    tasksAfterWrite(view, context, savedLines(view, result, drafts), input.batch),
+  );
 }

@@ -1,5 +1,5 @@
 import { describeFlaw } from "../../../schema/text.js";
-import type { BatchItem } from "../../../schema/tools.js";
+import type { BatchItem } from "../../../schema/tools/summaries.js";
 import { formatBlock } from "../../../schema/values.js";
 import type { SleepInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
@@ -29,6 +29,10 @@ function explain(problem: SummaryProblem): string {
       return `It is not pending: the log holds only ${countedMemories(problem.count)}.`;
     case "sourcesChanged":
       return "Its sources have changed since you were shown them. Write it afresh, from only the lines below.";
+    case "repeatsWithdrawn":
+      return '"summary" has a word or number that the lines below do not have, and that may come from a memory which the owner withdrew. Write it again with only their words.';
+    case "notWritten":
+      return problem.reason;
   }
 }
 
@@ -46,12 +50,11 @@ function tally({ saved, settledBefore }: Settled): string[] {
 }
 
 /** The items before the first one that could not be read. */
-function draftsOf(items: BatchItem[], { services, writer }: ToolContext): SummaryDraft[] {
+function draftsOf(items: BatchItem[]): SummaryDraft[] {
   const drafts: SummaryDraft[] = [];
   for (const item of items) {
     if ("problem" in item) break;
-    const handout = services.handouts.of(item.range, writer);
-    drafts.push({ block: item.range, text: item.summary, ...handout });
+    drafts.push({ block: item.range, text: item.summary });
   }
   return drafts;
 }
@@ -80,11 +83,8 @@ export async function sleep(input: SleepInput, context: ToolContext): Promise<st
   }
   const items = [...(range && summary ? [{ range, summary }] : []), ...(summaries ?? [])];
   if (items.length === 0) return answer([]);
-  const drafts = draftsOf(items, context);
+  const drafts = draftsOf(items);
   const settled = await saveSummaries(services, drafts);
-  const { stopped } = settled;
-  const stale = stopped?.problem.kind === "sourcesChanged" && drafts[stopped.position];
-  if (stale) services.handouts.close(stale.block, context.writer);
   const last = settled.saved.at(-1);
   if (last) context.onWrite?.({ summary: last });
   return answer(whyStopped(items, settled), tally(settled));

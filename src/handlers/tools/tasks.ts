@@ -3,11 +3,12 @@ import { LIMITS } from "../../../schema/limits.js";
 import { type Block, formatBlock } from "../../../schema/values.js";
 import { countPending, readyBlocks } from "../../runtime/store/tree/pending.js";
 import type { View } from "../../runtime/store/view.js";
-import { type Task, taskFor } from "../operations/tasks.js";
+import { taskFor } from "../operations/tasks.js";
+import { isModelInCharge } from "../summariser/charge.js";
 import { RULE, sourceLines } from "../task-words.js";
 import { counted } from "../words.js";
 import type { ToolContext } from "./context.js";
-import { nextCall, sizeOf, summaryLine, type Voice, voiceOf } from "./replies.js";
+import { type Spell, sizeOf, spellOf, summaryLine } from "./replies.js";
 
 const NOTHING_PENDING = "No compression is pending. If a wake was refused, call it again now.";
 
@@ -15,45 +16,37 @@ function answerTo(block: Block): { range: string; summary: string } {
   return { range: formatBlock(block), summary: "..." };
 }
 
-function sourcesOf(task: Task, voice: Voice): string[] {
-  return sourceLines(task, voice.today, (half) => summaryLine(half, voice));
-}
-
-function handOut({ services, writer }: ToolContext, { block, madeFrom }: Task): void {
-  services.handouts.record(block, writer, madeFrom);
+function sourcesOf(view: View, block: Block, spell: Spell): string[] {
+  return sourceLines(taskFor(view, block), view.today, (half) => summaryLine(half, spell));
 }
 
 function firstTask(view: View, context: ToolContext, block: Block): string[] {
-  const voice = voiceOf(context);
-  const task = taskFor(view, block);
-  handOut(context, task);
+  const spell = spellOf(context);
   const pending = countPending(view);
-  const shortcut = ` To do them in far fewer calls, use ${voice.spell("sleep", { batch: true })}.`;
+  const shortcut = ` To do them in far fewer calls, use ${spell("sleep", { batch: true })}.`;
   return [
     `${counted(pending, "compression")} pending.${pending >= LIMITS.pendingForBatches ? shortcut : ""}`,
     `Compress block ${formatBlock(block)} into ${RULE}`,
-    ...sourcesOf(task, voice),
-    nextCall(voice, "sleep", answerTo(block)),
+    ...sourcesOf(view, block, spell),
+    `Next: ${spell("sleep", answerTo(block))}`,
   ];
 }
 
 /** As many ready tasks as fit a reply after its opening lines. */
 function readyTasks(view: View, context: ToolContext, opening: string[]): string[] {
-  const voice = voiceOf(context);
+  const spell = spellOf(context);
   const pending = countPending(view);
   const heading = (count: number): string =>
     `${count} of ${counted(pending, "pending compression")}. Compress each block into ${RULE} Answer them all in one call, in this order.`;
   const answer = (blocks: Block[]): string =>
-    nextCall(voice, "sleep", { summaries: blocks.map(answerTo) });
+    `Next: ${spell("sleep", { summaries: blocks.map(answerTo) })}`;
   const blocks: Block[] = [];
   const lines: string[] = [];
   let room = LIMITS.replyBytes - sizeOf([...opening, heading(pending), answer([])]);
   for (const block of readyBlocks(view)) {
-    const task = taskFor(view, block);
-    const own = [`"range":"${formatBlock(block)}"`, ...sourcesOf(task, voice)];
+    const own = [`"range":"${formatBlock(block)}"`, ...sourcesOf(view, block, spell)];
     room -= sizeOf([...own, JSON.stringify(answerTo(block))]);
     if (room < 0) break;
-    handOut(context, task);
     blocks.push(block);
     lines.push(...own);
   }
@@ -83,5 +76,16 @@ export function withTasks(
   return [...opening, ...(tasks.length > 0 ? tasks : [NOTHING_PENDING])].join("\n");
 }
 
-/** An opening may take this much of a reply and still leave room for the longest task. */
-export const OPENING_ROOM = LIMITS.replyBytes / 2;
+/** The reply to a write: `opening`, then the work that it leaves for an assistant, if any. */
+export function tasksAfterWrite(
+  view: View,
+  context: ToolContext,
+  opening: string[],
+  asBatch = false,
+): string {
+  // While another call is moving summaries, that call's reply carries the task.
+  const isOthersWork = view.isTreeBusy || isModelInCharge(context.services, view);
+  return [...opening, ...(isOthersWork ? [] : taskLines(view, context, opening, asBatch))].join(
+    "\n",
+  );
+}

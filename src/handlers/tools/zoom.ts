@@ -5,39 +5,65 @@ import { Refusal } from "../../runtime/errors.js";
 import { endOf, halves } from "../../runtime/store/blocks.js";
 import { memoryLine } from "../../runtime/store/lines.js";
 import type { View } from "../../runtime/store/view.js";
-import { countedMemories } from "../words.js";
+import { findMissing } from "../operations/bookkeeping.js";
+import { counted, countedMemories } from "../words.js";
 import type { ToolContext } from "./context.js";
-import { summaryLine, type Voice, voiceOf, warnings } from "./replies.js";
+import {
+  newestThatFit,
+  noSuchMemory,
+  type Spell,
+  spellOf,
+  summaryLine,
+  warnings,
+} from "./replies.js";
 
-function halfLines(view: View, half: Block, voice: Voice): string[] {
+function historyLines(view: View, id: number): string[] {
+  if (findMissing(view, [id]) !== undefined) {
+    throw new Refusal(noSuchMemory("range", id, view.count));
+  }
+  const versions = view.standings.history(id);
+  const lines = newestThatFit(view, versions);
+  const some = lines.length < versions.length ? `; these are the newest ${lines.length}` : "";
+  return [
+    `The history of #${id}: ${counted(versions.length, "version")}${some}, oldest first.`,
+    ...lines,
+  ];
+}
+
+function halfLines(view: View, half: Block, spell: Spell): string[] {
   if (half.start >= view.count) return [];
   const summary = view.summary(half);
-  if (summary) return [summaryLine(summary, voice)];
+  if (summary) return [summaryLine(summary, spell)];
   const range = formatBlock(half);
-  return [`Block ${range} has no summary yet. Open it with ${voice.spell("zoom", { range })}.`];
+  return [`Block ${range} has no summary to show. Open it with ${spell("zoom", { range })}.`];
+}
+
+function blockLines(view: View, block: Block, spell: Spell): string[] {
+  const name = formatBlock(block);
+  const held = `the log holds ${countedMemories(view.count)}`;
+  if (block.start >= view.count) {
+    throw new Refusal(`There is no block ${name}: ${held}. Name one that apocrypha_wake shows.`);
+  }
+  const extent = endOf(block) > view.count ? ` so far (${held})` : "";
+  if (block.size > LIMITS.rawBlockSize) {
+    return [
+      `The halves of block ${name}${extent}. Zoom into either for more detail:`,
+      ...halves(block).flatMap((half) => halfLines(view, half, spell)),
+    ];
+  }
+  const lines = view
+    .memories(block.start, Math.min(block.size, view.count - block.start))
+    .filter(({ standing }) => standing !== "hidden")
+    .map((memory) => memoryLine(memory, view.today));
+  return [`The memories of block ${name}${extent}:`, ...lines];
 }
 
 export function zoom({ range }: ZoomInput, context: ToolContext): Promise<string> {
-  const voice = voiceOf(context);
   return context.services.store.read((view) => {
-    const name = formatBlock(range);
-    const held = `the log holds ${countedMemories(view.count)}`;
-    if (range.start >= view.count) {
-      throw new Refusal(`There is no block ${name}: ${held}. Name one that apocrypha_wake shows.`);
-    }
-    const extent = endOf(range) > view.count ? ` so far (${held})` : "";
     const lines =
-      range.size <= LIMITS.rawBlockSize
-        ? [
-            `The memories of block ${name}${extent}:`,
-            ...view
-              .memories(range.start, Math.min(range.size, view.count - range.start))
-              .map((memory) => memoryLine(memory, voice.today)),
-          ]
-        : [
-            `The halves of block ${name}${extent}. Zoom into either for more detail:`,
-            ...halves(range).flatMap((half) => halfLines(view, half, voice)),
-          ];
+      range.size === 1
+        ? historyLines(view, range.start)
+        : blockLines(view, range, spellOf(context));
     return [...warnings(view), ...lines].join("\n");
   });
 }

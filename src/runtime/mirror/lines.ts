@@ -33,7 +33,7 @@ function lineOf(memory: Memory): string {
 }
 
 function pinLines(view: View): string[] {
-  const ids = view.standings.currentPins().slice(-LIMITS.currentPins);
+  const ids = view.present.pins().slice(-LIMITS.currentPins);
   return ids.map((id) => PIN + lineOf(view.memory(id))).reverse();
 }
 

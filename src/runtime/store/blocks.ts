@@ -10,6 +10,11 @@ export function indexOf({ start, size }: Block): number {
   return start / size;
 }
 
+/** A number that no other block has: its midpoint. */
+export function keyOf({ start, size }: Block): number {
+  return start + size / 2;
+}
+
 export function blockAt(size: number, index: number): Block {
   return { start: index * size, size };
 }

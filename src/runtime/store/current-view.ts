@@ -1,7 +1,7 @@
 // Makes a view from the files as they are now, and changes nothing. Of several faults it names the
 // one that explains the others: a shifted log, then a shifted level, then seals or summaries that
-// are ahead of the log or of another log, and last a doubtful tail. What needs nobody's decision
-// goes into the view's chores instead.
+// are ahead of the log or of another log, and last a doubtful tail. What the store can mend by itself
+// is no fault, and goes into the view's chores.
 import { type FileState, isAtRest, isSameState } from "../disk/record-file.js";
 import { levelSizes } from "./blocks.js";
 import {
@@ -26,8 +26,11 @@ export class CurrentView {
   private readonly levels: Levels;
   private last?: { states: FileState[]; facts: LogFacts; view: View };
 
-  constructor(private readonly files: StoreFiles) {
-    this.index = new LogIndex(files.log);
+  constructor(
+    private readonly files: StoreFiles,
+    private readonly today: () => string,
+  ) {
+    this.index = new LogIndex(files);
     this.levels = new Levels(files);
   }
 
@@ -40,24 +43,27 @@ export class CurrentView {
     this.index.ownBytes = count * this.files.log.width;
   }
 
-  view(): Promise<View> {
-    return this.index.follow(() => this.current());
+  /** `isOwnChange` says that this process has held the lock since its last view. */
+  view(isOwnChange = false): Promise<View> {
+    return this.index.follow(() => this.current(isOwnChange));
   }
 
   /** Gives the same view for as long as no file changes, so callers can cache by it. */
-  private current(): View {
+  private current(isOwnChange: boolean): View {
     const { state, facts } = this.index;
     // One size more than the log needs, to notice a tree that is ahead of it.
     const levels = levelSizes(Math.max(1, state.count) * 2).map((size) =>
-      this.levels.look(size, facts.standings),
+      this.levels.look(size, facts.markers.withdrawals, isOwnChange),
     );
     const seals = this.files.seals.stat();
     const states = [state, seals, ...levels.map((level) => level.state)];
     const { last } = this;
     const isSame = (one: FileState, index: number): boolean =>
       isSameState(one, states[index] ?? seals);
-    if (last?.facts === facts && last.states.every(isSame)) return last.view;
-    const view = this.judge(levels, seals);
+    const today = this.today();
+    if (last?.facts === facts && last.view.today === today && last.states.every(isSame))
+      return last.view;
+    const view = this.judge(levels, seals, today);
     this.last =
       states.every(isAtRest) && levels.every(isInOrder) && !view.chores.unfinished
         ? { states, facts, view }
@@ -65,7 +71,7 @@ export class CurrentView {
     return view;
   }
 
-  private judge(levels: Level[], seals: FileState): View {
+  private judge(levels: Level[], seals: FileState, today: string): View {
     const sealed = seals.count;
     const { files } = this;
     const { facts, state, generation } = this.index;
@@ -79,19 +85,21 @@ export class CurrentView {
     const fault =
       this.shiftFault(tail, sealed) ??
       levels.find((level) => level.fault)?.fault ??
-      (isAhead ? this.aheadFault() : this.strangerFault(sealed)) ??
+      (isAhead ? this.aheadFault() : this.anotherLogFault(sealed)) ??
       this.tailFault(tail);
     const summaries = new Map(
       levels.map(({ size, state }) => [size, Math.min(state.count, Math.floor(count / size))]),
     );
     const chores: Chores = {
       unfinished,
+      uncopied: facts.uncopied,
       tails: [tail, ...levels.map((level) => level.tail)].filter((one) => one !== undefined),
       changedLevels: levels.filter((level) => level.isChanged).map(({ size }) => size),
-      unvouched: levels.flatMap((level) => level.unvouched),
+      untrusted: levels.flatMap((level) => level.untrusted),
       unsealedLevels: levels.filter((level) => level.isUnsealed).map(({ size }) => size),
     };
-    return new View(files, facts, { count, generation, sealed, summaries, fault, chores });
+    const findings = { files, facts, generation, sealed, summaries, fault, chores };
+    return new View(findings, { count, day: today });
   }
 
   private shiftFault(tail: Tail | undefined, sealed: number): Fault | undefined {
@@ -117,9 +125,9 @@ export class CurrentView {
     return memoriesMissing(count, endsInChanges(this.files, count, 1) ? "summaries" : "writes");
   }
 
-  private strangerFault(sealed: number): Fault | undefined {
+  private anotherLogFault(sealed: number): Fault | undefined {
     const { facts } = this.index;
-    facts.isRecognised ||= !endsInChanges(this.files, Math.min(facts.count, sealed));
-    return facts.isRecognised ? undefined : anotherLog();
+    facts.matchesSeals ||= !endsInChanges(this.files, Math.min(facts.count, sealed));
+    return facts.matchesSeals ? undefined : anotherLog();
   }
 }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { FILES } from "../../../schema/files.js";
 import {
+  bookkeepingCopyCodec,
   keptSummaryCodec,
   memoryCodec,
   sealCodec,
@@ -23,12 +24,14 @@ export interface Tree {
 export class StoreFiles {
   readonly log: RecordFile;
   readonly seals: RecordFile;
+  readonly bookkeeping: RecordFile;
   readonly unfinished: RecordFile;
   private readonly known = new Map<string, RecordFile>();
 
   constructor(readonly dir: string) {
     this.log = this.file(FILES.log, memoryCodec.width);
     this.seals = this.file(FILES.seals, sealCodec.width);
+    this.bookkeeping = this.file(FILES.bookkeeping, bookkeepingCopyCodec.width);
     this.unfinished = this.file(FILES.unfinished, memoryCodec.width);
   }
 

@@ -1,24 +1,33 @@
 // The shapes of a memory's and a summary's line, which replies, recall and the Doc share.
 import { formatBlock } from "../../../schema/values.js";
-import { hasPassed, type Memory } from "./log/memory.js";
+import { hasPassed, isNotYet, type Memory, nextDue } from "./log/memory.js";
 import type { Summary } from "./view.js";
 
 const OWN_MARK =
-  /\((?:replaced by #\d+|some since replaced|date passed|first noted [\d-]+|withdrawn)\)(?=[\s\p{Default_Ignorable_Code_Point}]*$)/iu;
+  /\((?:replaced by #\d+|some since replaced|date passed|not yet|(?:first noted|next) [\d-]+|changes [\d-]+: #\d+|(?:correction )?withdrawn)\)(?=[\s\p{Default_Ignorable_Code_Point}]*$)/iu;
 
 /** A text that ends like one of our marks has that end quoted, so that it cannot pass for one. */
 export function apartFromMarks(text: string): string {
   return text.includes(")") ? text.replace(OWN_MARK, '"$&"') : text;
 }
 
+function dateMark(memory: Memory, today: string): string {
+  if (isNotYet(memory, today)) return " (not yet)";
+  if (hasPassed(memory, today)) return " (date passed)";
+  const due = nextDue(memory, today);
+  return due && due !== memory.markers.until ? ` (next ${due})` : "";
+}
+
 /** What ends a memory's line. Without `today`, nothing that depends on the date. */
 export function marksOf(memory: Memory, today?: string): string {
-  const { standing, firstNoted, replacedBy } = memory;
+  const { standing, firstNoted, replacedBy, changes, isCorrectionWithdrawn } = memory;
   if (standing === "withdrawn") return " (withdrawn)";
   return (
     (firstNoted ? ` (first noted ${firstNoted})` : "") +
     (replacedBy === undefined ? "" : ` (replaced by #${replacedBy})`) +
-    (today && hasPassed(memory, today) ? " (date passed)" : "")
+    (today ? dateMark(memory, today) : "") +
+    (changes ? ` (changes ${changes.day}: #${changes.id})` : "") +
+    (isCorrectionWithdrawn ? " (correction withdrawn)" : "")
   );
 }
 

@@ -1,19 +1,25 @@
 // One pass over the log finds its markers and its damage; after that only new records are read.
 // The pass starts again when the file was replaced, shortened or changed without growing. An edit
-// that came with another program's append looks like that append alone, so foreign growth puts the
-// facts in doubt, and a new pass follows after a pause. A new pass raises `generation` only if its
-// checksum, at the length that the last one had reached, differs.
-import { isUtf8 } from "node:buffer";
+// that came with another program's append looks like that append alone, so after such an append a
+// new pass follows, after a pause.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { crc32 } from "node:zlib";
-import { memoryCodec } from "../../generated/records.js";
-import { SCAN_RECORDS, type FileState, type RecordFile } from "../disk/record-file.js";
-import { readEntry, takeApart } from "./log/memory.js";
-import { Standings } from "./markers/standings.js";
+import { type BookkeepingCopyRecord, memoryCodec } from "../../generated/records.js";
+import { type FileState, type RecordFile, SCAN_RECORDS } from "../disk/record-file.js";
+import type { StoreFiles } from "./files.js";
+import {
+  type Copies,
+  mayBeWithdrawal,
+  originalMarkers,
+  readCopies,
+} from "./log/bookkeeping-copies.js";
+import { type Entry, isBookkeeping, putTogetherForIds, readEntry } from "./log/memory.js";
+import { checksumOf } from "./log/seals.js";
+import { CurrentIds } from "./markers/current-ids.js";
+import { MarkerIndex } from "./markers/marker-index.js";
+import type { Viewpoint } from "./markers/standings.js";
 
 const { width } = memoryCodec;
-/** A header, then a text that cannot begin with a marker. */
-const PLAIN_START = /#\d+ \d{4}-\d\d-\d\d [^[ \n]/y;
 const LATER_HEADER = /\n#\d+ \d{4}-\d\d-\d\d /g;
 const LONGEST_HEADER = 30;
 /** The pause between passes grows with the log, which keeps them to a small share of the time. */
@@ -24,26 +30,31 @@ export class LogFacts {
   count = 0;
   checksum = 0;
   lastRecord: Buffer = Buffer.alloc(0);
-  readonly standings: Standings;
+  readonly markers = new MarkerIndex();
   readonly damaged: number[] = [];
-  /** Dates that wake has looked up; dropped with the rest if the log is rewritten. */
-  readonly dates = new Map<number, string>();
+  /** What BOOKKEEPING.txt lacked when these records were read. */
+  readonly uncopied: BookkeepingCopyRecord[] = [];
   /** Set once position no longer gives id. The pass stops there. */
   shift?: "offGrid" | "renumbered";
-  /** The log has grown by another hand, which may have edited earlier records as well. */
-  isInDoubt = false;
-  /** Its newest sealed records have been found to be the ones that were sealed. */
-  isRecognised = false;
+  /** Another program has appended, and may have edited earlier records as well. */
+  needsNewPass = false;
+  /** The newest sealed records match their seals, so this is the log that was sealed. */
+  matchesSeals = false;
   lastMisnumbered?: { position: number; claims: number };
+  private current?: CurrentIds;
 
-  constructor(log: RecordFile) {
-    this.standings = new Standings((id) => readEntry(log.read(id), id));
+  /** Today's is kept and moved on with the log. That of any other viewpoint is worked out afresh. */
+  currentIds(viewpoint: Viewpoint): CurrentIds {
+    const known = this.current?.canReach(viewpoint) ? this.current : undefined;
+    const current = known ?? new CurrentIds(this.markers, viewpoint);
+    if (!viewpoint.isLookingBack && viewpoint.count === this.count) this.current = current;
+    return current.advanceTo(viewpoint.count);
   }
 }
 
 /** Follows the log, whoever writes it, and starts over when it was not merely appended to. */
 export class LogIndex {
-  facts: LogFacts;
+  facts = new LogFacts();
   state: FileState = { exists: false, bytes: 0, count: 0, inode: 0, changed: 0 };
   /** Rises whenever a memory that was already seen has changed or gone. */
   generation = 0;
@@ -52,9 +63,11 @@ export class LogIndex {
   private nextPassAt = 0;
   private earlierPass?: { count: number; checksum: number };
   private readonly buffer = Buffer.allocUnsafe(SCAN_RECORDS * width);
+  private readonly log: RecordFile;
+  private copies: Copies = new Map();
 
-  constructor(private readonly log: RecordFile) {
-    this.facts = new LogFacts(log);
+  constructor(private readonly files: StoreFiles) {
+    this.log = files.log;
   }
 
   /** Calls `then` at a moment when the whole log has been read. */
@@ -66,17 +79,18 @@ export class LogIndex {
   /** Reads at most one chunk, and tells whether that was all. */
   private step(): boolean {
     const state = this.log.stat();
-    if (state.bytes > Math.max(this.state.bytes, this.ownBytes)) this.facts.isInDoubt = true;
-    const isPassDue = this.facts.isInDoubt && performance.now() > this.nextPassAt;
+    if (state.bytes > Math.max(this.state.bytes, this.ownBytes)) this.facts.needsNewPass = true;
+    const isPassDue = this.facts.needsNewPass && performance.now() > this.nextPassAt;
     if (isPassDue || this.wasRewritten(state)) {
       this.nextPassAt = performance.now() + state.count / RECORDS_PER_MILLISECOND_OF_PAUSE;
       this.earlierPass ??= { count: this.facts.count, checksum: this.facts.checksum };
-      this.facts = new LogFacts(this.log);
+      this.facts = new LogFacts();
     }
     this.state = state;
     const { facts, earlierPass } = this;
     const end = Math.min(state.count, facts.count + SCAN_RECORDS, earlierPass?.count ?? Infinity);
     if (end > facts.count && !facts.shift) {
+      if (facts.count === 0) this.copies = readCopies(this.files);
       this.scan(this.log.read(facts.count, end - facts.count, this.buffer));
     }
     const isDone = facts.count >= state.count || facts.shift !== undefined;
@@ -99,29 +113,40 @@ export class LogIndex {
     const { facts } = this;
     const chunk = bytes.subarray(0, bytes.length - (bytes.length % width));
     if (chunk.length === 0) return;
-    // Decoding every record would take seconds at a million, so plainly sound ones are skipped.
-    const isClean = isUtf8(chunk) && !chunk.includes(0) && !chunk.includes("\r");
-    const text = chunk.toString("latin1");
+    const hasWithdrawals = mayBeWithdrawal(chunk);
     for (let offset = 0; offset < chunk.length; offset += width, facts.count++) {
-      PLAIN_START.lastIndex = offset;
-      const isPlain =
-        isClean &&
-        text.indexOf("\n", offset) === offset + width - 1 &&
-        text.startsWith(`${facts.count} `, offset + 1) &&
-        PLAIN_START.test(text);
-      if (!isPlain) this.examine(facts.count, chunk.subarray(offset, offset + width));
+      const [id, record] = [facts.count, chunk.subarray(offset, offset + width)];
+      const entry = readEntry(record, id);
+      facts.markers.add(entry);
+      if (!entry) this.examineDamage(id, record);
+      const isBookkept = this.copies.has(id) || (entry && isBookkeeping(entry.markers));
+      if (isBookkept || (hasWithdrawals && mayBeWithdrawal(record))) {
+        this.compareWithCopies(id, record, entry);
+      }
     }
     facts.checksum = crc32(chunk, facts.checksum);
     facts.lastRecord = Buffer.from(chunk.subarray(-width));
   }
 
-  private examine(position: number, record: Buffer): void {
+  private compareWithCopies(id: number, record: Buffer, entry: Entry | undefined): void {
+    const { markers, uncopied } = this.facts;
+    const found = { id, record, isReadable: entry !== undefined };
+    const originals = originalMarkers(this.files, this.copies, found);
+    for (const original of originals) markers.addBookkeeping(id, original);
+    if (originals.length > 0 || !entry) return;
+    const { withdraws, labels, topic, past, notpast } = entry.markers;
+    // Restatements are named too, since damage to a withdrawn memory would cut their link to it.
+    const hidden = withdraws.flatMap((named) => (named < id ? markers.restatements(named) : []));
+    const texts = [
+      ...putTogetherForIds("withdraws", hidden, { words: "" }),
+      ...putTogetherForIds("labels", labels, { markers: { topic, past, notpast }, words: "" }),
+    ];
+    uncopied.push(...texts.map((text) => ({ id, checksum: checksumOf(record), text })));
+  }
+
+  private examineDamage(position: number, record: Buffer): void {
     const { facts } = this;
     const memory = memoryCodec.decode(record);
-    if (memory?.id === position) {
-      facts.standings.take(position, takeApart(memory.text).markers);
-      return;
-    }
     facts.damaged.push(position);
     if (facts.shift) return;
     if (memory) {

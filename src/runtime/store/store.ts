@@ -1,44 +1,49 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { FILES } from "../../../schema/files.js";
+import type { Topic } from "../../../schema/topics.js";
 import { memoryCodec } from "../../generated/records.js";
-import { Lock } from "../disk/lock.js";
+import { calendar } from "../config.js";
 import { RecordFile } from "../disk/record-file.js";
 import { asDiskRefusal, DiskRefusal, Refusal } from "../errors.js";
 import { FaultRefusal } from "./faults.js";
-import { StoreFiles } from "./files.js";
-import { CurrentView } from "./current-view.js";
-import { needsSealing, Sealer } from "./sealer.js";
-import { nextChore, Transaction } from "./transaction.js";
-import { StaleView, type View } from "./view.js";
+import type { StoreFiles } from "./files.js";
+import { LockedWork } from "./locked-work.js";
+import { nextChore, nextLogChore, type Transaction } from "./transaction.js";
+import { StaleView, TreeBusy, type View } from "./view.js";
 
 const READ_TRIES = 3;
 
+type Change<Result> = (transaction: Transaction) => Promise<Result>;
+
 /** The only door to the log and the tree. */
 export class Store {
-  /** For the store's own modules only. */
-  readonly files: StoreFiles;
-  private readonly current: CurrentView;
-  private readonly lock: Lock;
-  private readonly sealer = new Sealer();
-  private readonly appendListeners = new Set<() => void>();
-  private sealing?: Promise<void>;
-  private hasDiskFailed = false;
+  constructor(
+    readonly dir: string,
+    private readonly today = calendar(undefined),
+    private readonly work = new LockedWork(dir, today),
+    private readonly topics?: readonly Topic[],
+  ) {}
 
-  constructor(readonly dir: string) {
-    this.files = new StoreFiles(dir);
-    this.current = new CurrentView(this.files);
-    this.lock = new Lock(join(dir, FILES.lock));
+  /** For the store's own modules only. */
+  get files(): StoreFiles {
+    return this.work.files;
   }
 
-  /** `look` sees every write acknowledged before this call. It may run twice. */
+  /** The same store, whose every view hides all summaries and the memories of other topics. */
+  limitedTo(topics: readonly Topic[]): Store {
+    return new Store(this.dir, this.today, this.work, topics);
+  }
+
+  /** `look` sees every write acknowledged before this call. It may run more than once. */
   async read<Result>(look: (view: View) => Result): Promise<Result> {
     const lookIfReadable = (view: View): Result => {
       if (view.fault?.stops === "everything") throw new FaultRefusal(view.fault);
       return look(view);
     };
     try {
-      return lookIfReadable(await this.view());
+      const early = this.work.isTidying && (await this.readWithoutTree(look));
+      return early ? early.result : lookIfReadable(await this.view());
     } catch (error) {
       if (!(error instanceof StaleView)) throw asDiskRefusal(error);
       return this.exclusive(async ({ view }) => lookIfReadable(view));
@@ -47,14 +52,14 @@ export class Store {
 
   /**
    * For work on another thread: `use` gets what `find` found, and a view of the same log with the
-   * same memories withdrawn. If either changes in between, it all starts again.
+   * same withdrawals and labels. If either changes in between, it all starts again.
    */
   async readAround<Found, Result>(
     find: (view: View) => Promise<Found>,
     use: (view: View, found: Found) => Result,
   ): Promise<Result> {
     const stampOf = (view: View): string =>
-      `${view.generation} ${view.standings.withdrawalRevision}`;
+      `${view.generation} ${view.standings.bookkeepingRevision}`;
     for (let tries = 0; tries < READ_TRIES; tries++) {
       const [before, stamp] = await this.read((view) => [view, stampOf(view)] as const);
       const found = await find(before);
@@ -64,85 +69,103 @@ export class Store {
     throw new StaleView();
   }
 
-  /** The store as it stands, damaged or not. */
+  /** The store as it stands, damaged or not, once its chores are done. */
   async view(): Promise<View> {
     let view = await this.inspect();
     // What looks like damage may be another process in mid-write, so look again under the lock.
     if (view.fault || nextChore(view)) {
-      view = await this.exclusive((transaction) => transaction.tidy()).catch((error: unknown) => {
+      view = await this.work.tidy().catch((error: unknown) => {
         // A full or read-only disk must not stop reading.
         if (error instanceof Refusal) return this.inspect();
         throw error;
       });
     }
-    this.sealInBackground(view);
-    return view;
+    this.work.sealInBackground(view);
+    return view.limitedTo(this.topics);
   }
 
   /** Like `view`, but it mends and seals nothing. */
   async viewAsFound(): Promise<View> {
     const view = await this.inspect();
-    return view.fault || nextChore(view) ? this.exclusive(async (held) => held.view) : view;
+    if (view.fault || nextChore(view)) return this.exclusive(async (held) => held.view);
+    return view.limitedTo(this.topics);
   }
 
-  /** Runs `change` under the lock, on a store that has been found sound. */
-  async write<Result>(change: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    try {
-      return await this.exclusive(async (transaction) => {
-        const { fault } = await transaction.tidy();
-        if (fault) throw new FaultRefusal(fault);
-        try {
-          return await change(transaction);
-        } finally {
-          this.sealInBackground(transaction.view);
-        }
-      });
-    } catch (error) {
-      if (error instanceof DiskRefusal) this.hasDiskFailed = true;
-      throw error;
-    }
+  /** For a change to the log: runs it under the lock, on a store that has been found sound. */
+  write<Result>(change: Change<Result>): Promise<Result> {
+    return this.writeAfter(nextLogChore, change);
+  }
+
+  /** Likewise for a change to the tree, which also waits for the tree's chores. */
+  async writeTree<Result>(change: Change<Result>): Promise<Result> {
+    await this.view();
+    return this.writeAfter(nextChore, change);
   }
 
   /** Holds the lock whatever state the files are in, and mends nothing. */
-  async exclusive<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    const appended = (): void => this.appendListeners.forEach((listener) => listener());
-    try {
-      // The first pass over a large log should not keep other processes waiting.
-      await this.current.catchUp();
-      return await this.lock.hold(async () =>
-        work(new Transaction(await this.current.view(), this.current, this.sealer, appended)),
-      );
-    } catch (error) {
-      throw asDiskRefusal(error);
-    }
+  exclusive<Result>(work: Change<Result>): Promise<Result> {
+    return this.work.hold(work, this.topics);
   }
 
   /** Calls `listener` whenever this process has appended to the log. */
   onAppend(listener: () => void): void {
-    this.appendListeners.add(listener);
+    this.work.appendListeners.add(listener);
   }
 
   async takesWrites(): Promise<boolean> {
     try {
-      const view = await this.view();
-      fs.accessSync(view.count > 0 ? this.files.log.path : this.dir, fs.constants.W_OK);
-      if (this.hasDiskFailed) await this.exclusive(({ view }) => this.probeDisk(view));
-      return !view.fault;
+      const { count, fault } = await this.read((view) => view);
+      fs.accessSync(count > 0 ? this.files.log.path : this.dir, fs.constants.W_OK);
+      if (this.work.hasDiskFailed) await this.exclusive(({ view }) => this.probeDisk(view));
+      return !fault;
     } catch {
       return false;
     }
   }
 
   /** Waits for writes in hand. */
-  async close(): Promise<void> {
-    await this.lock.idle();
-    await this.sealing;
+  close(): Promise<void> {
+    return this.work.finish();
   }
 
   private inspect(): Promise<View> {
-    return this.current.view().catch((error: unknown) => {
+    return this.work.current.view().catch((error: unknown) => {
       throw asDiskRefusal(error);
     });
+  }
+
+  /** Moving a large tree's summaries takes seconds, which a reader of memories need not wait. */
+  private async readWithoutTree<Result>(
+    look: (view: View) => Result,
+  ): Promise<{ result: Result } | undefined> {
+    const view = await this.inspect();
+    if (view.fault || nextLogChore(view)) return undefined;
+    try {
+      return { result: look(view.withoutTree().limitedTo(this.topics)) };
+    } catch (error) {
+      if (error instanceof TreeBusy) return undefined;
+      throw error;
+    }
+  }
+
+  private async writeAfter<Result>(
+    chores: typeof nextChore,
+    change: Change<Result>,
+  ): Promise<Result> {
+    try {
+      return await this.exclusive(async (transaction) => {
+        const { fault } = await transaction.tidy(chores);
+        if (fault) throw new FaultRefusal(fault);
+        try {
+          return await change(transaction);
+        } finally {
+          this.work.sealInBackground(transaction.view);
+        }
+      });
+    } catch (error) {
+      if (error instanceof DiskRefusal) this.work.hasDiskFailed = true;
+      throw error;
+    }
   }
 
   /** Writes where the next note would go, in a spare file, so a size limit shows too. */
@@ -151,23 +174,9 @@ export class Store {
     try {
       probe.put(view.count, Buffer.alloc(probe.width));
       await probe.sync();
-      this.hasDiskFailed = false;
+      this.work.hasDiskFailed = false;
     } finally {
       probe.remove();
     }
-  }
-
-  /** In short turns, so that notes get in between. A failure only leaves it for the next read. */
-  private sealInBackground(view: View): void {
-    if (this.sealing || !needsSealing(view)) return;
-    const takeTurn = async ({ view }: Transaction): Promise<boolean> => {
-      if (!needsSealing(view) || nextChore(view)) return false;
-      await this.sealer.sealSome(view);
-      return true;
-    };
-    this.sealing = (async () => {
-      while (await this.exclusive(takeTurn).catch(() => false));
-      this.sealing = undefined;
-    })();
   }
 }

@@ -1,8 +1,10 @@
+import type { Topic } from "../../../schema/topics.js";
 import type { Block } from "../../../schema/values.js";
 import { type MemoryRecord, memoryCodec } from "../../generated/records.js";
 import type { CurrentView } from "./current-view.js";
-import { isKept, restoreKept, setAside } from "./tree/kept.js";
+import { isKept, restoreKept, setAside, setSomeAside } from "./tree/kept.js";
 import type { Sealer } from "./sealer.js";
+import { moveToCopies } from "./log/bookkeeping-copies.js";
 import { completeTail, setTailAside } from "./log/tails.js";
 import { findMoved } from "./tree/untrusted.js";
 import { appendSummaries, sealFound } from "./tree/summary-seals.js";
@@ -16,44 +18,70 @@ async function reconcile(view: View, size: number): Promise<void> {
   else await sealFound(view.files, size, 0, view.summarised(size));
 }
 
-/** The next piece of work that needs nobody's decision. Each relies on those above it. */
-export function nextChore(view: View): (() => Promise<void>) | undefined {
-  if (view.fault) return undefined;
-  const { files, chores } = view;
-  const { unfinished, unvouched } = chores;
-  const [[tail], [changed]] = [chores.tails, chores.changedLevels];
+type Chore = () => Promise<void>;
+
+/** The next thing that must be mended before a record can be appended. */
+export function nextLogChore({ fault, files, chores }: View): Chore | undefined {
+  if (fault) return undefined;
+  const { unfinished, tails, uncopied } = chores;
+  const [tail] = tails;
   if (unfinished) return () => finish(files, unfinished);
   if (tail?.verdict === "whole") return () => completeTail(tail);
   if (tail) return () => setTailAside(files.dir, tail);
+  return uncopied.length > 0 ? () => moveToCopies(files, uncopied) : undefined;
+}
+
+function nextTreeChore(view: View): Chore | undefined {
+  const [changed] = view.chores.changedLevels;
   if (changed) return () => reconcile(view, changed);
-  if (unvouched.length > 0) {
-    const dropped = unvouched.map((block) => ({ block }));
-    return () => setAside(view, dropped);
-  }
+  const dropped = view.chores.untrusted.map((block) => ({ block }));
+  if (dropped.length > 0) return () => setSomeAside(view, dropped);
   const next = view.firstPending();
-  return next && isKept(files, next) ? () => restoreKept(view, next) : undefined;
+  return next && isKept(view.files, next) ? () => restoreKept(view, next) : undefined;
+}
+
+/** The next short piece of work that needs nobody's decision. Each relies on those before it. */
+export function nextChore(view: View): Chore | undefined {
+  return view.fault ? undefined : (nextLogChore(view) ?? nextTreeChore(view));
+}
+
+/** What a transaction needs of its store. */
+export interface Writing {
+  current: CurrentView;
+  sealer: Sealer;
+  onAppend: () => void;
 }
 
 /** The changes that can be made while the lock is held. Each is synced before it returns. */
 export class Transaction {
   constructor(
-    /** Always reflects this transaction's own changes. */
-    public view: View,
-    private readonly current: CurrentView,
-    private readonly sealer: Sealer,
-    private readonly onAppend: () => void,
+    private whole: View,
+    private readonly store: Writing,
+    private readonly topics?: readonly Topic[],
   ) {}
 
+  /** Always reflects this transaction's own changes. */
+  get view(): View {
+    return this.whole.limitedTo(this.topics);
+  }
+
+  /** After files were changed by other means than this class's own. */
   async refresh(): Promise<View> {
-    this.view = await this.current.view();
+    this.whole = await this.store.current.view();
     return this.view;
   }
 
-  async tidy(): Promise<View> {
-    for (let chore = nextChore(this.view); chore; chore = nextChore(this.view)) {
-      await chore();
-      await this.refresh();
-    }
+  /** Says whether there was one to do. */
+  async doChore(next = nextChore): Promise<boolean> {
+    const chore = next(this.whole);
+    if (!chore) return false;
+    await chore();
+    await this.takeInOwnChange();
+    return true;
+  }
+
+  async tidy(next = nextChore): Promise<View> {
+    while (await this.doChore(next));
     return this.view;
   }
 
@@ -71,13 +99,13 @@ export class Transaction {
       memoryCodec.encode({ id: count + offset, date, text }),
     );
     const [size, bytes] = [count * memoryCodec.width, Buffer.concat(records)];
-    this.current.expect(count + records.length);
+    this.store.current.expect(count + records.length);
     if (allOrNone && records.length > 1) await appendWhole(files, size, bytes);
     else await files.log.append(size, bytes);
     // After the log's sync, so that seals are never ahead of it.
-    this.sealer.sealOwn(this.view, records, writer);
-    this.onAppend();
-    await this.refresh();
+    this.store.sealer.sealOwn(this.whole, records, writer);
+    this.store.onAppend();
+    await this.takeInOwnChange();
     return count;
   }
 
@@ -90,19 +118,22 @@ export class Transaction {
   async settle(block: Block, text: string): Promise<void> {
     const { files, standings } = this.view;
     await appendSummaries(files, block, [{ text, withdrawn: standings.withdrawnChecksum(block) }]);
-    await this.refresh();
-    await this.tidy();
+    await this.takeInOwnChange();
   }
 
   /** Drops a block's summary and those above it. */
   async forget(block: Block): Promise<void> {
     await setAside(this.view, [{ block }]);
-    await this.refresh();
+    await this.takeInOwnChange();
   }
 
   /** Looks through a whole level for moved summaries, which tidying notices only at its end. */
   async putBackMoved(size: number): Promise<void> {
     await reconcile(this.view, size);
-    await this.refresh();
+    await this.takeInOwnChange();
+  }
+
+  private async takeInOwnChange(): Promise<void> {
+    this.whole = await this.store.current.view(true);
   }
 }

@@ -1,19 +1,30 @@
+import type { Topic } from "../../../schema/topics.js";
 import type { Block } from "../../../schema/values.js";
-import type { SealRecord } from "../../generated/records.js";
+import type { BookkeepingCopyRecord, SealRecord } from "../../generated/records.js";
 import { CHUNK_RECORDS } from "../disk/record-file.js";
 import { Refusal } from "../errors.js";
 import { blockAt, endOf, indexOf, levelSizes } from "./blocks.js";
 import { type Fault, FaultRefusal } from "./faults.js";
 import type { StoreFiles } from "./files.js";
-import { readKept, sourceHashes } from "./tree/kept.js";
 import type { LogFacts } from "./log-index.js";
-import { damagedMemory, type Entry, type Memory, readEntry, shown, visible } from "./log/memory.js";
+import {
+  blankMemory,
+  type Entry,
+  type Memory,
+  NO_DATE,
+  readEntry,
+  safeToShow,
+  visible,
+} from "./log/memory.js";
 import { fitWriter, readSeals } from "./log/seals.js";
-import type { Standings } from "./markers/standings.js";
 import type { Tail } from "./log/tails.js";
-import { findMoved, isVouched } from "./tree/untrusted.js";
-import { matchingSeal, readSealed, type Sealed } from "./tree/summary-seals.js";
 import type { Unfinished } from "./log/unfinished.js";
+import type { CurrentIds } from "./markers/current-ids.js";
+import { Present } from "./markers/present.js";
+import { Standings, type Viewpoint } from "./markers/standings.js";
+import { readKept, sourceHashes } from "./tree/kept.js";
+import { matchingSeal, readSealed, type Sealed } from "./tree/summary-seals.js";
+import { findMoved, respectsWithdrawals } from "./tree/untrusted.js";
 
 export type { Memory };
 
@@ -27,22 +38,27 @@ export interface Summary {
   isOutdated: boolean;
 }
 
-/** What the files need that takes nobody's decision. */
+/** What the store mends by itself, before the next write. */
 export interface Chores {
   unfinished: Unfinished | undefined;
   tails: Tail[];
+  uncopied: BookkeepingCopyRecord[];
   /** The sizes of levels that have changed in a way that their seals do not show. */
   changedLevels: number[];
-  unvouched: Block[];
+  /** Summaries that may hold a withdrawn memory. */
+  untrusted: Block[];
   /** The sizes of levels whose newest summaries have no seal yet. */
   unsealedLevels: number[];
 }
 
+/** What one look at the files has found. */
 interface Findings {
-  count: number;
+  files: StoreFiles;
+  facts: LogFacts;
   generation: number;
   sealed: number;
-  summaries: Map<number, number>;
+  /** How many blocks of each size have a summary. */
+  summaries: Map<number, number> | undefined;
   fault: Fault | undefined;
   chores: Chores;
 }
@@ -54,57 +70,110 @@ export class StaleView extends Refusal {
   }
 }
 
-const DATES_REMEMBERED = 4_096;
+export class TreeBusy extends StaleView {}
+
+const DAMAGED = "(damaged record: the owner should run `apocrypha verify`)";
+const NO_SUMMARIES = "This connection is limited to some topics, and sees no summary.";
+/** Other days, snapshots and topics that a view keeps ready. */
+const VARIANTS_KEPT = 8;
 
 function whole<Item>(items: Item[], count: number): Item[] {
   if (items.length < count) throw new StaleView();
   return items;
 }
 
-/** The store at one moment. Reading through it changes nothing. */
+/**
+ * The store at one moment, for one reader. Every memory and summary is handed out here, with only
+ * the text that this reader may see, so that no caller can leak one by forgetting to ask.
+ */
 export class View {
   /** How many memories there are, which is also the next id. */
   readonly count: number;
+  readonly today: string;
+  /** The topics that it is limited to, if it is. */
+  readonly topics: readonly Topic[] | undefined;
   /** Within one process, equal generations mean that the log has only been appended to. */
   readonly generation: number;
   readonly sealed: number;
   readonly fault: Fault | undefined;
-  readonly chores: Chores;
-  readonly standings: Standings;
   readonly damaged: readonly number[];
-  private readonly summaryCounts: Map<number, number>;
+  readonly standings: Standings;
+  // These two are for the store's own modules only.
+  readonly files: StoreFiles;
+  readonly chores: Chores;
+  private readonly variants = new Map<string, View>();
   private readonly movedStarts = new Map<number, Set<number>>();
+  private current?: CurrentIds;
 
   constructor(
-    /** For the store's own modules only. */
-    readonly files: StoreFiles,
-    private readonly facts: LogFacts,
-    findings: Findings,
+    private readonly findings: Findings,
+    private readonly viewpoint: Viewpoint,
   ) {
-    this.count = findings.count;
+    this.count = viewpoint.count;
+    this.today = viewpoint.day;
+    this.topics = viewpoint.topics;
     this.generation = findings.generation;
     this.sealed = findings.sealed;
     this.fault = findings.fault;
+    this.damaged = findings.facts.damaged;
+    this.standings = new Standings(findings.facts.markers, viewpoint);
+    this.files = findings.files;
     this.chores = findings.chores;
-    this.summaryCounts = findings.summaries;
-    this.standings = facts.standings;
-    this.damaged = facts.damaged;
+  }
+
+  get present(): Present {
+    const { current, viewpoint, findings } = this;
+    this.current = current?.canReach(viewpoint) ? current : findings.facts.currentIds(viewpoint);
+    return new Present(this.current, this.standings);
+  }
+
+  /** The latest date on which a memory was noted. */
+  get lastNoted(): string {
+    return this.findings.facts.markers.lastNoted || this.today;
+  }
+
+  /** What was current on that day, or will be. */
+  on(day: string): View {
+    return this.variant({ day, isLookingBack: true });
+  }
+
+  /** As if the log ended after `count` memories, but for later withdrawals and labels. */
+  upTo(count: number, day = this.today): View {
+    return count === this.count && day === this.today ? this : this.variant({ count, day });
+  }
+
+  /** For use while summaries are being moved. Asking it about the tree throws `TreeBusy`. */
+  withoutTree(): View {
+    return new View({ ...this.findings, summaries: undefined }, this.viewpoint);
+  }
+
+  get isTreeBusy(): boolean {
+    return !this.findings.summaries;
+  }
+
+  /** It can only narrow: a view that is limited already stays within its own topics. */
+  limitedTo(topics: readonly Topic[] | undefined): View {
+    if (!topics) return this;
+    return this.variant({ topics: topics.filter((one) => this.topics?.includes(one) ?? true) });
   }
 
   /** The stored text, also of withdrawn memories: never for an assistant. Undefined if damaged. */
   originals(first: number, count: number): (Entry | undefined)[] {
     const records = whole(this.files.log.records(first, count), count);
-    return records.map((record, offset) => readEntry(record, first + offset));
+    return records.map((record, offset) =>
+      this.standings.isHidden(first + offset) ? undefined : readEntry(record, first + offset),
+    );
+  }
+
+  /** To compare with, never to show: a memory's words, or all that is left of a damaged one. */
+  storedWords(id: number): string {
+    return this.originals(id, 1)[0]?.words ?? this.files.log.read(id).toString();
   }
 
   memories(first: number, count: number): Memory[] {
-    return this.originals(first, count).map((entry, offset) => {
-      if (!entry) return damagedMemory(first + offset);
-      const memory = shown(entry, this.standings.standingOf(entry.id));
-      memory.replacedBy = this.standings.replacedBy(entry.id);
-      if (memory.standing !== "withdrawn") memory.firstNoted = this.standings.firstNoted(entry);
-      return memory;
-    });
+    return this.originals(first, count).map((entry, offset) =>
+      this.memoryFrom(first + offset, entry),
+    );
   }
 
   memory(id: number): Memory {
@@ -129,7 +198,8 @@ export class View {
   /** How many blocks of this size have a summary. */
   summarised(size: number): number {
     if (this.fault && this.fault.stops !== "writes") throw new FaultRefusal(this.fault);
-    return this.summaryCounts.get(size) ?? 0;
+    if (!this.findings.summaries) throw new TreeBusy();
+    return this.findings.summaries.get(size) ?? 0;
   }
 
   /** Whether the block is settled. A kept summary does not count until it is back. */
@@ -139,6 +209,7 @@ export class View {
 
   /** The summaries of `count` neighbouring blocks, which must all be settled. */
   summaries(first: Block, count: number): Summary[] {
+    if (this.topics) throw new Refusal(NO_SUMMARIES);
     return whole(readSealed(this.files, first, count), count).map((stored, offset) =>
       this.summaryFrom(blockAt(first.size, indexOf(first) + offset), stored),
     );
@@ -146,6 +217,7 @@ export class View {
 
   /** The block's summary, also while it is kept aside, or undefined if it has none. */
   summary(block: Block): Summary | undefined {
+    if (this.topics) return undefined;
     if (this.hasSummary(block)) return this.summaries(block, 1)[0];
     const [kept] = endOf(block) <= this.count ? readKept(this.files, block, 1) : [];
     return kept?.text === undefined ? undefined : this.summaryFrom(block, kept);
@@ -158,19 +230,58 @@ export class View {
 
   /** Among the first `count` memories, the block to settle next: smallest first, then oldest. */
   firstPending(count = this.count): Block | undefined {
+    if (this.topics) return undefined;
     const size = levelSizes(count).find((one) => this.summarised(one) < Math.floor(count / one));
     return size === undefined ? undefined : blockAt(size, this.summarised(size));
   }
 
-  /** Tidying drops what is not to be trusted. This holds where it could not, or has not looked. */
+  private variant(changes: Partial<Viewpoint>): View {
+    const key = JSON.stringify(changes);
+    if (!this.variants.has(key) && this.variants.size >= VARIANTS_KEPT) this.variants.clear();
+    const view =
+      this.variants.get(key) ?? new View(this.findings, { ...this.viewpoint, ...changes });
+    this.variants.set(key, view);
+    return view;
+  }
+
+  private memoryFrom(id: number, entry: Entry | undefined): Memory {
+    const { standings } = this;
+    const { markers: index } = this.findings.facts;
+    const standing = standings.standingOf(id);
+    if (standing === "hidden") return blankMemory(id, standing);
+    if (!entry) return blankMemory(id, "damaged", NO_DATE, DAMAGED);
+    const replacedBy = standings.replacedBy(id);
+    const topic = standings.topicOf(id);
+    if (standing === "withdrawn") {
+      const blank = blankMemory(id, standing, entry.date);
+      const markers = { ...blank.markers, replaces: entry.markers.replaces };
+      return { ...blank, markers, topic, replacedBy };
+    }
+    const [isCurrent, isPast] = [standing === "current", standings.isPast(id)];
+    return {
+      ...safeToShow(entry),
+      standing,
+      day: standings.dayOf(id),
+      topic,
+      isPast,
+      isPinned: entry.markers.pin && !isPast,
+      replacedBy,
+      changes: isCurrent ? standings.nextChange(id) : undefined,
+      isCorrectionWithdrawn: isCurrent && standings.isCorrectionWithdrawn(id),
+      firstNoted: index.firstNoted.get(id),
+    };
+  }
+
+  /** The chores drop untrusted summaries. This withholds one that they could not drop. */
   private summaryFrom(block: Block, stored: Sealed): Summary {
+    const { withdrawals, noted } = this.findings.facts.markers;
     const isClean =
-      this.standings.withdrawnChecksum(block) === 0 || isVouched(this.standings, block, stored);
+      withdrawals.checksumOf(block) === 0 || respectsWithdrawals(withdrawals, block, stored);
     const isTrusted = isClean && !this.isMoved(block, stored);
     return {
       block,
-      firstDate: this.dateOf(block.start),
-      lastDate: this.dateOf(endOf(block) - 1),
+      firstDate: noted[block.start] ?? NO_DATE,
+      lastDate: noted[endOf(block) - 1] ?? NO_DATE,
       text: isTrusted && stored.text !== undefined ? visible(stored.text) : undefined,
       isOutdated: this.standings.isOutdated(block),
     };
@@ -183,13 +294,5 @@ export class View {
       new Set(findMoved(this.files, size, this.count).map(({ block }) => block.start));
     this.movedStarts.set(size, moved);
     return moved.has(start);
-  }
-
-  private dateOf(id: number): string {
-    const { dates } = this.facts;
-    if (dates.size > DATES_REMEMBERED) dates.clear();
-    const date = dates.get(id) ?? this.memory(id).date;
-    dates.set(id, date);
-    return date;
   }
 }

@@ -25,8 +25,8 @@ describe("what note stores", () => {
   });
 
   test.each([
-    [{ text: "New.", replaces: [1] }, "there is no #1"],
-    [{ text: "[replaces #7] New." }, "there is no #7"],
+    [{ text: "New.", replaces: [1] }, "names #1"],
+    [{ text: "[replaces #7] New." }, "names #7"],
     [{ text: "[pin]" }, "only markers"],
     [{ text: "x".repeat(270), replaces: [0] }, "is 284 bytes and the limit is 280: cut 4"],
   ])("%j is refused", async (given, reason) => {

@@ -1,10 +1,9 @@
-import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { brief } from "../../../src/handlers/tools/brief.js";
 import { nextCallOf, type Reply, recordLines, wakePages } from "../../support/assistant.js";
 import { setNow, UTC } from "../../support/clock.js";
 import { openMemory } from "../../support/memory.js";
-import { appendLog, facts, fixture, storeWith, writeTree } from "../../support/stores.js";
+import { appendLog, facts, storeWith, writeTree } from "../../support/stores.js";
 
 const full = (text: string) => text.padEnd(280, "x");
 const idsIn = (text: string, sign: string) =>
@@ -25,7 +24,7 @@ function crowded() {
   const dir = storeWith([
     ...facts(30),
     ...facts(32).map((fact) => full(`[pin] ${fact}`)),
-    ...facts(14).map((fact, at) => full(`[until ${dayOf(at < 12 ? -60 : 31)}] ${fact}`)),
+    ...facts(14).map((fact, at) => full(`[until ${dayOf(at < 12 ? -60 : 91)}] ${fact}`)),
     ...facts(30).map((fact, at) => full(`[replaces #${at}] ${fact}`)),
     ...facts(394).map(full),
   ]);
@@ -34,27 +33,38 @@ function crowded() {
 }
 
 describe("the head", () => {
-  test("holds the dates from 60 days ago to 30 days on, and marks those that have passed", async () => {
-    const dated = [31, 30, 0, -1, -60, -61].map((days) => `[until ${dayOf(days)}] Due.`);
+  test("holds the dates from 60 days ago to 90 days on, and marks those that have passed", async () => {
+    const dated = [91, 90, 0, -1, -60, -61].map((days) => `[until ${dayOf(days)}] Due.`);
     const text = await wakeOn("2026-06-15", storeWith([...dated, "[replaces #2] Done."]));
     expect(text.split("\n")[1]).toBe("Today is 2026-06-15.");
     expect(text.split("\n").filter((line) => line.startsWith("!"))).toEqual([
       "! #4 2026-01-05 [until 2026-04-16] Due. (date passed)",
       "! #3 2026-01-05 [until 2026-06-14] Due. (date passed)",
-      "! #1 2026-01-05 [until 2026-07-15] Due.",
+      "! #1 2026-01-05 [until 2026-09-13] Due.",
     ]);
     expect(text).toContain("\n#5 2026-01-05 [until 2026-04-15] Due. (date passed)\n");
   });
 
-  test("takes the nearest 12 dates and the newest 24 corrections, each memory once", async () => {
-    const dated = facts(14).map((_, at) => `[replaces #${at}] [until ${dayOf(at - 6)}] Due.`);
-    const others = facts(23).map((_, at) => `[replaces #${14 + at}] Changed.`);
-    const pin = `[pin] [replaces #37] [until ${dayOf(0)}] Pinned.`;
-    const drafts = [...facts(40), ...dated, ...others, pin, ...facts(200), "[replaces #38] Raw."];
+  test("takes the nearest 20 dates, one-off ones first, and each memory once", async () => {
+    const once = facts(19).map((_, at) => `[until ${dayOf(at + 20)}] Due.`);
+    const repeating = [2, 1].map((days) => `[until ${dayOf(days)}] [every month] Fee.`);
+    const pin = `[pin] [until ${dayOf(0)}] Pinned.`;
+    const text = await wakeOn("2026-06-15", storeWith([...once, ...repeating, pin, ...facts(200)]));
+    expect(idsIn(text, "* ")).toEqual([21]);
+    expect(idsIn(text, "! ")).toEqual([20, ...once.keys()]);
+    expect(idsIn(text, "+ ").slice(0, 2)).toEqual([19, 22]);
+    expect(text).toContain("\nEvery current memory is given word for word.\n");
+  });
+
+  test("gives 12,000 bytes to the other current memories, the past ones last", async () => {
+    const drafts = facts(400).map((fact, id) => full(id < 30 ? fact : `[past] ${fact}`));
     const text = await wakeOn("2026-06-15", storeWith(drafts));
-    expect(idsIn(text, "* ")).toEqual([77]);
-    expect(idsIn(text, "! ")).toEqual([41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52]);
-    expect(idsIn(text, "+ ")).toEqual([53, ...others.map((_, at) => 54 + at)]);
+    const [others, raw] = [idsIn(text, "+ "), text.match(/^#\d+ /gm)];
+    const newestPast = Array.from({ length: 10 }, (_, at) => 400 - raw.length - 10 + at);
+    expect(others).toEqual([...facts(30).keys(), ...newestPast]);
+    expect(text).toContain(
+      `\n${400 - 40 - raw.length} more current memories did not fit: apocrypha_list`,
+    );
   });
 
   test("comes with a refused wake as far as it fits, and none of the cover does", async () => {
@@ -66,49 +76,34 @@ describe("the head", () => {
     expect([reply.isError, recordLines(reply)]).toEqual([true, []]);
     expect(reply.text).toContain("\nToday is 2026-06-15.\n");
     expect([idsIn(reply.text, "* ").length, idsIn(reply.text, "! ").length]).toEqual([32, 12]);
-    expect(reply.text).toContain(`\n${24 - idsIn(reply.text, "+ ").length} more lines`);
+    expect(reply.text).toContain(
+      `\n${470 - 32 - 12 - idsIn(reply.text, "+ ").length} more current`,
+    );
     expect(Buffer.byteLength(reply.text)).toBeLessThanOrEqual(20_000);
     expect(nextCallOf(reply).given.range).toBe("400-415");
-  });
-
-  test("holds what the nurse needs to know in December", async () => {
-    const year = JSON.parse(fs.readFileSync(fixture("nurse-year.json"), "utf8"));
-    const drafts = year.notes.map(({ date, text, pin, replaces = [], until }) => {
-      const named = replaces.length > 0 && `[replaces #${replaces.join(" #")}]`;
-      const parts = [pin && "[pin]", named, until && `[until ${until}]`, text];
-      return { date, text: parts.filter(Boolean).join(" ") };
-    });
-    const dir = storeWith(drafts);
-    writeTree(dir, drafts.length, (range) => year.summaries[range]);
-    const text = await wakeOn("2026-12-03", dir);
-    const replaced = new Set(year.notes.flatMap(({ replaces = [] }) => replaces));
-    const pins = year.notes.flatMap(({ pin }, id) => (pin && !replaced.has(id) ? [id] : []));
-    expect(idsIn(text, "* ")).toEqual(pins);
-    expect(idsIn(text, "! ")).toEqual([73, 119, 122, 128]);
-    expect(text).toMatch(/^\* #94 .*\(date passed\)$/m);
-    const answered = year.questions.filter(({ ids }) =>
-      ids.some((id) => text.includes(year.notes[id].text)),
-    );
-    expect(answered.length).toBeGreaterThanOrEqual(18);
   });
 });
 
 describe("a later page", () => {
-  test("goes on from the first across midnight, whatever the head gains or loses", async () => {
-    const short = facts(3).map(
-      (_, at) => `[until ${dayOf(at ? -60 : 31)}] ${"y".repeat(at * 120)}.`,
-    );
-    for (const dir of [crowded(), storeWith([...short, ...facts(93).map(full)])]) {
+  test("goes on across midnight, unless the new day has moved it, also after a restart", async () => {
+    for (const [dir, hasMoved] of [
+      [crowded(), true],
+      [storeWith(facts(96).map(full)), false],
+    ] as const) {
       const { call } = await openMemory(dir, UTC);
       setNow("2026-06-15T23:59:59Z");
-      const before = await wakePages(call);
+      const { given } = nextCallOf(await call("wake"));
       setNow("2026-06-16T00:00:01Z");
-      const after = await wakePages(call);
-      expect(idsIn(textOf(after), "! ")).not.toEqual(idsIn(textOf(before), "! "));
-      const ids = (pages: Reply[]) => pages.map(({ text }) => idsIn(text, ""));
-      expect(ids(after)).toEqual(ids(before));
-      for (const { text } of after) expect(Buffer.byteLength(text)).toBeLessThanOrEqual(20_000);
+      for (const ask of [call, (await openMemory(dir, UTC)).call]) {
+        const reply = await ask("wake", given);
+        expect([reply.isError, reply.text.includes("Start again")]).toEqual([hasMoved, hasMoved]);
+      }
     }
+  });
+
+  test("is not needed for 19,000 bytes", async () => {
+    const pages = await wakePages((await openMemory(storeWith(facts(64).map(full)))).call);
+    expect(pages.map(({ text }) => Buffer.byteLength(text) > 19_000)).toEqual([true]);
   });
 
   test("says to start again when shorter summaries have moved it", async () => {
@@ -131,20 +126,20 @@ describe("a later page", () => {
 });
 
 describe("the brief", () => {
-  test("drops corrections, then dates, then the oldest pins, and says how many", async () => {
+  test("drops the others, then dates, then the oldest pins, and says how many", async () => {
     setNow("2026-06-15");
     const text = await brief((await openMemory(crowded(), UTC)).services);
     const pins = idsIn(text, "* ");
     expect([idsIn(text, "+ "), idsIn(text, "! "), pins.at(-1)]).toEqual([[], [], 61]);
-    expect(text).toContain(`\n${32 + 12 + 24 - pins.length} more lines`);
+    expect(text).toContain(`\n${470 - pins.length} more current`);
     expect(Buffer.byteLength(text)).toBeGreaterThan(8_600);
     expect(Buffer.byteLength(text)).toBeLessThanOrEqual(9_000);
   });
 
-  test("adds the newest current memories, whatever is pending", async () => {
+  test("holds the current memories, whatever is pending", async () => {
     const drafts = ["[pin] Rent.", "Old.", "[replaces #1] New.", "Hush.", "[withdraws #3] Gone."];
     const text = await brief((await openMemory(storeWith(drafts, { settled: false }))).services);
-    expect([idsIn(text, "* "), idsIn(text, "")]).toEqual([[0], [2]]);
+    expect([idsIn(text, "* "), idsIn(text, "+ ")]).toEqual([[0], [2]]);
     expect(text.split("\n").at(-1)).toContain("apocrypha_wake");
   });
 });

@@ -12,7 +12,7 @@ test.each([
   ["sleep", { summaries: Array(1_001).fill({}) }, "at most 1000"],
   ["note", { text: "x".repeat(1_000_000) }, "cut 999720"],
   ["note", { notes: Array(21).fill({ text: "New." }) }, "at most 20"],
-  ["withdraw", { ids: Array(11).fill(0) }, "at most 10"],
+  ["withdraw", { ids: Array(201).fill(0) }, "at most 200"],
 ])("%s just past a limit is refused with it", async (tool, given, limit) => {
   const { call } = await openMemory();
   expect(await call(tool, given)).toEqual({ isError: true, text: expect.stringContaining(limit) });

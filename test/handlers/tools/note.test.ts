@@ -15,7 +15,9 @@ test.each([
 ])("writes one padded record, dated in %s", async (zone, date) => {
   setNow("2026-03-04T16:00:00Z");
   const { dir, call } = await openMemory(undefined, { APOCRYPHA_TIME_ZONE: zone });
-  expect((await call("note", { text: " Rent\nis 9. " })).text).toBe("Saved as #0.");
+  expect((await call("note", { text: " Rent\nis 9. " })).text).toMatch(
+    /^Saved as #0\.\nIt has no topic\..*$/,
+  );
   expect(fs.readFileSync(join(dir, "LOG.txt"), "utf8")).toBe(
     `#0 ${date} Rent is 9.${" ".repeat(295)}\n`,
   );
@@ -24,8 +26,10 @@ test.each([
 test("gives only the first task, and points to batches from three pending", async () => {
   const { call } = await openMemory(storeWith(facts(2), { settled: false }));
   expect((await call("note", { text: "Third." })).text).toMatch(/\n1 compression pending\.\n/);
-  const three = await call("note", { text: "Fourth." });
-  expect(three.text).toMatch(/^Saved as #3\.\n3 compressions pending\..*\{"batch":true\}/);
+  const three = await call("note", { text: "Fourth.", topic: "work" });
+  expect(three.text).toMatch(
+    /^Saved as #3, topic work\.\n3 compressions pending\..*\{"batch":true\}/,
+  );
   expect(three.text.match(/"range"/g)).toHaveLength(1);
   expect(nextCallOf(three).given.range).toBe("0-1");
 });
@@ -35,7 +39,7 @@ test("the newest text again is a retry on the same day, and a new memory on the 
   setNow("2026-03-04T10:00:00Z");
   await call("note", { text: "Paid rent." });
   const sync = vi.spyOn(fs, "fdatasync");
-  expect((await call("note", { text: "Paid  rent." })).text).toBe("Already saved as #0.");
+  expect((await call("note", { text: "Paid  rent." })).text).toMatch(/^Already saved as #0\./);
   expect(sync).toHaveBeenCalledTimes(1);
   setNow("2026-03-05T10:00:00Z");
   await call("note", { text: "Paid rent." });

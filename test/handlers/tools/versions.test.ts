@@ -52,7 +52,7 @@ describe("a date", () => {
     expect(await shown(0)).toBe("[pin] [until 2028-02-29] Gig.");
     setNow("2028-03-01");
     expect(await shown(0)).toBe("[pin] [until 2028-02-29] Gig. (date passed)");
-    expect((await services.store.view()).standings.currentPins()).toEqual([0]);
+    expect((await services.store.view()).present.pins()).toEqual([0]);
   });
 
   test.each([

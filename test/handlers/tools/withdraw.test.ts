@@ -1,10 +1,12 @@
 import fs from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { setImmediate } from "node:timers/promises";
+import { describe, expect, test } from "vitest";
 import { restoreMemories } from "../../../src/handlers/operations/withdraw.js";
 import { openToolbox } from "../../../src/handlers/tools/table.js";
 import { recordLines, settleAll } from "../../support/assistant.js";
 import { edit, sealedMemory } from "../../support/damage.js";
+import { diskFaults } from "../../support/disk-faults.js";
 import { openMemory } from "../../support/memory.js";
 import { appendLog, facts, linesOf, storeWith, writeTree } from "../../support/stores.js";
 
@@ -29,7 +31,7 @@ test("appends one record, and costs only the summaries above the memory", async 
   expect(linesOf(dir)).toHaveLength(129);
 });
 
-test("takes restatements along, leaves what was replaced replaced, and names what may repeat it", async () => {
+test("takes restatements along, brings back what was replaced, and names what may repeat it", async () => {
   const { call } = await openMemory(
     storeWith([
       "Roommate pays 550.",
@@ -43,7 +45,7 @@ test("takes restatements along, leaves what was replaced replaced, and names wha
   expect(reply.text).toMatch(/^Withdrew #1 #2\./);
   expect(reply.text).toMatch(/may repeat.*(\n {2}#.*)*\n {2}#3 /);
   expect(recordLines(await call("zoom", { range: "0-3" })).slice(0, 3)).toEqual([
-    "#0 2026-01-05 Roommate pays 550. (replaced by #2)",
+    "#0 2026-01-05 Roommate pays 550. (correction withdrawn)",
     "#1 2026-01-05 (withdrawn)",
     "#2 2026-01-05 (withdrawn)",
   ]);
@@ -93,19 +95,132 @@ test("an answer to a task from before the withdrawal is refused, and the task gi
   expect(linesOf(dir, "TREE/2")).toEqual(["Rent."]);
 });
 
-test("so is one from the writer who withdrew, if it repeats a withdrawn word", async () => {
-  const { dir, call } = await openMemory(storeWith([SECRET, "Rent.", "Tax."], { settled: false }));
-  await call("sleep");
-  await call("withdraw", { ids: [0] });
-  expect((await call("sleep", { range: "0-1", summary: "Rent; an Addiction." })).isError).toBe(
-    true,
+test.each([
+  ["Has HIV, so needs the clinic plan", "Rent 900; has HIV"],
+  ["Has HIV", "Rent 900; H.I.V."],
+  ["Salary is 84000", "Rent 900; $84,000"],
+  ["Salary is $84,000", "Rent 900; 84k"],
+  ["Goes to two clinics", "Rent 900; clinic"],
+  ["Is not well", "Rent not 900"],
+  ["우울증 약을 먹는다", "Rent 900, 우울증이"],
+  ["患有抑郁症", "Rent 900 抑郁"],
+])("with %j withdrawn, any process refuses the summary %j", async (secret, summary) => {
+  const dir = storeWith(["Rent 900", secret, "[withdraws #1] Gone."], { settled: false });
+  const { call } = await openMemory(dir);
+  const reply = await call("sleep", { range: "0-1", summary });
+  expect(reply).toMatchObject({ isError: true, text: expect.stringContaining("owner withdrew") });
+  await call("sleep", { range: "0-1", summary: "Pays 900 rent." });
+  expect(linesOf(dir, "TREE/2")).toEqual(["Pays 900 rent."]);
+});
+
+test("the sources' own words pass, though the withdrawn memory has them too", async () => {
+  const drafts = ["The rent is $900.", "The rent is $900, says Tasha.", "[withdraws #1] Gone."];
+  const { call } = await openMemory(storeWith(drafts, { settled: false }));
+  expect((await call("sleep", { range: "0-1", summary: "The rent is 900." })).isError).toBe(false);
+});
+
+test("a wrong correction's withdrawal brings the pinned fact back, and the reply shows it", async () => {
+  const { call } = await openMemory(
+    storeWith(["[pin] Rent is 900.", "[pin] [replaces #0] Rent is 9."]),
   );
-  await call("sleep", { batch: true });
-  await call("withdraw", { ids: [2] });
-  const summaries = ["0-1", "2-3"].map((range) => ({ range, summary: "Rent is in." }));
-  expect((await call("sleep", { summaries })).isError).toBe(true);
-  expect((await call("sleep", { summaries })).isError).toBe(false);
-  expect(linesOf(dir, "TREE/2")).toEqual(["Rent is in.", "Rent is in."]);
+  const { text } = await call("withdraw", { ids: [1] });
+  const line = "#0 2026-01-05 [pin] Rent is 900. (correction withdrawn)";
+  expect(text).toMatch(/current again.*stale.*private.*\n {2}#0 /);
+  expect(text).not.toContain("may repeat");
+  expect((await call("wake")).text).toContain(`\n* ${line}\n`);
+});
+
+test("200 ids go into as many records as they need", async () => {
+  const { dir, call } = await openMemory(storeWith(facts(400)));
+  const ids = Array.from({ length: 200 }, (_, at) => 200 + at);
+  await call("withdraw", { ids });
+  const records = linesOf(dir).slice(400);
+  expect(
+    records
+      .join()
+      .match(/(?<= #)\d+/g)
+      .map(Number),
+  ).toEqual(ids);
+  expect(records).toHaveLength(5);
+  expect((await call("list")).text).toContain("200 current memories");
+});
+
+test("noting a withdrawn text again is saved, and the reply says who withdrew it", async () => {
+  const { call } = await openMemory(storeWith([SECRET, "[withdraws #0] Gone."]));
+  expect((await call("note", { text: SECRET })).text).toMatch(
+    /^Saved as #2\.\n.*the owner withdrew/,
+  );
+});
+
+describe("damage", () => {
+  const drafts = [SECRET, `[pin] [replaces #0] ${SECRET}`, ...facts(22), "Rent."];
+  const shown = async (dir: string) => {
+    const { call, services } = await openMemory(dir);
+    const { text } = await call("zoom", { range: "0-1" });
+    const listed = await call("list");
+    await services.close();
+    return text + listed.text;
+  };
+  const damaged = (bytes: string, at: number, byte: string) =>
+    bytes.slice(0, at) + byte + bytes.slice(at + byte.length);
+
+  test("to any byte of the withdrawal, or to all of it, shows nothing again", async () => {
+    const { dir, call } = await openMemory(storeWith(drafts));
+    await call("withdraw", { ids: [0] });
+    await call("note", { text: "Later." });
+    const sound = fs.readFileSync(join(dir, "LOG.txt"), "latin1");
+    const edits = Array.from({ length: 66 }, (_, at) => [25 * 320 + at, "7x\0"[at % 3]]);
+    for (const [at, byte] of [
+      ...edits,
+      [25 * 320, "\0".repeat(320)],
+      [25 * 320 + 27, "7"],
+      [0, "\0"],
+    ]) {
+      edit(dir, "LOG.txt", () => damaged(sound, at, byte));
+      const text = await shown(dir);
+      expect(text, `at ${at}`).not.toContain("addiction");
+      expect(text).toContain("Rent.");
+    }
+  });
+
+  test("to a withdrawal that has no copy yet hides what it still names", async () => {
+    const dir = storeWith([
+      ...drafts,
+      "[withdraws #0] Withdrawn at the owner's request.",
+      "Later.",
+    ]);
+    edit(dir, "LOG.txt", (bytes) => damaged(bytes, 25 * 320 + 20, "\0"));
+    expect(await shown(dir)).not.toContain("addiction");
+  });
+});
+
+test("wherever the disk fails, the reply says whether the record is in the log", async () => {
+  const failDiskCall = diskFaults();
+  const outcomes = new Set();
+  for (let nth = 0; nth < 14; nth++) {
+    const { dir, call, services } = await openMemory(withSecret(32));
+    await services.store.view();
+    await services.store.close();
+    const fault = failDiskCall(nth, { crash: nth > 2 });
+    const { isError } = await call("withdraw", { ids: [25] });
+    await services.store.close();
+    fault.restore();
+    expect(linesOf(dir), `call ${nth}`).toHaveLength(isError ? 32 : 33);
+    outcomes.add(isError);
+  }
+  expect(outcomes).toEqual(new Set([true, false]));
+});
+
+test("other calls are answered while a large tree's summaries are set aside", async () => {
+  const { dir, call } = await openMemory(withSecret(8_192));
+  await call("wake");
+  let isDone = false;
+  const withdrawing = call("withdraw", { ids: [25] }).finally(() => (isDone = true));
+  while (fs.statSync(join(dir, "TREE/8192")).size > 0) await setImmediate();
+  expect((await call("note", { text: "Meanwhile." })).text).toMatch(/^Saved as #8193/);
+  expect((await call("zoom", { range: "25" })).text).toContain("(withdrawn)");
+  expect(isDone).toBe(false);
+  expect(await settleAll(call, await withdrawing)).toHaveLength(14);
 });
 
 test("summaries stay whole when a log from before the withdrawal is put back", async () => {

@@ -185,8 +185,8 @@ describe("the era of initialize", () => {
   test("the tool list is small, and in a shape that every client takes", async () => {
     const { base } = await testServer();
     const { tools } = (await exchange(base, rpc("tools/list"))).result;
-    expect(tools).toHaveLength(8);
-    expect(Buffer.byteLength(JSON.stringify(tools))).toBeLessThanOrEqual(9_000);
+    expect(tools).toHaveLength(10);
+    expect(Buffer.byteLength(JSON.stringify(tools))).toBeLessThan(13_000);
     expect(JSON.stringify(tools)).not.toMatch(/\$schema|\$ref|outputSchema/);
     for (const { name, title, description, annotations } of tools) {
       expect(name).toMatch(/^apocrypha_[a-z]+$/);

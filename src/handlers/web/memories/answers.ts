@@ -1,6 +1,6 @@
 // What one tap can say of a memory. Each answer is a note that replaces it.
 import type { Answer, Draft } from "../../../../schema/screens/memories.js";
-import { NO_DATE } from "../../../../schema/values.js";
+import { NONE } from "../../../../schema/topics.js";
 import { hasPassed } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 import { form } from "../parts/forms.js";
@@ -44,7 +44,7 @@ function draftOf(
     case "unpin":
       return { ...same, pin: answer === "pin" };
     case "date":
-      return { ...same, until: until === NO_DATE ? undefined : until };
+      return { ...same, until: until === NONE ? undefined : until };
     case "undate":
       return { ...same, until: undefined };
     case "true":

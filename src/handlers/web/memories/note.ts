@@ -3,7 +3,8 @@ import { WRITERS } from "../../../../schema/files.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { Draft } from "../../../../schema/screens/memories.js";
 import { normalise } from "../../../../schema/text.js";
-import { lastDay, NO_DATE } from "../../../../schema/values.js";
+import { NONE } from "../../../../schema/topics.js";
+import { lastDay } from "../../../../schema/values.js";
 import { type Entry, takeApart } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 import { type SavedNote, saveNotes } from "../../operations/note.js";
@@ -86,7 +87,7 @@ export async function saveDraft(
   try {
     const answer = await services.store.read((view) => turnAway(context, view, draft, manner));
     if (answer) return answer;
-    const date = lastDay.optional().safeParse(draft.until ?? (dated ? NO_DATE : undefined));
+    const date = lastDay.optional().safeParse(draft.until ?? (dated ? NONE : undefined));
     if (!date.success) return unsavedPage(draft, "That date does not exist. Choose another.");
     const note = { text, replaces, pin, until: date.data };
     const options = { onlyIfCurrent: true };

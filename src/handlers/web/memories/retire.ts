@@ -21,7 +21,7 @@ export async function retirePage(
       return notDone(memoryPath(id), "Only a current memory can be retired, and this is not one.");
     }
     const ids = found
-      .filter((other) => other !== id && view.standings.isCurrent(other, view.count))
+      .filter((other) => other !== id && view.standings.isCurrent(other))
       .slice(0, PAGE_LIMITS.retireCandidates);
     const list = memoryList(view, ids, context, {
       below: (other) =>

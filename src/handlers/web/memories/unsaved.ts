@@ -32,6 +32,12 @@ export function explainProblem(
       return "The text is only markers. Write the fact after them.";
     case "typedBookkeeping":
       return "A note cannot withdraw or restore. Open the memory and do it there.";
+    case "nearMiss":
+      return `The text opens with something like a marker. Write it like ${problem.form}, or leave the brackets out.`;
+    case "everyWithoutUntil":
+      return "Something that repeats needs the date on which it is next due.";
+    case "fromAfterUntil":
+      return "It starts after it ends. Change one of the two dates.";
     case "noSuchMemory":
       return `There is no #${problem.id}: the log holds ${memoriesAmount(problem.count)}.`;
     case "tooManyPins":

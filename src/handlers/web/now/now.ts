@@ -42,9 +42,7 @@ ${count > ids.length && notice(`${amount(count, "memory is", "memories are")} pi
 
 function machinery({ services }: PageContext, view: View): Markup | false {
   if (view.fault?.stops === "summaries") return false;
-  const texts = view.firstPending()
-    ? []
-    : wakeTexts(view, services.config.APOCRYPHA_OWNER, services.today());
+  const texts = view.firstPending() ? [] : wakeTexts(view, services.config.APOCRYPHA_OWNER);
   return html`<section><h2>What an assistant reads when it wakes</h2>
 ${strip(view, stretchesOf(view))}
 ${texts.length > 0 && html`<details><summary>Read it exactly as an assistant gets it</summary>${texts.map((text) => html`<pre class="wake">${text}</pre>`)}</details>`}</section>`;
@@ -52,10 +50,12 @@ ${texts.length > 0 && html`<details><summary>Read it exactly as an assistant get
 
 function overview(context: PageContext, view: View): Markup {
   const today = context.services.today();
-  const head = headOf(view, today);
-  const pins = head.pins.map(({ id }) => id).reverse();
-  const passed = head.dated.filter((memory) => hasPassed(memory, today)).reverse();
-  const dated = [...head.dated.slice(passed.length), ...passed].map(({ id }) => id);
+  const head = headOf(view);
+  const pins = head.pins.map(({ id }) => id);
+  const passed = head.dated.filter((memory) => hasPassed(memory, today));
+  const dated = [...head.dated.filter((memory) => !passed.includes(memory)), ...passed].map(
+    ({ id }) => id,
+  );
   const newest = newestCurrent(view, new Set([...pins, ...dated]));
   const questions = countQuestions(view, today);
   return html`<nav class="chips" aria-label="Shortcuts">${questions > 0 && html`<a class="urgent" href="${pathTo("review")}">${questions} to review</a>`}

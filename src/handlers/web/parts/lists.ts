@@ -26,6 +26,7 @@ export function wordsOf(view: View, memory: Memory): { words: string; kind: stri
   switch (standing) {
     case "damaged":
       return { words: "This record is damaged. Health says what to do.", kind: "missing" };
+    case "hidden":
     case "withdrawn":
       return { words: "Withdrawn.", kind: "missing" };
     case "bookkeeping": {

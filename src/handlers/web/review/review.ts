@@ -2,6 +2,7 @@
 import { WRITERS } from "../../../../schema/files.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { Memory } from "../../../runtime/store/log/memory.js";
+import { nextDue } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 import { answerButton, answerRow } from "../memories/answers.js";
 import { html, type Markup } from "../parts/html.js";
@@ -37,15 +38,16 @@ function questionsOf(view: View, today: string): Questions {
     .filter((versions) => !versions.every((id) => isVouchedFor(view, id)))
     .reverse();
   const forked = new Set(forks.flat());
-  const passed = standings
-    .currentDated()
+  const passed = view.present
+    .dated()
+    .map((id) => ({ id, until: nextDue(view.memory(id), today) ?? today }))
     .filter(({ id, until }) => until < today && !forked.has(id))
     .sort((one, other) => other.until.localeCompare(one.until))
     .map(({ id }) => id);
   const taken = new Set([...forked, ...passed]);
   const oldBefore = monthsBefore(today, PAGE_LIMITS.oldPinMonths);
-  const oldPins = standings
-    .currentPins()
+  const oldPins = view.present
+    .pins()
     .filter((id) => !taken.has(id) && view.memory(id).date < oldBefore);
   return { forks, passed, oldPins };
 }

@@ -77,6 +77,10 @@ function explainProblem(problem: SummaryProblem): Markup | string {
       return "A summary needs at least one letter or digit.";
     case "outOfOrder":
       return html`Summaries are written in order, and ${blockLink(problem.first)} is next.`;
+    case "repeatsWithdrawn":
+      return "It has a word or number of a withdrawn memory. Write it from the lines below alone.";
+    case "notWritten":
+      return problem.reason;
     case "notPending":
     case "sourcesChanged":
       return "What this summarises changed after you opened the page. Check it against the lines below.";

@@ -1,9 +1,11 @@
-// A memory, taken apart. Every reader gets this, so none has to ask what may be shown.
+// A record of the log, taken apart into its markers and its words.
 import { LIMITS } from "../../../../schema/limits.js";
 import { FIXED_WORDS } from "../../../../schema/markers.js";
 import { codeOf, replaceHidden } from "../../../../schema/text.js";
+import type { Topic } from "../../../../schema/topics.js";
 import { type Markers, markerCodec } from "../../../generated/markers.js";
 import { memoryCodec } from "../../../generated/records.js";
+import { nextDate } from "../repeats.js";
 
 export type { Markers };
 
@@ -21,17 +23,35 @@ export interface Entry extends Marked {
   text: string;
 }
 
-/** The records that withdraw and restore are bookkeeping. */
-export type Standing = "current" | "replaced" | "withdrawn" | "bookkeeping" | "damaged";
+/**
+ * The records that withdraw, restore and label are bookkeeping. A memory is hidden from a client
+ * that is limited to other topics.
+ */
+export type Standing = "current" | "replaced" | "withdrawn" | "bookkeeping" | "damaged" | "hidden";
 
 /** Its words, text and markers are safe to show. Of a withdrawn one, only `replaces` is left. */
 export interface Memory extends Entry {
   standing: Standing;
+  /** Its `from`, or else its date. */
+  day: string;
+  // These three differ from the markers once a label has changed them.
+  topic?: Topic;
+  isPast: boolean;
+  isPinned: boolean;
   /** The highest id that replaces it, directly or through others. */
   replacedBy?: number;
+  /** A replacement that has not begun. */
+  changes?: { day: string; id: number };
+  /** It is current again, because all of its later versions are withdrawn. */
+  isCorrectionWithdrawn?: boolean;
   /** For a restatement, the date of the first memory with these words. */
   firstNoted?: string;
 }
+
+export type Dates = Partial<Pick<Markers, "from" | "until" | "every">>;
+
+/** Stands for the date of a memory that cannot be read or shown. */
+export const NO_DATE = "????-??-??";
 
 export function takeApart(text: string): Marked {
   return markerCodec.parse(text);
@@ -41,8 +61,25 @@ export function putTogether(marked: { markers: Partial<Markers>; words: string }
   return markerCodec.format(marked.markers, marked.words);
 }
 
-export function isBookkeeping({ withdraws, restores }: Markers): boolean {
-  return withdraws.length > 0 || restores.length > 0;
+/** As many texts as it takes to name all of the ids under one marker. */
+export function putTogetherForIds(
+  marker: "withdraws" | "restores" | "labels",
+  ids: number[],
+  { markers, words }: { markers?: Partial<Markers>; words: string },
+): string[] {
+  const textOf = (some: number[]): string =>
+    putTogether({ markers: { ...markers, [marker]: some }, words });
+  const groups: number[][] = [];
+  for (const id of ids) {
+    const last = groups.at(-1);
+    if (last && textOf([...last, id]).length <= LIMITS.textBytes) last.push(id);
+    else groups.push([id]);
+  }
+  return groups.map(textOf);
+}
+
+export function isBookkeeping({ withdraws, restores, labels }: Markers): boolean {
+  return withdraws.length + restores.length + labels.length > 0;
 }
 
 /** Gives undefined for a damaged or wrongly numbered record. */
@@ -53,8 +90,28 @@ export function readEntry(record: Buffer, id: number): Entry | undefined {
   return { id, date: stored.date, text: stored.text, markers, words };
 }
 
-export function hasPassed({ standing, markers: { until } }: Memory, today: string): boolean {
-  return standing === "current" && until !== undefined && until < today;
+/** `until`, or its next repeat once that has gone by. */
+function dueDate({ until, every }: Dates, today: string): string | undefined {
+  return until && every ? nextDate(until, every, today) : until;
+}
+
+/** The day on which it begins, if that is still to come, or else its due date. */
+export function comingDate(dates: Dates, today: string): string | undefined {
+  return dates.from && dates.from > today ? dates.from : dueDate(dates, today);
+}
+
+/** Only a current memory that is not past is ever due. */
+export function nextDue(memory: Memory, today: string): string | undefined {
+  const { standing, isPast, markers } = memory;
+  return standing === "current" && !isPast ? dueDate(markers, today) : undefined;
+}
+
+export function hasPassed(memory: Memory, today: string): boolean {
+  return (nextDue(memory, today) ?? today) < today;
+}
+
+export function isNotYet({ standing, markers: { from = "" } }: Memory, today: string): boolean {
+  return standing === "current" && from > today;
 }
 
 /** The stored text that stands in for a withdrawn memory in an erased copy. */
@@ -77,19 +134,18 @@ export function visible(text: string): string {
   return Buffer.byteLength(spelled) <= LIMITS.textBytes ? spelled : showing(() => "?");
 }
 
-/** What readers get of an entry. */
-export function shown(entry: Entry, standing: Standing): Memory {
-  const { id, date, text, words, markers } = entry;
-  if (standing === "withdrawn") {
-    const left = { ...takeApart("").markers, replaces: markers.replaces };
-    return { id, date, text: "", words: "", markers: left, standing };
-  }
+/** The entry with its words made visible. */
+export function safeToShow(entry: Entry): Entry {
+  const { text, words } = entry;
   const safe = visible(words);
-  const whole = safe === words ? text : text.slice(0, -words.length) + safe;
-  return { id, date, text: whole, words: safe, markers, standing };
+  return safe === words
+    ? entry
+    : { ...entry, text: text.slice(0, -words.length) + safe, words: safe };
 }
 
-export function damagedMemory(id: number): Memory {
-  const text = "(damaged record: the owner should run `apocrypha verify`)";
-  return { id, date: "????-??-??", text, ...takeApart(text), standing: "damaged" };
+/** What readers get in place of a memory whose words they cannot or may not see. */
+export function blankMemory(id: number, standing: Standing, date = NO_DATE, text = ""): Memory {
+  const { markers } = takeApart("");
+  const labels = { isPast: false, isPinned: false };
+  return { id, date, day: date, text, words: text, markers, standing, ...labels };
 }

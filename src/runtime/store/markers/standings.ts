@@ -1,136 +1,270 @@
-import { crc32 } from "node:zlib";
+// The one place that says what a memory's standing is: a function of the log and a day.
+import type { Topic } from "../../../../schema/topics.js";
 import type { Block } from "../../../../schema/values.js";
-import { endOf } from "../blocks.js";
-import { Corrections, keyOf } from "./corrections.js";
-import { type Entry, isBookkeeping, type Markers, type Standing } from "../log/memory.js";
+import { endOf, keyOf } from "../blocks.js";
+import { type Memory, NO_DATE, type Standing } from "../log/memory.js";
+import { ascending, reach } from "./links.js";
+import { fingerprintOf, type MarkerIndex } from "./marker-index.js";
 
-/** The memories that `step` leads to from `id`, itself included. */
-function reach(id: number, step: (from: number) => readonly number[]): number[] {
-  const found = new Set([id]);
-  for (const from of found) for (const next of step(from)) found.add(next);
-  return [...found];
+/** From where the log is looked at. */
+export interface Viewpoint {
+  /** Later records are left out, but for their withdrawals and labels. */
+  count: number;
+  day: string;
+  /** Also leave out what was noted after the day, unless its `from` is no later. */
+  isLookingBack?: boolean;
+  /** All other memories are hidden. */
+  topics?: readonly Topic[];
 }
 
-/** The rule of each marker: what the log's markers, in id order, make of every memory. */
-export class Standings extends Corrections {
-  readonly withdrawn = new Set<number>();
+/** Retries are looked for among this many of the newest memories. */
+const RECENT_MEMORIES = 20_000;
+
+export class Standings {
+  private readonly newestInForce = new Map<number, number>();
+
+  constructor(
+    private readonly index: MarkerIndex,
+    readonly viewpoint: Viewpoint,
+  ) {}
+
+  get withdrawn(): ReadonlySet<number> {
+    const { ids } = this.index.withdrawals;
+    return this.viewpoint.topics ? new Set(this.visible([...ids])) : ids;
+  }
+
   /** Also those that have been restored since. */
-  readonly everWithdrawn = new Set<number>();
+  get everWithdrawn(): ReadonlySet<number> {
+    return new Set(this.index.withdrawals.changes);
+  }
+
   /** The id of the last record that changed which memories are withdrawn, or -1. */
-  withdrawalRevision = -1;
-  private readonly pins: number[] = [];
-  private readonly dated: { id: number; until: string }[] = [];
-  private readonly bookkeeping = new Set<number>();
-  private readonly firstDates = new Map<number, string | undefined>();
-  private readonly checksums = new Map<number, number>();
-
-  /** Words are read only to tell a restatement, and only when that matters. */
-  constructor(private readonly entryAt: (id: number) => Entry | undefined) {
-    super();
+  get withdrawalRevision(): number {
+    return this.index.withdrawals.revision;
   }
 
-  take(id: number, markers: Markers): void {
-    const earlier = (ids: number[]): number[] => ids.filter((named) => named < id);
-    this.add(id, earlier(markers.replaces));
-    if (markers.pin) this.pins.push(id);
-    if (markers.until) this.dated.push({ id, until: markers.until });
-    if (isBookkeeping(markers)) this.bookkeeping.add(id);
-    for (const named of earlier(markers.restores)) this.setWithdrawn(named, false, id);
-    for (const named of earlier(markers.withdraws)) this.setWithdrawn(named, true, id);
-    const isHidden = (old: number): boolean => this.withdrawn.has(old) && this.isSame(old, id);
-    if (this.directlyReplaced(id).some(isHidden)) this.setWithdrawn(id, true, id);
+  /** Likewise for a withdrawal or a label: either changes how earlier memories are shown. */
+  get bookkeepingRevision(): number {
+    return Math.max(this.withdrawalRevision, this.index.labelRevision);
   }
 
-  /** With `count`, later corrections are ignored. A later withdrawal never is. */
-  standingOf(id: number, count = Infinity): Exclude<Standing, "damaged"> {
-    if (this.withdrawn.has(id)) return "withdrawn";
-    if (this.bookkeeping.has(id)) return "bookkeeping";
-    return (this.directReplacers(id)[0] ?? Infinity) < count ? "replaced" : "current";
+  withdrawnInside(block: Block): number[] {
+    return this.visible(this.index.withdrawals.inside(block));
   }
 
-  /** Whether it was current when the log held `count` memories. */
-  isCurrent(id: number, count = Infinity): boolean {
-    return id < count && this.standingOf(id, count) === "current";
-  }
-
-  /** Oldest first. A current memory is its own only version. */
-  currentVersions(id: number, count = Infinity): number[] {
-    return reach(id, (from) => this.directReplacers(from))
-      .filter((version) => this.isCurrent(version, count))
-      .sort((one, other) => one - other);
-  }
-
-  /** Memories with more than one current version, each set of versions once. */
-  forks(): { id: number; versions: number[] }[] {
-    const forks = this.branches()
-      .sort((one, other) => one - other)
-      .map((id) => ({ id, versions: this.currentVersions(id) }))
-      .filter(({ versions }) => versions.length > 1);
-    return [...new Map(forks.map((fork) => [fork.versions.join(), fork])).values()];
-  }
-
-  /** The pins that were current when the log held `count` memories, oldest first. */
-  currentPins(count = Infinity): number[] {
-    return this.pins.filter((id) => this.isCurrent(id, count));
-  }
-
-  /** Likewise the memories that have a date. */
-  currentDated(count = Infinity): { id: number; until: string }[] {
-    return this.dated.filter(({ id }) => this.isCurrent(id, count));
-  }
-
-  /** The memory, and all that are linked to it by corrections that leave the words as they are. */
-  restatements(id: number): number[] {
-    return reach(id, (from) =>
-      [...this.directlyReplaced(from), ...this.directReplacers(from)].filter((other) =>
-        this.isSame(from, other),
-      ),
-    );
-  }
-
-  /** For a restatement, the date of the first memory with its words. */
-  firstNoted({ id, words }: Entry): string | undefined {
-    if (this.directlyReplaced(id).length === 0) return undefined;
-    const dates = new Map<number, string>();
-    const restated = (from: number): number[] =>
-      this.directlyReplaced(from).filter((old) => {
-        const entry = dates.has(old) ? undefined : this.entryAt(old);
-        if (entry?.words === words) dates.set(old, entry.date);
-        return dates.has(old);
-      });
-    // The whole chain is remembered, oldest first, so that showing all of it reads it once.
-    const open = reach(id, (from) => (this.firstDates.has(from) ? [] : restated(from)));
-    for (const one of open.filter((from) => !this.firstDates.has(from)).sort((a, b) => a - b)) {
-      const earlier = restated(one).map((old) => this.firstDates.get(old) ?? dates.get(old));
-      this.firstDates.set(one, earlier.filter((date) => date !== undefined).sort()[0]);
-    }
-    return this.firstDates.get(id);
-  }
-
-  /** A checksum of which of the block's memories are withdrawn. With none, it is 0. */
   withdrawnChecksum(block: Block): number {
-    if (this.withdrawn.size === 0) return 0;
-    let withdrawn = this.checksums.get(keyOf(block));
-    if (withdrawn === undefined) {
-      const inside = [...this.withdrawn].filter((id) => id >= block.start && id < endOf(block));
-      withdrawn = crc32(inside.sort((one, other) => one - other).join());
-      this.checksums.set(keyOf(block), withdrawn);
-    }
-    return withdrawn;
+    return this.index.withdrawals.checksumOf(block);
   }
 
-  private isSame(one: number, other: number): boolean {
-    const words = this.entryAt(one)?.words;
-    return words !== undefined && words === this.entryAt(other)?.words;
+  standingOf(id: number): Standing {
+    if (this.isHidden(id)) return "hidden";
+    if (this.index.withdrawals.ids.has(id)) return "withdrawn";
+    if (this.index.bookkeeping.has(id)) return "bookkeeping";
+    if (this.index.noted[id] === NO_DATE) return "damaged";
+    return this.isReplaced(id) ? "replaced" : "current";
   }
 
-  private setWithdrawn(named: number, isWithdrawn: boolean, by: number): void {
-    for (const id of this.restatements(named)) {
-      if (this.bookkeeping.has(id) || this.withdrawn.has(id) === isWithdrawn) continue;
-      this.withdrawn[isWithdrawn ? "add" : "delete"](id);
-      this.everWithdrawn.add(id);
-      this.withdrawalRevision = by;
-      this.checksums.clear();
+  isCurrent(id: number): boolean {
+    return this.isIncluded(id) && this.standingOf(id) === "current";
+  }
+
+  isHidden(id: number): boolean {
+    const { topics } = this.viewpoint;
+    return topics !== undefined && !topics.includes(this.index.topics[id] as Topic);
+  }
+
+  topicOf(id: number): Topic | undefined {
+    return this.isHidden(id) ? undefined : this.index.topics[id];
+  }
+
+  isPast(id: number): boolean {
+    return this.index.past[id] === true;
+  }
+
+  /** Its `from`, or else the date on which it was noted. */
+  dayOf(id: number): string {
+    return this.fromOf(id) ?? this.index.noted[id] ?? NO_DATE;
+  }
+
+  hasBegun(id: number): boolean {
+    return (this.fromOf(id) ?? "") <= this.viewpoint.day;
+  }
+
+  /** The highest id that replaces this memory, directly or through others. */
+  replacedBy(id: number): number | undefined {
+    if (!this.isReplaced(id)) return undefined;
+    const newest = this.findNewestInForce(id);
+    return newest >= 0 ? newest : this.comingVersions(id).at(-1);
+  }
+
+  /** Of a current memory: the replacement that will begin first. */
+  nextChange(id: number): Memory["changes"] {
+    const changes = this.visible(this.comingVersions(id))
+      .filter((later) => !this.isCancelled(later))
+      .map((later) => ({ id: later, day: this.dayOf(later) }));
+    return changes.sort((one, other) => one.day.localeCompare(other.day))[0];
+  }
+
+  /** Of a current memory: whether it had later versions, and all of them are withdrawn. */
+  isCorrectionWithdrawn(id: number): boolean {
+    const hadLater = this.index.links.later(id).some((later) => this.isIncluded(later));
+    return hadLater && this.comingVersions(id).length === 0;
+  }
+
+  directlyReplaced(id: number): number[] {
+    return this.visible(this.index.links.earlier(id));
+  }
+
+  directReplacers(id: number): number[] {
+    return this.visible(this.index.links.later(id)).filter((later) => this.isIncluded(later));
+  }
+
+  /** Of the memory and its later versions, oldest first. Some may not have begun. */
+  currentVersions(id: number): number[] {
+    const versions = [id, ...this.index.links.allLater(id)];
+    return versions.filter((version) => this.isCurrent(version)).sort(ascending);
+  }
+
+  /** The memory and its earlier and later versions, oldest first. */
+  history(id: number): number[] {
+    const { links } = this.index;
+    const versions = new Set([...links.allEarlier(id), id, ...links.allLater(id)]);
+    return this.visible([...versions].filter((one) => this.isIncluded(one))).sort(ascending);
+  }
+
+  restatements(id: number): number[] {
+    return this.visible(this.index.restatements(id));
+  }
+
+  /** Memories with more than one version in force. A fork inside another is part of that one. */
+  forks(): { id: number; versions: number[] }[] {
+    const { links } = this.index;
+    const seen = new Set<number>();
+    const unseen = (from: number): number[] => links.later(from).filter((id) => !seen.has(id));
+    return links.branches().flatMap((id) => {
+      const later = seen.has(id) || this.isHidden(id) ? [] : [...reach(id, unseen)];
+      for (const one of later) seen.add(one);
+      const versions = later.filter((one) => this.isCurrent(one) && this.hasBegun(one));
+      return versions.length > 1 ? [{ id, versions: versions.sort(ascending) }] : [];
+    });
+  }
+
+  /** Recent memories that may have just these words, newest first. */
+  recentWithWords(words: string): number[] {
+    const { fingerprints } = this.index;
+    const [fingerprint, ids] = [fingerprintOf(words), [] as number[]];
+    const start = Math.max(0, this.viewpoint.count - RECENT_MEMORIES);
+    for (let id = start; (id = fingerprints.indexOf(fingerprint, id)) >= 0; id++) ids.push(id);
+    return this.visible(ids.filter((id) => this.isIncluded(id))).reverse();
+  }
+
+  /** Withdrawn memories that may have just these words. */
+  withdrawnWithWords(words: string): number[] {
+    const fingerprint = fingerprintOf(words);
+    return [...this.withdrawn].filter((id) => this.index.fingerprints[id] === fingerprint);
+  }
+
+  /** Whether a memory after the block replaces one inside it. */
+  isOutdated(block: Block): boolean {
+    const sample = this.index.outdatedSample.get(keyOf(block));
+    if (sample === undefined) return false;
+    const isAfter = (id: number): boolean => id >= endOf(block);
+    const isReplacedFromOutside = (id: number): boolean =>
+      this.index.links.later(id).some(isAfter) &&
+      this.someLater(id, (later) => isAfter(later) && this.ends(later, id));
+    if (isReplacedFromOutside(sample)) return true;
+    for (let id = block.start; !isAfter(id); id++) if (isReplacedFromOutside(id)) return true;
+    return false;
+  }
+
+  /** The block's memories that replace one in its older half, directly or through others. */
+  correctionsOfOlderHalf(block: Block): number[] {
+    const found = new Set<number>();
+    const reaches = (old: number): boolean =>
+      found.has(old) || (old >= block.start && old < block.start + block.size / 2);
+    for (let id = block.start; id < endOf(block); id++) {
+      if (this.index.links.earlier(id).some(reaches)) found.add(id);
     }
+    return [...found];
+  }
+
+  private visible(ids: readonly number[]): number[] {
+    return ids.filter((id) => !this.isHidden(id));
+  }
+
+  private fromOf(id: number): string | undefined {
+    return this.index.dates.get(id)?.from;
+  }
+
+  private isIncluded(id: number): boolean {
+    const { count, day, isLookingBack } = this.viewpoint;
+    if (id >= count) return false;
+    return !isLookingBack || (this.index.noted[id] as string) <= day || this.dayOf(id) <= day;
+  }
+
+  /** A withdrawn correction replaces nothing. */
+  private counts(id: number): boolean {
+    return this.isIncluded(id) && !this.index.withdrawals.ids.has(id);
+  }
+
+  /** A memory that is replaced before its `from` never takes effect. */
+  private cancels(later: number, id: number): boolean {
+    const from = this.fromOf(id) ?? "";
+    const noted = this.index.noted[later] as string;
+    return later > id && noted < from && this.counts(later);
+  }
+
+  private isCancelled(id: number): boolean {
+    const isComing = (this.fromOf(id) ?? "") > (this.index.noted[id] as string);
+    return isComing && this.someLater(id, (later) => this.cancels(later, id), true);
+  }
+
+  private isInForce(id: number): boolean {
+    return this.counts(id) && this.hasBegun(id) && !this.isCancelled(id);
+  }
+
+  private ends(later: number, id: number): boolean {
+    return this.isInForce(later) || this.cancels(later, id);
+  }
+
+  private isReplaced(id: number): boolean {
+    return this.someLater(id, (later) => this.ends(later, id));
+  }
+
+  /** Of a memory that nothing in force replaces, so the walk is short. Oldest first. */
+  private comingVersions(id: number): number[] {
+    if (this.index.links.later(id).length === 0) return [];
+    return [...this.index.links.allLater(id)].filter((later) => this.counts(later)).sort(ascending);
+  }
+
+  /** With `nearestOnly`, the walk goes on only through withdrawn versions. */
+  private someLater(id: number, test: (later: number) => boolean, nearestOnly = false): boolean {
+    const { links } = this.index;
+    const direct = links.later(id);
+    if (direct.length === 0 || direct.some(test)) return direct.length > 0;
+    const step = (from: number): readonly number[] =>
+      nearestOnly && from !== id && this.counts(from) ? [] : links.later(from);
+    for (const later of reach(id, step)) if (test(later)) return true;
+    return false;
+  }
+
+  /** Of its later versions, or -1. Answers are kept, so that showing a chain walks it once. */
+  private findNewestInForce(id: number): number {
+    const known = this.newestInForce;
+    // A stack, since recursion would overflow on a long chain.
+    const stack = [id];
+    for (let top = stack.at(-1); top !== undefined; top = stack.at(-1)) {
+      const later = this.index.links.later(top);
+      const open = later.filter((next) => !known.has(next));
+      for (const next of open) stack.push(next);
+      if (open.length > 0) continue;
+      const newest = later.reduce(
+        (best, next) => Math.max(best, known.get(next) ?? -1, this.isInForce(next) ? next : -1),
+        -1,
+      );
+      known.set(top, newest);
+      stack.pop();
+    }
+    return known.get(id) ?? -1;
   }
 }

@@ -68,7 +68,8 @@ export function* unkept(
     const count = Math.min(BLOCKS_AT_ONCE, end - from);
     const bytes = file.read(from, count);
     for (let offset = 0; offset < count; offset++) {
-      if (!bytes[offset * file.width]) yield from + offset;
+      // A power cut can zero either end of a record.
+      if (!bytes[offset * file.width] || !bytes[(offset + 1) * file.width - 1]) yield from + offset;
     }
   }
 }
@@ -123,9 +124,23 @@ async function keep(tree: Tree, { size, first, texts }: Cut): Promise<void> {
  * too; every other that the cut removes is kept. Needs the lock.
  */
 export async function setAside(tree: Tree, rewrites: Rewrite[]): Promise<void> {
+  await applyCuts(tree, planCuts(tree, rewrites));
+}
+
+/** One short step of `setAside`, from the end of the highest level. Each leaves a sound tree. */
+export async function setSomeAside(tree: Tree, rewrites: Rewrite[]): Promise<void> {
+  const cuts = planCuts(tree, rewrites);
+  const cut = cuts.findLast(({ size, first }) => first < tree.summarised(size));
+  if (!cut) return applyCuts(tree, cuts);
+  const first = Math.max(cut.first, tree.summarised(cut.size) - BLOCKS_AT_ONCE);
+  const texts = new Map([...cut.texts].filter(([index]) => index >= first));
+  return applyCuts(tree, [{ size: cut.size, first, texts }]);
+}
+
+async function applyCuts(tree: Tree, lowestFirst: Cut[]): Promise<void> {
   const { files } = tree;
   // Highest first, so that a crash never leaves a summary above a dropped one.
-  const cuts = planCuts(tree, rewrites).reverse();
+  const cuts = lowestFirst.toReversed();
   for (const cut of cuts) await keep(tree, cut);
   for (const { size, first, texts } of cuts) {
     if (first < tree.summarised(size)) await files.level(size).truncate(first);

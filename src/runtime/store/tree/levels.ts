@@ -3,9 +3,9 @@ import { type FileState, isAtRest, isSameState, type RecordFile } from "../../di
 import { NEWLINE } from "../../wire.js";
 import { type Fault, misaligned } from "../faults.js";
 import type { StoreFiles } from "../files.js";
-import type { Standings } from "../markers/standings.js";
+import type { Withdrawals } from "../markers/withdrawals.js";
 import { readLevelTail, type Tail } from "../log/tails.js";
-import { endsUnlikeSeals, findUnvouched } from "./untrusted.js";
+import { endsUnlikeSeals, findUntrusted } from "./untrusted.js";
 
 interface Framing {
   tail?: Tail;
@@ -18,7 +18,7 @@ export interface Level extends Framing {
   state: FileState;
   isChanged: boolean;
   isUnsealed: boolean;
-  unvouched: Block[];
+  untrusted: Block[];
 }
 
 /** Any shift shows at the end of the file: in its tail, or in its last whole record. */
@@ -31,35 +31,42 @@ export function examineLevel(file: RecordFile, state: FileState): Framing {
   return isShifted ? { fault: misaligned(file, 0) } : { tail };
 }
 
-export function isInOrder({ isChanged, isUnsealed, unvouched }: Level): boolean {
-  return !isChanged && !isUnsealed && unvouched.length === 0;
+export function isInOrder({ isChanged, isUnsealed, untrusted }: Level): boolean {
+  return !isChanged && !isUnsealed && untrusted.length === 0;
 }
 
 interface Known {
   level: Level;
-  standings: Standings;
-  revision: number;
-  wasAtRest: boolean;
+  withdrawals: Withdrawals;
+  /** How many of their changes had been looked at. */
+  changes: number;
+  /** Another program may still have been writing when it was looked at. */
+  needsSecondLook: boolean;
 }
 
-/** Remembers the levels that were in order, so that their side files need no look on each call. */
+/** Remembers each level, so that a call looks only at what has changed since the last. */
 export class Levels {
   private readonly known = new Map<number, Known>();
 
   constructor(private readonly files: StoreFiles) {}
 
-  look(size: number, standings: Standings): Level {
+  /** `isOwnChange` says that this process has held the lock since the last look. */
+  look(size: number, withdrawals: Withdrawals, isOwnChange = false): Level {
     const { files } = this;
     const state = files.level(size).stat();
-    const revision = standings.withdrawalRevision;
     const known = this.known.get(size);
-    // A file that had only just changed gets one more look, once it is at rest.
-    const wasAtRest = isAtRest(state);
-    const isAsBefore =
-      known?.standings === standings &&
-      known.revision === revision &&
-      known.wasAtRest === wasAtRest;
-    if (isAsBefore && isSameState(known.level.state, state)) return known.level;
+    const isSame = known !== undefined && isSameState(known.level.state, state);
+    const isSecondLook = known?.needsSecondLook === true && isAtRest(state);
+    const base =
+      known?.withdrawals === withdrawals && (isSame || isOwnChange) && !isSecondLook
+        ? known
+        : undefined;
+    const changes = withdrawals.changes.length;
+    if (isSame && base?.changes === changes && isInOrder(base.level)) return base.level;
+    const suspects = [
+      ...(base?.level.untrusted.map(({ start }) => start) ?? []),
+      ...withdrawals.changes.slice(base?.changes),
+    ];
     const sealed = Math.min(state.count, files.treeSeals(size).stat().count);
     const level: Level = {
       size,
@@ -67,10 +74,10 @@ export class Levels {
       ...examineLevel(files.level(size), state),
       isChanged: endsUnlikeSeals(files, size, sealed),
       isUnsealed: sealed < state.count,
-      unvouched: findUnvouched(files, standings, size, state.count),
+      untrusted: findUntrusted(files, withdrawals, { size, summarised: state.count }, suspects),
     };
-    if (isInOrder(level)) this.known.set(size, { level, standings, revision, wasAtRest });
-    else this.known.delete(size);
+    const needsSecondLook = base?.needsSecondLook ?? !isAtRest(state);
+    this.known.set(size, { level, withdrawals, changes, needsSecondLook });
     return level;
   }
 }

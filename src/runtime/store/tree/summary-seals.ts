@@ -12,7 +12,7 @@ export interface TreeSeal {
   checksum: string;
   /** This program put the summary in its place, as opposed to finding it there. */
   isOwn: boolean;
-  /** Which of the block's memories were withdrawn when it was saved: `Standings.withdrawnChecksum`. */
+  /** Which of the block's memories were withdrawn when it was saved: `Withdrawals.checksumOf`. */
   withdrawn: number;
 }
 
@@ -104,9 +104,9 @@ export async function appendSummaries(
 ): Promise<void> {
   const [level, seals] = [files.level(first.size), files.treeSeals(first.size)];
   const sealed = seals.stat().count;
-  // Only a seal that vouches cannot be made later, from the summary.
-  const vouches = summaries.some(({ withdrawn }) => withdrawn !== 0);
-  if (vouches || indexOf(first) - sealed <= SEALS_PER_TURN) {
+  // A seal that records withdrawals cannot be made later from the summary, so it is synced.
+  const hasWithdrawals = summaries.some(({ withdrawn }) => withdrawn !== 0);
+  if (hasWithdrawals || indexOf(first) - sealed <= SEALS_PER_TURN) {
     await sealFound(files, first.size, sealed, indexOf(first));
     const own = summaries.map(({ text, withdrawn }) => ({
       checksum: textChecksum(text),
@@ -115,7 +115,7 @@ export async function appendSummaries(
     }));
     await putTreeSeals(files, first, own);
   }
-  if (vouches) await seals.sync();
+  if (hasWithdrawals) await seals.sync();
   const records = summaries.map((summary) => summaryCodec.encode(summary));
   await level.append(indexOf(first) * level.width, Buffer.concat(records));
 }

@@ -5,7 +5,7 @@ import { CHUNK_RECORDS } from "../../disk/record-file.js";
 import { blockAround, blockAt, indexOf } from "../blocks.js";
 import type { StoreFiles } from "../files.js";
 import { readKept, type Rewrite } from "./kept.js";
-import type { Standings } from "../markers/standings.js";
+import type { Withdrawals } from "../markers/withdrawals.js";
 import {
   matchingSeal,
   readSealed,
@@ -17,24 +17,28 @@ import {
 /** More than one, since another program may have filled the place that a deleted line left. */
 const LAST_FEW = 4;
 
-/** Whether it was written from the block as it may be shown now. */
-export function isVouched(standings: Standings, block: Block, summary: Sealed): boolean {
-  return (matchingSeal(summary)?.withdrawn ?? 0) === standings.withdrawnChecksum(block);
+/** Whether its seal says that it was written without just the memories that are withdrawn now. */
+export function respectsWithdrawals(
+  withdrawals: Withdrawals,
+  block: Block,
+  summary: Sealed,
+): boolean {
+  return (matchingSeal(summary)?.withdrawn ?? 0) === withdrawals.checksumOf(block);
 }
 
-/** The blocks of one size whose summary, in the level or kept, is not vouched for. */
-export function findUnvouched(
+/** Of the blocks around these ids, those whose summary, in the level or kept, does not respect the withdrawals. */
+export function findUntrusted(
   files: StoreFiles,
-  standings: Standings,
-  size: number,
-  summarised: number,
+  withdrawals: Withdrawals,
+  { size, summarised }: { size: number; summarised: number },
+  ids: number[],
 ): Block[] {
-  const starts = new Set([...standings.everWithdrawn].map((id) => blockAround(id, size).start));
+  const starts = new Set(ids.map((id) => blockAround(id, size).start));
   return [...starts]
     .map((start) => ({ start, size }))
     .filter((block) => {
       const [summary] = (indexOf(block) < summarised ? readSealed : readKept)(files, block, 1);
-      return summary?.text !== undefined && !isVouched(standings, block, summary);
+      return summary?.text !== undefined && !respectsWithdrawals(withdrawals, block, summary);
     });
 }
 

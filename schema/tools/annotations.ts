@@ -1,0 +1,8 @@
+export const READS = {
+  readOnlyHint: true,
+  destructiveHint: false,
+  idempotentHint: true,
+  openWorldHint: false,
+};
+export const ADDS = { ...READS, readOnlyHint: false };
+export const DESTROYS = { ...ADDS, destructiveHint: true };

@@ -1,0 +1,6 @@
+/** The list is fixed, so that two assistants file a fact alike. */
+export const TOPICS = ["housing", "money", "work", "health", "family", "legal"] as const;
+export type Topic = (typeof TOPICS)[number];
+
+/** In place of a topic, a date or an interval: there is none. */
+export const NONE = "none";

@@ -1,0 +1,30 @@
+import type { Topic } from "../../schema/topics.js";
+
+/** Where a client has got to in a reply of several pages. */
+export interface Bookmark {
+  /** What the log held, and the day, when it read the first page. */
+  snapshot: number;
+  day: string;
+  /** For wake: which lines stood on which page. */
+  layout?: string;
+  /** For the list: where each page starts, by its number. */
+  starts?: Map<number, { topic: Topic | "none"; id: number }>;
+}
+
+const KEPT = 1_000;
+
+/** A later page is asked for by its number alone, which does not say whether the pages have moved. */
+export class Bookmarks {
+  private readonly known = new Map<string, Bookmark>();
+
+  get(key: string): Bookmark | undefined {
+    return this.known.get(key);
+  }
+
+  set(key: string, bookmark: Bookmark): void {
+    this.known.delete(key);
+    this.known.set(key, bookmark);
+    const [oldest = ""] = this.known.keys();
+    if (this.known.size > KEPT) this.known.delete(oldest);
+  }
+}

@@ -1,0 +1,87 @@
+import { join } from "node:path";
+import { FILES } from "../../../schema/files.js";
+import type { Topic } from "../../../schema/topics.js";
+import { Lock } from "../disk/lock.js";
+import { asDiskRefusal } from "../errors.js";
+import { CurrentView } from "./current-view.js";
+import { StoreFiles } from "./files.js";
+import { needsSealing, Sealer } from "./sealer.js";
+import { nextChore, Transaction, type Writing } from "./transaction.js";
+import type { View } from "./view.js";
+
+/** All that is done under the store's lock. Long work goes in short turns, so notes get between. */
+export class LockedWork implements Writing {
+  readonly files: StoreFiles;
+  readonly current: CurrentView;
+  readonly sealer = new Sealer();
+  readonly appendListeners = new Set<() => void>();
+  /** A write has failed, and none has worked since. */
+  hasDiskFailed = false;
+  private readonly lock: Lock;
+  private tidying?: Promise<View>;
+  private sealing?: Promise<void>;
+
+  constructor(dir: string, today: () => string) {
+    this.files = new StoreFiles(dir);
+    this.current = new CurrentView(this.files, today);
+    this.lock = new Lock(join(dir, FILES.lock));
+  }
+
+  get isTidying(): boolean {
+    return this.tidying !== undefined;
+  }
+
+  onAppend(): void {
+    for (const listener of this.appendListeners) listener();
+  }
+
+  async hold<Result>(
+    work: (transaction: Transaction) => Promise<Result>,
+    topics?: readonly Topic[],
+  ): Promise<Result> {
+    try {
+      // The first pass over a large log should not keep other processes waiting.
+      await this.current.catchUp();
+      return await this.lock.hold(async () =>
+        work(new Transaction(await this.current.view(), this, topics)),
+      );
+    } catch (error) {
+      throw asDiskRefusal(error);
+    }
+  }
+
+  /** Does every chore, and gives the view that needed no more. */
+  tidy(): Promise<View> {
+    this.tidying ??= this.tidyInTurns().finally(() => (this.tidying = undefined));
+    return this.tidying;
+  }
+
+  /** Seals what other programs wrote. A failure only leaves it for the next read. */
+  sealInBackground(view: View): void {
+    if (this.sealing || !needsSealing(view)) return;
+    const takeTurn = async ({ view }: Transaction): Promise<boolean> => {
+      if (!needsSealing(view) || nextChore(view)) return false;
+      await this.sealer.sealSome(view);
+      return true;
+    };
+    this.sealing = (async () => {
+      while (await this.hold(takeTurn).catch(() => false));
+      this.sealing = undefined;
+    })();
+  }
+
+  async finish(): Promise<void> {
+    await this.tidying?.catch(() => undefined);
+    await this.lock.idle();
+    await this.sealing;
+  }
+
+  private async tidyInTurns(): Promise<View> {
+    for (;;) {
+      const view = await this.hold(async (held) =>
+        (await held.doChore()) ? undefined : held.view,
+      );
+      if (view) return view;
+    }
+  }
+}
