@@ -115,7 +115,10 @@ export class MarkerIndex {
     if (this.links.earlier(id).length === 0) return;
     const differing = (from: number): number[] =>
       this.restated(from).filter((old) => this.topics[old] !== topic);
-    for (const old of reach(id, differing)) this.topics[old] = topic;
+    for (const old of reach(id, differing)) {
+      this.topics[old] = topic;
+      this.noteRelabelled(old, record);
+    }
   }
 
   private noteRelabelled(id: number, record: number): void {
