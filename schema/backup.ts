@@ -23,9 +23,11 @@ export type BackupStep = z.infer<typeof backupStep>;
 /** BACKUPS.json. It is about this machine, so no backup carries it. */
 export const storedBackups = z.object({
   last: z.object({ time, memories: z.number().int().min(0), encrypted: z.boolean() }).optional(),
-  /** When the newest archive that reached BACKUP_REMOTE was made. */
+  /** When the newest archive that was checked at BACKUP_REMOTE was made. */
   copied: time.optional(),
-  /** Of the daily job, until a run of it works. `reason` says what to do, and names no path. */
+  /** Since version 2. By name, the SHA-256 of each archive whose copy has been read back. */
+  checked: z.record(z.string()).optional(),
+  /** Of the daily job, until a run of it works. `reason` says what to do. */
   failure: z.object({ time, step: backupStep, reason: z.string() }).optional(),
 });
 export type BackupState = z.infer<typeof storedBackups>;

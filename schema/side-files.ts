@@ -106,11 +106,12 @@ export const jsonFiles = {
 
   backups: defineJsonFile({
     name: FILES.backups,
-    version: 1,
+    version: 2,
     inBackups: "never",
-    holds: "When the last backup was made, and whether it left the machine",
+    holds: "When the last backup was made, and which copies have been checked off the machine",
     ifLost: "Its age is unknown",
     schema: storedBackups,
+    migrations: { 1: storedBackups },
   }),
 };
 

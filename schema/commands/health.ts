@@ -43,7 +43,7 @@ export const healthCommands = {
     },
   },
   "backup-daily": {
-    summary: "Add a dated archive to a folder, verify, copy to BACKUP_REMOTE, drop the oldest",
+    summary: "Add a dated archive to a folder, copy it to BACKUP_REMOTE, drop the oldest",
     opens: "existing memory",
     arguments: { folder: argument("where the dated archives are kept", z.string()) },
     options: {
@@ -63,7 +63,7 @@ export const healthCommands = {
   restore: {
     summary: "Check a backup, then unpack it into a MEMORY_DIR that holds no memories",
     opens: "memory",
-    arguments: { file: argument("the archive", z.string()) },
+    arguments: { file: argument("the archive, or a folder: its newest archive that verifies", z.string()) },
     options: {
       identity: text("file", "the key to an encrypted backup; - reads it from standard input"),
       json,

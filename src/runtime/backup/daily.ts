@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { join, resolve } from "node:path";
 import { ARCHIVE_NAME, archiveName } from "../../../schema/archive.js";
@@ -6,8 +7,9 @@ import type { Config } from "../config.js";
 import { asDiskRefusal, Refusal } from "../errors.js";
 import type { Store } from "../store/store.js";
 import { backUp } from "./backup.js";
+import { isEncrypted } from "./encryption.js";
 import { copyOffMachine } from "./rclone.js";
-import { recordBackup } from "./status.js";
+import { readBackupState, recordBackup } from "./status.js";
 
 export interface DailyResult {
   file: string;
@@ -18,18 +20,35 @@ export interface DailyResult {
 }
 
 /** The job's own archives, oldest first. Any that the owner named are left alone. */
-function archivesIn(folder: string): string[] {
+export function archivesIn(folder: string): string[] {
   return fs
     .readdirSync(folder)
     .filter((name) => ARCHIVE_NAME.test(name))
     .sort();
 }
 
-/** The reason is kept for the owner's page, so it must name no path. */
+/** The reason is kept for the owner's page, so an unforeseen error's message stays out of it. */
 function reasonFor(step: BackupStep, thrown: unknown): string {
   const error = asDiskRefusal(thrown);
   if (step !== "archive" && error instanceof Refusal) return error.message;
   return "No archive could be written. The job's log says why; check its folder, the free space and BACKUP_RECIPIENT.";
+}
+
+/** Sends every encrypted archive, so that a missed day is made up and a cut-off copy replaced. */
+async function send(memoryDir: string, folder: string, remote: string): Promise<void> {
+  const { checked: before = {} } = readBackupState(memoryDir);
+  const names = { checked: [] as string[], unchecked: [] as string[] };
+  const checked: Record<string, string> = {};
+  for (const name of archivesIn(folder)) {
+    const path = join(folder, name);
+    const sha256 = createHash("sha256").update(fs.readFileSync(path)).digest("hex");
+    // An archive that has been damaged here must not replace its good copy.
+    if (before[name]) checked[name] = before[name];
+    if (!isEncrypted(path) || (checked[name] ??= sha256) !== sha256) continue;
+    names[before[name] ? "checked" : "unchecked"].push(name);
+  }
+  await copyOffMachine(resolve(folder), remote, names);
+  await recordBackup(memoryDir, { checked });
 }
 
 /**
@@ -47,21 +66,22 @@ export async function runDailyBackup(
   let step: BackupStep = "archive";
   try {
     const { manifest, verdict } = await backUp(store, file, { to, force: true });
-    const { created: time, memories } = manifest;
+    const { created, memories } = manifest;
 
-    step = "verify";
-    if (!verdict.ok) {
-      const damaged = "The store is damaged, and was archived as it is. Run `apocrypha verify`.";
-      throw new Refusal(damaged, "verify");
-    }
-
+    // Before the verdict counts: a store that is going bad needs its copy most.
     step = "copy";
     if (remote !== undefined) {
       if (!encrypted) {
         throw new Refusal("An unencrypted archive is never copied. Set BACKUP_RECIPIENT.");
       }
-      copyOffMachine(resolve(folder), archivesIn(folder), remote);
-      await recordBackup(store.dir, { copied: time });
+      await send(store.dir, folder, remote);
+      await recordBackup(store.dir, { copied: created });
+    }
+
+    step = "verify";
+    if (!verdict.ok) {
+      const damaged = "The store is damaged, and was archived as it is. Run `apocrypha verify`.";
+      throw new Refusal(damaged, "verify");
     }
 
     step = "prune";

@@ -14,12 +14,16 @@ interface Moment {
 export interface BackupStatus {
   /** The newest archive that was read back whole, of a sound store. */
   last: (Moment & { memories: number; encrypted: boolean; offMachine: boolean }) | null;
-  /** The newest archive that the daily job copied off the machine. */
+  /** The newest archive that the daily job copied off the machine, and checked there. */
   lastCopy: Moment | null;
   /** Why the daily job's last run failed. */
   failure: NonNullable<BackupState["failure"]> | null;
   /** The gravest thing that the owner should act on. */
   warning: "failed" | "none" | "old" | "not-copied" | null;
+}
+
+export function readBackupState(memoryDir: string): BackupState {
+  return new SideFile(memoryDir, jsonFiles.backups).read() ?? {};
 }
 
 /** Never fails: a full disk is just when a backup to another one has to work. */
@@ -49,7 +53,7 @@ function warningOf(
 }
 
 export function backupStatus(config: Config): BackupStatus {
-  const { last, copied, failure } = new SideFile(config.MEMORY_DIR, jsonFiles.backups).read() ?? {};
+  const { last, copied, failure } = readBackupState(config.MEMORY_DIR);
   const facts = {
     last: last ? { ...last, ...momentOf(last.time), offMachine: copied === last.time } : null,
     lastCopy: copied ? momentOf(copied) : null,

@@ -8,6 +8,8 @@ import { moveFile } from "./move-file.js";
 
 export const FILE_MODE = 0o600;
 const FOLDER_MODE = 0o700;
+/** Of the name under which `replaceFile` writes. */
+export const DRAFT_ENDING = /\.[0-9a-f]{8}\.tmp$/;
 
 export function syncData(fd: number): Promise<void> {
   return promisify(fs.fdatasync)(fd);

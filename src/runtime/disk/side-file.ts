@@ -7,6 +7,10 @@ import { Lock } from "./lock.js";
 
 export class DamagedSideFile extends Refusal {}
 
+export function lockPathOf(memoryDir: string, name: string): string {
+  return join(memoryDir, `.${name}.lock`);
+}
+
 /** The one way to read and write a JSON side file. Several processes may share it. */
 export class SideFile<Value extends object> {
   private readonly path: string;
@@ -19,7 +23,7 @@ export class SideFile<Value extends object> {
     private readonly definition: JsonFileDefinition<Value>,
   ) {
     this.path = join(memoryDir, definition.name);
-    this.lock = new Lock(join(memoryDir, `.${definition.name}.lock`));
+    this.lock = new Lock(lockPathOf(memoryDir, definition.name));
   }
 
   /** Undefined if there is no file. While the file is unchanged, this gives the same object. */
@@ -33,6 +37,15 @@ export class SideFile<Value extends object> {
     }
     if (this.cached.content instanceof DamagedSideFile) throw this.cached.content;
     return this.cached.content;
+  }
+
+  readUnlessDamaged(): Value | undefined {
+    try {
+      return this.read();
+    } catch (error) {
+      if (error instanceof DamagedSideFile) return undefined;
+      throw error;
+    }
   }
 
   /** Under the file's lock, `edit` gets a copy of its own and gives what to store. */

@@ -5,6 +5,7 @@ import { Lock } from "../disk/lock.js";
 import { asDiskRefusal } from "../errors.js";
 import { CurrentView } from "./current-view.js";
 import { StoreFiles } from "./files.js";
+import { powerCutMends } from "./power-cut.js";
 import { needsSealing, Sealer } from "./sealer.js";
 import { nextChore, Transaction, type Writing } from "./transaction.js";
 import type { View } from "./view.js";
@@ -18,6 +19,7 @@ export class LockedWork implements Writing {
   /** A write has failed, and none has worked since. */
   hasDiskFailed = false;
   private readonly lock: Lock;
+  private mending?: Promise<void>;
   private tidying?: Promise<View>;
   private sealing?: Promise<void>;
 
@@ -39,6 +41,7 @@ export class LockedWork implements Writing {
     work: (transaction: Transaction) => Promise<Result>,
     topics?: readonly Topic[],
   ): Promise<Result> {
+    await this.mendPowerCut();
     try {
       // The first pass over a large log should not keep other processes waiting.
       await this.current.catchUp();
@@ -48,6 +51,17 @@ export class LockedWork implements Writing {
     } catch (error) {
       throw asDiskRefusal(error);
     }
+  }
+
+  /** Runs once. If the disk refuses, what the cut left remains a finding until the next start. */
+  mendPowerCut(): Promise<void> {
+    const mend = async (): Promise<void> => {
+      if (powerCutMends(this.files).length === 0) return;
+      await this.lock.hold(async () => {
+        for (const step of powerCutMends(this.files)) await step();
+      });
+    };
+    return (this.mending ??= mend().catch(() => undefined));
   }
 
   /** Does every chore, and gives the view that needed no more. */
@@ -74,6 +88,7 @@ export class LockedWork implements Writing {
     await this.tidying?.catch(() => undefined);
     await this.lock.idle();
     await this.sealing;
+    this.sealer.stop();
   }
 
   private async tidyInTurns(): Promise<View> {

@@ -1,9 +1,12 @@
 import { WRITERS } from "../../../schema/files.js";
 import { sealCodec } from "../../generated/records.js";
-import { splitRecords } from "../disk/record-file.js";
+import { type RecordFile, splitRecords } from "../disk/record-file.js";
 import { makeSeals, SEALS_PER_TURN } from "./log/seals.js";
 import { sealFound } from "./tree/summary-seals.js";
 import type { View } from "./view.js";
+
+/** A note does not wait for its seal to be synced. One sync, this much later, serves a whole burst. */
+const SYNC_DELAY_MILLISECONDS = 2_000;
 
 export function needsSealing({ fault, sealed, count, chores }: View): boolean {
   return !fault && (sealed < count || chores.unsealedLevels.length > 0);
@@ -13,6 +16,7 @@ export function needsSealing({ fault, sealed, count, chores }: View): boolean {
 export class Sealer {
   /** Our own seals by id, waiting for those before them. */
   private readonly waiting = new Map<number, Buffer>();
+  private syncTimer?: NodeJS.Timeout;
 
   /** `view` is from before the records were appended. */
   sealOwn(view: View, records: Buffer[], writer: string): void {
@@ -28,6 +32,7 @@ export class Sealer {
     try {
       this.sealMemories(view);
       files.seals.put(count, seals);
+      this.syncSoon(files.seals);
     } catch {
       // The memories are safe, and the next read seals them.
     }
@@ -44,6 +49,19 @@ export class Sealer {
       const first = files.treeSeals(size).stat().count;
       await sealFound(files, size, first, Math.min(view.summarised(size), first + SEALS_PER_TURN));
     }
+  }
+
+  stop(): void {
+    clearTimeout(this.syncTimer);
+    this.syncTimer = undefined;
+  }
+
+  /** A seal that a power cut loses is made again, but without its writer. */
+  private syncSoon(seals: RecordFile): void {
+    this.syncTimer ??= setTimeout(() => {
+      this.syncTimer = undefined;
+      seals.sync().catch(() => undefined);
+    }, SYNC_DELAY_MILLISECONDS).unref();
   }
 
   private sealMemories({ files, sealed, count }: View): void {

@@ -84,7 +84,7 @@ export class Store {
     return view.limitedTo(this.topics);
   }
 
-  /** Like `view`, but it mends and seals nothing. */
+  /** Like `view`, but it mends only what a power cut has zeroed, and seals nothing. */
   async viewAsFound(): Promise<View> {
     const view = await this.inspect();
     if (view.fault || nextChore(view)) return this.exclusive(async (held) => held.view);
@@ -128,7 +128,8 @@ export class Store {
     return this.work.finish();
   }
 
-  private inspect(): Promise<View> {
+  private async inspect(): Promise<View> {
+    await this.work.mendPowerCut();
     return this.work.current.view().catch((error: unknown) => {
       throw asDiskRefusal(error);
     });

@@ -10,7 +10,9 @@ import { Refusal } from "../../../src/runtime/errors.js";
 import { backUp } from "../../../src/runtime/backup/backup.js";
 import { readArchive } from "../../../src/runtime/backup/read-archive.js";
 import { restore } from "../../../src/runtime/backup/restore.js";
+import { command } from "../../support/command.js";
 import { openMemory } from "../../support/memory.js";
+import { testServer } from "../../support/server.js";
 import { facts, linesOf, logRecord, storeWith, tempFolder } from "../../support/stores.js";
 import { fileWith, withStore } from "../../support/transfer.js";
 
@@ -271,4 +273,20 @@ test("a spoilt tar is refused or read right, and never crashes the reader", asyn
       );
     }),
   );
+});
+
+test("restoring grants keeps a revoked client out, and names those that it connects", async () => {
+  const dir = storeWith(facts(2));
+  const add = async (name) => JSON.parse((await command(dir, ["clients", "add", name, "--json"])).stdout);
+  const [kept, revoked] = [await add("Laptop"), await add("Lost phone")];
+  const path = await archiveOf(dir, { withSecrets: true });
+  await command(dir, ["clients", "revoke", revoked.id]);
+  fs.rmSync(join(dir, "LOG.txt"));
+  expect((await command(dir, ["restore", path])).stdout).toMatch(
+    /It connects: Laptop\.\nRevoked since.*: Lost phone\./,
+  );
+  const { base } = await testServer(dir);
+  const statusWith = async ({ token }) =>
+    (await fetch(`${base}/brief`, { headers: { authorization: `Bearer ${token}` } })).status;
+  expect([await statusWith(kept), await statusWith(revoked)]).toEqual([200, 401]);
 });

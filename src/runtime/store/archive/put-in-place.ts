@@ -32,7 +32,8 @@ async function setStaleAside(dir: string, incoming: string[]): Promise<string[]>
     if (name === FILES.log || (SECRET_FILES.includes(name) && !incoming.includes(name))) continue;
     const file = byteFile(dir, name);
     saved.push(await saveAside(dir, `before-restore-${name.replace("/", "-")}`, bytesOf(file)));
-    file.remove();
+    // Grants stay until they are replaced, so that a restore that is run again knows the revoked.
+    if (!SECRET_FILES.includes(name)) file.remove();
     await syncFolder(dirname(file.path));
   }
   return saved;
@@ -49,11 +50,11 @@ async function moveIn(stage: string, dir: string, names: string[]): Promise<void
   }
 }
 
-/** Makes the named files, as `fill` writes them, those of a store that holds no memories. */
+/** Makes the named files, as `fill` writes them in a staging folder, those of a store that holds no memories. */
 export function putInPlace(
   store: Store,
   names: string[],
-  fill: (write: WriteBytes) => Promise<void>,
+  fill: (write: WriteBytes, stage: string) => Promise<void>,
 ): Promise<Placed> {
   return store.exclusive(async ({ view }) => {
     checkNoMemories(store);
@@ -62,7 +63,7 @@ export function putInPlace(
     clearStage();
     try {
       for (const name of names) await byteFile(stage, name).create();
-      await fill((name, position, bytes) => byteFile(stage, name).put(position, bytes));
+      await fill((name, position, bytes) => byteFile(stage, name).put(position, bytes), stage);
       for (const name of names) await byteFile(stage, name).sync();
       const setAside = await setStaleAside(store.dir, names);
       await moveIn(stage, store.dir, names);

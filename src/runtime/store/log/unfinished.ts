@@ -29,7 +29,10 @@ export function findUnfinished(files: StoreFiles, position: number): Unfinished 
   const { width } = memoryCodec;
   const start = (memoryCodec.decode(bytes.subarray(0, width))?.id ?? Infinity) * width;
   const written = position - start;
+  // A power cut may have left only a part of this file, or zeros in it.
+  const isWhole = bytes.length % width === 0 && !bytes.includes(0);
   const isCut =
+    isWhole &&
     written > 0 &&
     written < bytes.length &&
     files.log.readBytes(start, written).equals(bytes.subarray(0, written));

@@ -1,0 +1,67 @@
+// A file system may record that a file has grown before the new bytes reach the disk. After a
+// power cut they then read as zeros. That can befall seals, which a note does not wait for, and
+// records whose write had not been acknowledged. Mending these takes nobody's decision.
+import { WRITERS } from "../../../schema/files.js";
+import { findDrafts, removeDraft } from "../disk/drafts.js";
+import type { RecordFile } from "../disk/record-file.js";
+import { NEWLINE } from "../wire.js";
+import type { StoreFiles } from "./files.js";
+import { readEntry } from "./log/memory.js";
+import { makeSeals, readSeals } from "./log/seals.js";
+import { setTailAside } from "./log/tails.js";
+
+type Mend = () => Promise<void>;
+
+/** The system writes a file out in pages of this size, in any order. */
+const PAGE_BYTES = 4_096;
+/** How many sound seals may follow a page that was lost. */
+const SEALS_AFTER_A_GAP = 1_024;
+
+/** Sets zeroed records at a file's end aside, unless `wasStored` shows that one was once whole. */
+function zeroedEnd(dir: string, file: RecordFile, wasStored: (index: number) => boolean): Mend[] {
+  const { count, bytes: size } = file.stat();
+  let position = count;
+  while (position > 0 && file.read(position - 1).includes(0) && !wasStored(position - 1)) position--;
+  const start = position * file.width;
+  if (position === count || (start > 0 && file.readBytes(start - 1, 1)[0] !== NEWLINE)) return [];
+  const bytes = file.readBytes(start, size - start);
+  return [() => setTailAside(dir, { file, position, bytes, verdict: "torn" })];
+}
+
+function zeroedRecords(files: StoreFiles): Mend[] {
+  const isSummarised = (size: number, index: number): boolean =>
+    index < 2 * files.level(2 * size).stat().count;
+  // Without a file of seals, nothing can show that a memory was never acknowledged.
+  const wasStored = (id: number): boolean =>
+    !files.seals.stat().exists || readSeals(files, id, 1)[0] !== undefined || isSummarised(1, id);
+  return [
+    ...zeroedEnd(files.dir, files.log, wasStored),
+    ...files
+      .levelsOnDisk()
+      .flatMap((size) => zeroedEnd(files.dir, files.level(size), (at) => isSummarised(size, at))),
+  ];
+}
+
+/** Zeros that run to the end of the file, or of a page near it. Any others remain a finding. */
+function zeroedSeals({ log, seals }: StoreFiles): Mend[] {
+  const { count } = seals.stat();
+  const lost: number[] = [];
+  for (let id = count - 1; id >= Math.max(0, (lost.at(-1) ?? count) - SEALS_AFTER_A_GAP); id--) {
+    const endsGap = id + 1 === (lost.at(-1) ?? count) || ((id + 1) * seals.width) % PAGE_BYTES === 0;
+    if (endsGap && seals.read(id).includes(0)) lost.push(id);
+  }
+  return lost.map((id) => async () => {
+    const record = log.read(id);
+    if (readEntry(record, id)) seals.put(id, makeSeals(id, [record], WRITERS.unknown));
+    else if (id >= log.stat().count && id === seals.stat().count - 1) await seals.truncate(id);
+  });
+}
+
+/** In order. Finding them changes nothing; running them needs the lock. */
+export function powerCutMends(files: StoreFiles): Mend[] {
+  return [
+    ...zeroedRecords(files),
+    ...zeroedSeals(files),
+    ...findDrafts(files.dir).map((name) => async () => removeDraft(files.dir, name)),
+  ];
+}
