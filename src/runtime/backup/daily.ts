@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { ARCHIVE_NAME, archiveName } from "../../../schema/archive.js";
 import type { BackupStep } from "../../../schema/backup.js";
 import type { Config } from "../config.js";
+import { DRAFT_ENDING } from "../disk/durable.js";
 import { asDiskRefusal, Refusal } from "../errors.js";
 import type { Store } from "../store/store.js";
 import { backUp } from "./backup.js";
@@ -25,6 +26,13 @@ export function archivesIn(folder: string): string[] {
     .readdirSync(folder)
     .filter((name) => ARCHIVE_NAME.test(name))
     .sort();
+}
+
+/** What runs that were cut off have left. */
+function draftsIn(folder: string): string[] {
+  const isDraft = (name: string): boolean =>
+    DRAFT_ENDING.test(name) && ARCHIVE_NAME.test(name.replace(/(\.[0-9a-f]{8}\.tmp)+$/, ""));
+  return fs.readdirSync(folder).filter(isDraft);
 }
 
 /** The reason is kept for the owner's page, so an unforeseen error's message stays out of it. */
@@ -88,7 +96,7 @@ export async function runDailyBackup(
     // The new one stays even if a wrong clock once gave others later names.
     const others = archivesIn(folder).filter((other) => other !== name);
     const removed = others.slice(0, Math.max(0, others.length - keep + 1));
-    for (const old of removed) fs.rmSync(join(folder, old));
+    for (const old of [...removed, ...draftsIn(folder)]) fs.rmSync(join(folder, old));
     await recordBackup(store.dir, { failure: undefined });
     return { file, memories, encrypted, offMachine: remote !== undefined, removed };
   } catch (error) {

@@ -139,11 +139,13 @@ describe("the daily job", () => {
   });
 
   test("shows a failure until a run works, and removes nothing meanwhile", async () => {
-    const { run, status, left } = job();
+    const { run, status, left, folder } = job();
     await expect(run({ BACKUP_RECIPIENT: "age1typo" })).rejects.toThrow("recipient");
     expect(status()).toMatchObject({ last: null, warning: "failed", failure: { step: "archive" } });
     expect(left()).toEqual([...OLD, MINE]);
+    fs.writeFileSync(join(folder, `${OLD[0]}.0badf00d.tmp.0badf00d.tmp`), "Of a killed run.");
     await run();
+    expect(left()).toEqual([OLD[1], expect.stringMatching(/Z\.tar\.gz$/), MINE]);
     expect(status()).toMatchObject({ warning: null, failure: null });
   });
 

@@ -212,10 +212,10 @@ describe("the backup", () => {
       BACKUP_REMOTE: "offsite:apocrypha",
     };
     expect((await backUp(folders, { ...settings, BACKUP_REMOTE: "typo:x" })).code).toBe(1);
-    expect(await shell("apocrypha status")).toMatch(/not copied off.*\nWarning: .*rclone could/);
+    expect(await shell("apocrypha status")).toMatch(/not copied off.*\nRemedy: .*rclone could/);
     fs.writeFileSync(join(backups, "apocrypha-20200104T040000Z.tar.gz.age"), "Named wrongly.");
     expect((await backUp(folders, settings)).code).toBe(0);
-    expect(await shell("apocrypha status")).toMatch(/encrypted, copied off this machine\n$/);
+    expect(await shell("apocrypha status")).toMatch(/encrypted, copied off this machine\.\n$/);
 
     // The day that was missed is there too, and the real age opens every file that left.
     const copies = fs.readdirSync(join(offsite, "apocrypha"));
@@ -225,6 +225,8 @@ describe("the backup", () => {
       expect(await shell(opened)).toContain("Rent is 950.");
     }
 
+    fs.writeFileSync(join(offsite, "apocrypha/apocrypha-29990101T040000Z.tar.gz.age"), "");
+    fs.writeFileSync(join(offsite, "apocrypha/stray.txt"), "Not an archive.");
     for (const folder of [memory, backups]) removeFolder(folder);
     await mustRun(["install", "-d", "-o", String(NOBODY), "-g", String(NOBODY), memory]);
     await shell(documented("When the server is lost").replaceAll("/tmp/", `${state}/`));
