@@ -55,7 +55,7 @@ test("each remedy for a damaged store mends that store, typed as printed", async
     const dir = storeWith(facts(4));
     fs.truncateSync(join(dir, "LOG.txt"), 900);
     const { stdout, stderr } = await cli(dir, command.split(" "), { PORT: "0" });
-    const [, remedy = ""] = /`([^`]+ repair)`/.exec(stdout + stderr) ?? [];
+    const [, remedy = ""] = /^ {2}(\S.* repair)$/m.exec(stdout + stderr) ?? [];
     await mustRun(["sh", "-c", remedy], "/", { XDG_DATA_HOME: tempFolder() });
     expect([command, (await cli(dir, ["verify"])).code]).toEqual([command, 0]);
   }
