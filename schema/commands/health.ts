@@ -63,7 +63,9 @@ export const healthCommands = {
   restore: {
     summary: "Check a backup, then unpack it into a MEMORY_DIR that holds no memories",
     opens: "memory",
-    arguments: { file: argument("the archive, or a folder: its newest archive that verifies", z.string()) },
+    arguments: {
+      file: argument("the archive, or a folder: its newest archive that verifies", z.string()),
+    },
     options: {
       identity: text("file", "the key to an encrypted backup; - reads it from standard input"),
       json,

@@ -42,7 +42,9 @@ export async function backupDaily(
   const result = await runDailyBackup(store, config, { folder, keep });
   report(options, { ok: true, ...result }, [
     madeLine(result.memories, store.dir, result.file, result.encrypted),
-    result.offMachine ? "Copied it to BACKUP_REMOTE, and checked it there." : "It is only on this machine.",
+    result.offMachine
+      ? "Copied it to BACKUP_REMOTE, and checked it there."
+      : "It is only on this machine.",
     ...result.removed.map((name) => `Removed ${name}.`),
   ]);
 }

@@ -17,7 +17,16 @@ export async function runRestore({ store }: Services, options: Input<"restore">)
   const { memories, created, damage, files } = manifest;
   const { file, passedOver, setAside, clients } = outcome;
   const missing = Math.max(0, sealedBefore - memories);
-  const data = { ok: true, folder: store.dir, memories, created, files, missing, damage, ...outcome };
+  const data = {
+    ok: true,
+    folder: store.dir,
+    memories,
+    created,
+    files,
+    missing,
+    damage,
+    ...outcome,
+  };
   report(options, data, [
     ...passedOver.map((newer) => `Passed over ${newer.file}. ${newer.reason}`),
     `Restored ${countedMemories(memories)} from ${file} to ${store.dir}, as they were at ${created}.`,

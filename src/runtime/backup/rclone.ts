@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { settings } from "../../../schema/settings.js";
 import { syncFolder } from "../disk/durable.js";
 import { RecordFile } from "../disk/record-file.js";
@@ -11,10 +11,10 @@ const NOT_COPIED =
 const NOT_THE_SAME =
   "The copy at BACKUP_REMOTE could not be read back whole, so it does not count. The next run sends it again; the job's log has rclone's reason.";
 
-/** rclone would blame nothing in particular, so a mounted disk is tried first. */
+/** rclone's exit code names no cause, so a folder on this machine is tried first. */
 function checkWritable(folder: string): void {
+  if (!fs.existsSync(folder) && dirname(folder) !== folder) return checkWritable(dirname(folder));
   try {
-    fs.mkdirSync(folder, { recursive: true });
     fs.accessSync(folder, fs.constants.W_OK);
   } catch (error) {
     throw new Refusal(

@@ -21,7 +21,8 @@ const SEALS_AFTER_A_GAP = 1_024;
 function zeroedEnd(dir: string, file: RecordFile, wasStored: (index: number) => boolean): Mend[] {
   const { count, bytes: size } = file.stat();
   let position = count;
-  while (position > 0 && file.read(position - 1).includes(0) && !wasStored(position - 1)) position--;
+  while (position > 0 && file.read(position - 1).includes(0) && !wasStored(position - 1))
+    position--;
   const start = position * file.width;
   if (position === count || (start > 0 && file.readBytes(start - 1, 1)[0] !== NEWLINE)) return [];
   const bytes = file.readBytes(start, size - start);
@@ -47,7 +48,8 @@ function zeroedSeals({ log, seals }: StoreFiles): Mend[] {
   const { count } = seals.stat();
   const lost: number[] = [];
   for (let id = count - 1; id >= Math.max(0, (lost.at(-1) ?? count) - SEALS_AFTER_A_GAP); id--) {
-    const endsGap = id + 1 === (lost.at(-1) ?? count) || ((id + 1) * seals.width) % PAGE_BYTES === 0;
+    const endsGap =
+      id + 1 === (lost.at(-1) ?? count) || ((id + 1) * seals.width) % PAGE_BYTES === 0;
     if (endsGap && seals.read(id).includes(0)) lost.push(id);
   }
   return lost.map((id) => async () => {

@@ -277,7 +277,8 @@ test("a spoilt tar is refused or read right, and never crashes the reader", asyn
 
 test("restoring grants keeps a revoked client out, and names those that it connects", async () => {
   const dir = storeWith(facts(2));
-  const add = async (name) => JSON.parse((await command(dir, ["clients", "add", name, "--json"])).stdout);
+  const add = async (name) =>
+    JSON.parse((await command(dir, ["clients", "add", name, "--json"])).stdout);
   const [kept, revoked] = [await add("Laptop"), await add("Lost phone")];
   const path = await archiveOf(dir, { withSecrets: true });
   await command(dir, ["clients", "revoke", revoked.id]);

@@ -24,7 +24,12 @@ afterEach(() => {
 /** Each run is a day after the last, and gives its archive's name. */
 function dailyJob(env = {}) {
   const [dir, folder, remote] = [storeWith(facts(4)), tempFolder(), tempFolder()];
-  const config = loadConfig({ MEMORY_DIR: dir, BACKUP_RECIPIENT: pair.recipient, BACKUP_REMOTE: remote, ...env });
+  const config = loadConfig({
+    MEMORY_DIR: dir,
+    BACKUP_RECIPIENT: pair.recipient,
+    BACKUP_REMOTE: remote,
+    ...env,
+  });
   vi.useFakeTimers({ toFake: ["Date"] });
   const run = async () => {
     vi.setSystemTime(Date.now() + 86_400_000);
@@ -62,7 +67,10 @@ describe.runIf(hasRclone)("a copy", () => {
     vi.unstubAllEnvs();
     await run();
     const names = fs.readdirSync(folder);
-    expect(names.map((name) => bytesIn(remote, name) === bytesIn(folder, name))).toEqual([true, true]);
+    expect(names.map((name) => bytesIn(remote, name) === bytesIn(folder, name))).toEqual([
+      true,
+      true,
+    ]);
   });
 });
 

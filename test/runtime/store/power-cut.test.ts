@@ -73,7 +73,11 @@ test("a kept summary that is torn is asked for again", async () => {
   edit(dir, "KEPT/2", zeroEnd(100));
   expect(await findingsIn(dir)).toEqual([]);
   const after = await openMemory(dir);
-  expect(await settleAll(after.call, await after.call("sleep", { batch: true }))).toEqual(["0-1", "4-5", "0-3"]);
+  expect(await settleAll(after.call, await after.call("sleep", { batch: true }))).toEqual([
+    "0-1",
+    "4-5",
+    "0-3",
+  ]);
 });
 
 test.for([
