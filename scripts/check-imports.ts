@@ -34,7 +34,7 @@ const ALLOWED: Record<string, string[]> = {
   "src/runtime/model/": runtime("disk", "jobs"),
   "src/runtime/export/": runtime("disk", "store"),
   "src/runtime/import/": runtime("disk", "store", "screening", "export"),
-  "src/runtime/backup/": runtime("disk", "store", "auth"),
+  "src/runtime/backup/": runtime("disk", "store", "auth", "screening", "search/text"),
   "src/runtime/": BASE,
   "src/handlers/operations/": edge(),
   "src/handlers/summariser/": edge(),

@@ -16,16 +16,17 @@ import type { Store } from "../store/store.js";
 import type { OnProgress } from "../progress.js";
 import { checkDestination } from "../disk/user-files.js";
 import { Encryption } from "./encryption.js";
+import { forgetLeakingSummaries } from "./leaking-summaries.js";
 import { readArchive, totalBytes } from "./read-archive.js";
 import { recordBackup } from "./status.js";
 import { archiveBytes, manifestOf } from "./write-archive.js";
 
-export interface Contents extends Selection {
+interface Contents extends Selection {
   /** The age recipient to encrypt to. */
   to?: string;
 }
 
-export interface BackupOptions extends Contents {
+interface BackupOptions extends Contents {
   force?: boolean;
   onProgress?: OnProgress;
 }
@@ -53,7 +54,10 @@ function damageCarried({ findings }: Verdict, { files }: Snapshot): string[] {
 async function prepare(store: Store, snapshot: Snapshot, contents: Contents): Promise<Prepared> {
   const encryption = contents.to === undefined ? undefined : new Encryption(contents.to);
   const verdict = await verify(store);
-  if (contents.withoutWithdrawn) checkErasable(await store.viewAsFound(), verdict);
+  if (contents.withoutWithdrawn) {
+    checkErasable(await store.viewAsFound(), verdict);
+    await forgetLeakingSummaries(store);
+  }
   const { count } = await snapshot.take(contents);
   const manifest = await manifestOf(snapshot.files, count, damageCarried(verdict, snapshot));
   const bytes: Prepared["bytes"] = (onBytes) => {

@@ -12,7 +12,7 @@ import { isEncrypted } from "./encryption.js";
 import { copyOffMachine } from "./rclone.js";
 import { readBackupState, recordBackup } from "./status.js";
 
-export interface DailyResult {
+interface DailyResult {
   file: string;
   memories: number;
   encrypted: boolean;

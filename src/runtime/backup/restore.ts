@@ -15,7 +15,7 @@ import { archivesIn } from "./daily.js";
 import { readIdentities } from "./encryption.js";
 import { readArchive } from "./read-archive.js";
 
-export interface RestoreOptions {
+interface RestoreOptions {
   /** The file that holds the key to an encrypted archive. */
   identity?: string;
   onProgress?: OnProgress;

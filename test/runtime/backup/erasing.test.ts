@@ -1,14 +1,15 @@
 import fs from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { crc32, gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { applyPatches } from "../../../src/runtime/store/archive/erase.js";
 import { verify } from "../../../src/runtime/store/damage/verify.js";
 import { backUp } from "../../../src/runtime/backup/backup.js";
 import { restore } from "../../../src/runtime/backup/restore.js";
 import { settleAll } from "../../support/assistant.js";
+import { edit, splice } from "../../support/damage.js";
 import { openMemory } from "../../support/memory.js";
-import { appendLog, facts, linesOf, storeWith, tempFolder } from "../../support/stores.js";
+import { appendLog, facts, linesOf, padded, storeWith, tempFolder } from "../../support/stores.js";
 import { withStore } from "../../support/transfer.js";
 
 const WORD = "zebrafish";
@@ -67,6 +68,53 @@ test("a withdrawal that another program appended is honoured, and a restored mem
   const appended = ["[withdraws #5, #9, #40] Withdrawn at the owner's request.", "[restores #9]"];
   appendLog(memory.dir, appended);
   expect(linesOf((await erasedCopy(memory)).dir)[9]).toBe(linesOf(memory.dir)[9]);
+});
+
+test.for([
+  ["in the tree", [], ["4-5", "4-7", "0-7", "0-15", "0-31", "0-63"]],
+  ["set aside", ["0-1"], ["0-1", "4-5", "0-3", "4-7", "0-7", "0-15", "0-31", "0-63"]],
+])(
+  "a summary %s that repeats the text, though saved after the withdrawal, goes",
+  async ([, forgotten, asked]) => {
+    const memory = await leakyMemory();
+    await memory.call("withdraw", { ids: [5, 40] });
+    await settleAll(memory.call);
+    await memory.services.store.close();
+    const rewrite = (index, text) => {
+      edit(memory.dir, "TREE/2", splice(index * 288, 288, padded(text, 288)));
+      const checksum = crc32(text).toString(16).padStart(8, "0");
+      edit(memory.dir, "TREE_SEALS/2", (seals) =>
+        seals.replace(new RegExp(`(?<=#${index * 2} )\\w+`), checksum),
+      );
+    };
+    rewrite(2, `Has a ${WORD}.`);
+    // "The" stands only in the withdrawn memory of this block.
+    rewrite(20, "The rest.");
+    const reopened = await openMemory(memory.dir);
+    for (const range of forgotten) await reopened.call("forget", { range });
+    expect(await settleAll((await erasedCopy(reopened)).call)).toEqual(asked);
+  },
+);
+
+test("other memories keep their topics and labels, and the withdrawal its copy", async () => {
+  const memory = await openMemory();
+  const notes = [
+    { text: `Keeps a ${WORD}.`, topic: "family" },
+    { text: "Rent is 900.", topic: "housing" },
+    { text: "Was paid 400." },
+  ];
+  await memory.call("note", { notes });
+  await memory.call("label", { ids: [0, 2], topic: "money", past: true });
+  await memory.call("withdraw", { ids: [0] });
+  await settleAll(memory.call);
+  const copy = await erasedCopy(memory);
+  const view = await copy.services.store.view();
+  expect(view.memories(0, 3)).toMatchObject([
+    { standing: "withdrawn" },
+    { topic: "housing", isPast: false },
+    { topic: "money", isPast: true },
+  ]);
+  expect(linesOf(copy.dir, "BOOKKEEPING.txt").join()).toContain("[withdraws #0]");
 });
 
 test("a damaged store, where the text could be anywhere, is refused", async () => {

@@ -13,7 +13,7 @@ import type { Verdict } from "../damage/verify.js";
 import type { View } from "../view.js";
 
 /** Bytes to put in place of others, by position. */
-export type Patches = Map<number, Buffer>;
+type Patches = Map<number, Buffer>;
 
 class CannotErase extends Refusal {
   constructor() {
@@ -25,7 +25,7 @@ class CannotErase extends Refusal {
 
 /** Repair cannot mend a damaged record, so that alone must not stand in the way. */
 export function checkErasable(view: View, { findingCount }: Verdict): void {
-  if (findingCount > view.damaged.length) throw new CannotErase();
+  if (view.fault || findingCount > view.damaged.length) throw new CannotErase();
 }
 
 /** Changes `chunk`, which was read from `start`. */

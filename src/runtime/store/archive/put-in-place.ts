@@ -8,7 +8,7 @@ import { Refusal } from "../../errors.js";
 import type { Store } from "../store.js";
 import { byteFile, bytesOf, storeFileNames } from "./names.js";
 
-export type WriteBytes = (name: string, position: number, bytes: Buffer) => void;
+type WriteBytes = (name: string, position: number, bytes: Buffer) => void;
 
 export interface Placed {
   /** Where files that were in the way went, within the data folder. */

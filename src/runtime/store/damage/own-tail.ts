@@ -7,7 +7,7 @@ import { setTailAside, type Tail } from "../log/tails.js";
 import type { View } from "../view.js";
 
 /** Without a date, any will match: the cut record was given the day of the first attempt. */
-export type NextRecord = Pick<MemoryRecord, "text"> & Partial<Pick<MemoryRecord, "date">>;
+type NextRecord = Pick<MemoryRecord, "text"> & Partial<Pick<MemoryRecord, "date">>;
 
 const ANY_DATE = "1970-01-01";
 

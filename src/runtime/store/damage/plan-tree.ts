@@ -7,7 +7,7 @@ import { NEWLINE } from "../../wire.js";
 import { relayLevel } from "./relayout.js";
 import { recordsOf, rewrite, type Step, take } from "./steps.js";
 
-export interface TreePlan {
+interface TreePlan {
   steps: Step[];
   /** The first damaged summary of each level. Forgetting it drops the later damaged ones too. */
   damaged: Block[];
