@@ -2,14 +2,20 @@ import { z } from "zod";
 import { importChoices } from "../import.js";
 import { get, nothing, post } from "./route.js";
 
-/** Once a text has been previewed it travels `packed`, as base64url. */
+/** From one field with commas, or from a tick box each. */
+const keys = z.coerce.string().default("");
+
 export const importForm = importChoices.extend({
   text: z.string().optional(),
   file: z.instanceof(File).optional(),
+  /** The previewed text, as base64url, since a browser changes the line endings of a field. */
   packed: z.string().optional(),
   name: z.string().optional(),
-  /** The keys of the lines that had a tick box. A ticked one also sends `keep-<key>`. */
-  offered: z.string().default(""),
+  /** Fingerprints of the named file's first and last line. */
+  ends: z.string().default(""),
+  /** The lines that had a tick box, and those of them that were ticked. */
+  offered: keys,
+  ticked: keys,
 });
 export type ImportForm = z.infer<typeof importForm>;
 

@@ -6,9 +6,7 @@ import { loadConfig } from "../../src/runtime/config.js";
 import { Store } from "../../src/runtime/store/store.js";
 import type { OnProgress } from "../../src/runtime/progress.js";
 import { exportMemories } from "../../src/runtime/export/export.js";
-import { entriesOf } from "../../src/runtime/import/entries.js";
 import { type ImportOptions, proposeImport } from "../../src/runtime/import/import.js";
-import { readSource } from "../../src/runtime/import/read.js";
 import { decodeSource } from "../../src/runtime/import/source.js";
 import { linesOf, tempFolder } from "./stores.js";
 
@@ -30,35 +28,41 @@ export async function withStore<Result>(dir: string, work: (store: Store) => Pro
   }
 }
 
+interface Options extends ImportOptions {
+  today?: string;
+  timeZone?: string;
+  dryRun?: boolean;
+  onProgress?: OnProgress;
+}
+
 /** Gives the proposal, and the log's lines afterwards. A pasted text has no name. */
 export async function importInto(
   dir: string,
   name: string | undefined,
   content: string | Buffer,
-  options: ImportOptions & { today?: string; dryRun?: boolean; onProgress?: OnProgress } = {},
+  options: Options = {},
 ) {
-  const { today = TODAY, dryRun, onProgress, ...choices } = options;
+  const { today = TODAY, timeZone = "UTC", dryRun, onProgress, ...choices } = options;
   const source = decodeSource(Buffer.from(content), name);
   const result = await withStore(dir, async (store) => {
-    const config = loadConfig({ MEMORY_DIR: dir, APOCRYPHA_TIME_ZONE: "UTC" });
+    const config = loadConfig({ MEMORY_DIR: dir, APOCRYPHA_TIME_ZONE: timeZone });
     const services = { store, config, today: () => today, ownSecrets: () => ["our-own-secret"] };
     const proposal = await proposeImport(services, source, choices);
-    return { ...proposal, added: dryRun ? proposal.missing : await proposal.save(onProgress) };
+    return {
+      ...proposal,
+      added: dryRun ? proposal.toStore.length : await proposal.save(onProgress),
+    };
   });
   return { ...result, log: fs.existsSync(join(dir, "LOG.txt")) ? linesOf(dir) : [] };
 }
 
-/** What a file would store, as `date text` lines, with no store involved. */
-export function read(name: string | undefined, content: string | Buffer, choices = {}) {
-  const rules = { today: TODAY, timeZone: "UTC", ownSecrets: ["our-own-secret"], ...choices };
-  const reading = readSource(decodeSource(Buffer.from(content), name), rules);
-  const { entries } = entriesOf(reading);
-  const inOrder = (remarks) => remarks.sort((one, other) => one.line - other.line);
+/** What a file would put into an empty store, as `date text` lines, and what it would leave out. */
+export async function read(name: string | undefined, content: string | Buffer, choices = {}) {
+  const proposal = await importInto(tempFolder(), name, content, { ...choices, dryRun: true });
   return {
-    read: entries.map(({ date, text }) => `${date} ${text}`.replace(TODAY, "today")),
-    problems: inOrder(reading.problems),
-    warnings: inOrder(reading.warnings),
-    isReshaped: reading.isReshaped,
+    ...proposal,
+    read: proposal.toStore.map(({ date, text }) => `${date.replace(TODAY, "today")} ${text}`),
+    left: proposal.leftOut.map(({ doubt, text }) => `${doubt}: ${text}`),
   };
 }
 

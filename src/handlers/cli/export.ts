@@ -28,22 +28,25 @@ function withdrawnNotice(count: number, isWithout: boolean): string {
 }
 
 export async function runExport({ store }: Services, options: Input<"export">): Promise<void> {
-  const { output, withoutWithdrawn = false } = options;
+  const { output, current, withoutWithdrawn = false } = options;
   const format = chooseFormat(options);
-  const view = await store.read((current) => current);
+  const view = await store.read((now) => now);
   const damage = describeDamage(view);
-  const withdrawn = view.standings.withdrawn.size;
+  const isWhole = !current && format !== "ics";
+  const withdrawn = isWhole ? view.standings.withdrawn.size : 0;
   if (output) {
     checkDestination(output, store.dir, options.force);
     await withProgress("Exporting", (onProgress) =>
-      replaceFile(output, exportMemories(view, format, { withoutWithdrawn, onProgress })),
+      replaceFile(output, exportMemories(view, format, { ...options, onProgress })),
     );
-    const data = { ok: damage.length === 0, file: output, format, memories: view.count, damage };
+    const all = current ? view.present.count() : view.count;
+    const memories = format === "ics" ? view.present.dated().length : all;
+    const data = { ok: damage.length === 0, file: output, format, memories, damage };
     report(options, { ...data, withdrawn, withoutWithdrawn }, [
-      `Exported ${countedMemories(view.count)} to ${output}.`,
+      `Exported ${countedMemories(memories)} to ${output}.`,
     ]);
   } else {
-    await pipeline(exportMemories(view, format, { withoutWithdrawn }), process.stdout, {
+    await pipeline(exportMemories(view, format, options), process.stdout, {
       end: false,
     }).catch((error: unknown) => {
       if (errorCode(error) !== "EPIPE") throw error;

@@ -1,13 +1,19 @@
 import type { Input } from "../../../schema/commands/all.js";
-import { type ImportChoices, IMPORT_LIMITS } from "../../../schema/import.js";
-import { countPending } from "../../runtime/store/tree/pending.js";
-import type { Services } from "../../runtime/services.js";
-import { type Proposal, proposeImport } from "../../runtime/import/import.js";
+import { IMPORT_LIMITS, type ImportChoices } from "../../../schema/import.js";
+import {
+  byLine,
+  type PlannedLine,
+  type Proposal,
+  proposeImport,
+} from "../../runtime/import/import.js";
+import type { Remark } from "../../runtime/import/reading.js";
 import { openSource } from "../../runtime/import/source.js";
+import type { Services } from "../../runtime/services.js";
+import { countPending } from "../../runtime/store/tree/pending.js";
 import { counted, countedMemories } from "../words.js";
 import { confirm } from "./confirm.js";
-import { withProgress } from "./progress.js";
 import { EXIT, report, withCommand } from "./output.js";
+import { withProgress } from "./progress.js";
 
 const ADVICE: Record<keyof ImportChoices, string> = {
   format: "Save it as one of those, or add --format if it is one already",
@@ -15,83 +21,77 @@ const ADVICE: Record<keyof ImportChoices, string> = {
   markers:
     "Add --markers keep if no line was removed, added or moved since the export, or --markers drop to import the texts without their corrections",
   template: 'Or build each text from several values, as in --template "{Client} paid {Amount}"',
+  withTitle: "Add --with-title if the lines only make sense under it",
   split: "Or add --split to cut it at sentence ends",
   allowOlder: "Add --allow-older to append them all the same",
 };
+const ENDS = IMPORT_LIMITS.previewLines;
 
-/** As `--json` gives them. */
-function worded(remarks: Proposal["problems"]): { line: number; message: string }[] {
-  return remarks.map(({ line, message, choice }) => ({
-    line,
-    message: choice ? `${message}. ${ADVICE[choice]}` : message,
-  }));
+function advised({ line, message, choice }: Remark): Remark {
+  return { line, message: choice ? `${message}. ${ADVICE[choice]}` : message };
 }
 
-function remarkLines(remarks: Proposal["problems"], { unit }: Proposal): string[] {
-  const name = unit === "line" ? "Line" : "Item";
-  return worded(remarks).map(({ line, message }) => `${name} ${line}: ${message}.`);
+function asRemark({ line, doubt, text }: PlannedLine): Remark {
+  return { line, message: `left out as ${doubt}: "${text}". Add --keep ${line} to store it` };
 }
 
-function previewLines(proposal: Proposal): string[] {
-  const { previewLines: ends } = IMPORT_LIMITS;
-  const lines = proposal
-    .lines(ends)
-    .map(({ id, date, text }) => `#${id} ${date} ${text || "(withdrawn)"}`);
-  const between = proposal.missing - lines.length;
-  if (between > 0) lines.splice(ends, 0, `... and ${between} more ...`);
-  return [...lines, ...remarkLines(proposal.warnings, proposal)];
-}
-
-function counts(added: number, alreadyStored: number): string {
-  return `${countedMemories(added)}${alreadyStored > 0 ? `; ${alreadyStored} already stored` : ""}.`;
-}
-
-function pendingLine(pending: number): string {
-  return pending === 0
-    ? "No compressions are pending."
-    : `${counted(pending, "compression")} pending, and wake waits for them. Ask a connected assistant to "call apocrypha_sleep with batch: true until none is pending", or run \`apocrypha sleep\`. Recall and search work now.`;
-}
-
-async function askFirst(proposal: Proposal): Promise<void> {
-  console.error(previewLines(proposal).join("\n"));
-  await confirm(`Import ${countedMemories(proposal.missing)}?`);
+function listed(remarks: Remark[], { unit }: Proposal): string[] {
+  return remarks.map(
+    ({ line, message }) => `${unit === "line" ? "Line" : "Item"} ${line}: ${message}.`,
+  );
 }
 
 export async function runImport(services: Services, options: Input<"import">): Promise<void> {
-  const proposal = await proposeImport(services, openSource(options.file), options);
-  const { problems, warnings, missing, unit } = proposal;
-  const { dryRun = false } = options;
-  const outcome = (added: number): object => ({
+  const { file, keep, dryRun = false } = options;
+  const choose = (line: number): true | undefined => keep?.includes(line) || undefined;
+  const proposal = await proposeImport(services, openSource(file), { ...options, choose });
+  const { toStore, unit } = proposal;
+  const problems = proposal.problems.map(advised);
+  const warnings = [...proposal.warnings.map(advised), ...proposal.leftOut.map(asRemark)].sort(
+    byLine,
+  );
+  const preview = toStore.filter((_, at) => at < ENDS || at >= toStore.length - ENDS);
+  const lines = preview.map(({ id, date, text }) => `#${id} ${date} ${text || "(withdrawn)"}`);
+  if (toStore.length > lines.length)
+    lines.splice(ENDS, 0, `... and ${toStore.length - lines.length} more ...`);
+  lines.push(...listed(warnings, proposal));
+
+  const asks =
+    proposal.isReshaped && toStore.length > 0 && process.stdin.isTTY && !options.yes && !dryRun;
+  if (asks) {
+    console.error(lines.join("\n"));
+    await confirm(`Import ${countedMemories(toStore.length)}?`);
+  }
+  const added = dryRun ? toStore.length : await withProgress("Importing", proposal.save);
+  const alreadyStored = proposal.alreadyStored + toStore.length - added;
+  const outcome = {
     ok: problems.length === 0,
     dryRun,
     added,
-    alreadyStored: proposal.alreadyStored + missing - added,
-    problems: worded(problems),
-    warnings: worded(warnings),
+    alreadyStored,
+    problems,
+    warnings,
     unit,
-  });
+  };
   if (problems.length > 0) {
     const ending = `Nothing was imported: ${counted(problems.length, "problem")} to settle first.`;
-    if (options.json) report(options, outcome(0), []);
-    else console.error([...remarkLines(problems, proposal), ending].join("\n"));
+    if (options.json) report(options, outcome, []);
+    else console.error([...listed(problems, proposal), ending].join("\n"));
     process.exitCode = EXIT.finding;
     return;
   }
+  const pending = await services.store.read(countPending);
+  const counts = `${countedMemories(added)}${alreadyStored > 0 ? `; ${alreadyStored} already stored` : ""}.`;
   if (dryRun) {
-    const pending = await services.store.read(countPending);
-    const preview = proposal.lines(IMPORT_LIMITS.previewLines);
-    return report(options, { ...outcome(missing), pending, preview }, [
-      ...previewLines(proposal),
-      `Would import ${counts(missing, proposal.alreadyStored)} Nothing was written.`,
+    return report(options, { ...outcome, pending, preview }, [
+      ...lines,
+      `Would import ${counts} Nothing was written.`,
     ]);
   }
-  const asks = proposal.isReshaped && missing > 0 && process.stdin.isTTY && !options.yes;
-  if (asks) await askFirst(proposal);
-  const added = await withProgress("Importing", proposal.save);
-  const pending = await services.store.read(countPending);
-  report(options, { ...outcome(added), pending }, [
-    ...(asks ? [] : remarkLines(warnings, proposal)),
-    `Imported ${counts(added, proposal.alreadyStored + missing - added)}`,
-    withCommand(pendingLine(pending), pending > 0 ? "sleep" : undefined),
+  const waiting = `${counted(pending, "compression")} pending, and wake waits for them. Ask a connected assistant to "call apocrypha_sleep with batch: true until none is pending", or run \`apocrypha sleep\`. Recall and search work now.`;
+  report(options, { ...outcome, pending }, [
+    ...(asks ? [] : listed(warnings, proposal)),
+    `Imported ${counts}`,
+    pending > 0 ? withCommand(waiting, "sleep") : "No compressions are pending.",
   ]);
 }

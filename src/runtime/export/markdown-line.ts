@@ -1,7 +1,8 @@
 // A memory's line in a Markdown export, written and read back.
 /** What starts markup within a line, in CommonMark and on GitHub, bare links included. */
 const MARKUP = /[\\`*_[\]<>&~|$@]|:(?=\S)|(?<=www)\./gi;
-const ITEM = /^\*\*#(\d+)\*\* (\d{4}-\d\d-\d\d) (.+?)(?: \*\([a-z\d #]+\)\*)?$/s;
+/** In the text every `*` is escaped, so a bare one starts the remark. */
+const ITEM = /^\*\*#(\d+)\*\* (\d{4}-\d\d-\d\d) (.+?)(?: \*\((?:\\.|[^*\\])*\)\*)?$/s;
 
 interface Fields {
   id: number | string;
@@ -9,8 +10,10 @@ interface Fields {
   text: string;
 }
 
-export function markdownLine({ id, date, text }: Fields, standing?: string): string {
-  return `- **#${id}** ${date} ${text.replace(MARKUP, "\\$&")}${standing ? ` *(${standing})*` : ""}`;
+const escaped = (text: string): string => text.replace(MARKUP, "\\$&");
+
+export function markdownLine({ id, date, text }: Fields, remark: string): string {
+  return `- **#${id}** ${date} ${escaped(text)} *(${escaped(remark)})*`;
 }
 
 /** Takes the line without its list mark. */

@@ -1,142 +1,129 @@
-import { normalise } from "../../../schema/text.js";
-import { lastDay } from "../../../schema/values.js";
-import { settleDates } from "./dates.js";
-import { andOthers, type Reading, type Row } from "./reading.js";
-import { type KeyedMarkers, textsOf } from "./texts.js";
+// From a file's rows to dated and checked memories, in the order in which they are appended.
+import { dayBefore } from "../store/repeats.js";
+import { type Days, settleDates } from "./dates/settle.js";
+import type { Reading, Remark, Row } from "./reading.js";
+import { problemOf, textsOf } from "./texts.js";
 
-/** A checked memory from the file. */
 export interface Entry {
-  /** Its place among the file's entries, which names it between a preview and a save. */
-  key: number;
-  line: number;
+  row: Row;
+  /** Its date and text, and a count in case they repeat. An edit of other lines keeps it. */
+  key: string;
   /** What the file's markers call it: its id, or in a file without ids its position. */
   fileId: number | undefined;
-  date: string;
-  isDated: boolean;
+  /** The day on which it was noted, if the file says. */
+  noted: string | undefined;
+  /** The day that its line names, which may be a deadline. */
+  named: string | undefined;
   seconds: number;
   text: string;
-  otherText: string | undefined;
+  problem: Remark | undefined;
   /** Its id in the store, once it has one. */
-  storeId: number | undefined;
+  storeId?: number;
 }
 
-export interface Entries {
-  /** In the order of appending. */
-  entries: Entry[];
-  /** What its markers name lines by. Only positions shift when a file is edited. */
-  naming: "numbers" | "keys" | "positions";
-}
+/** What a file's markers name lines by. Only positions shift when a file is edited. */
+export type Naming = "numbers" | "keys" | "positions";
+
+type Dates = Pick<Entry, "noted" | "named"> & { from?: string; until?: string };
+
+const NEWEST_FIRST =
+  "the file runs newest first, but of one day's lines with no time, the lower counts as the later";
+const WORD = /\p{L}{4,}|\p{Lo}{2}/gu;
 
 /** A spreadsheet or a data frame may have made 12 into 12.0. */
-const ID = /^#?(\d{1,15})(?:[.,]00?)?$/;
-
-function numberOf(id: string): number | undefined {
-  const digits = ID.exec(id)?.[1];
+function numberOf(id = ""): number | undefined {
+  const digits = /^#?(\d{1,15})(?:[.,]00?)?$/.exec(id)?.[1];
   return digits === undefined ? undefined : Number(digits);
 }
 
+/** Another program's keys, such as UUIDs, say nothing about order, but `replaces` may name them. */
+export function namingOf({ rows }: Reading): Naming {
+  if (rows.some(({ id }) => numberOf(id) !== undefined)) return "numbers";
+  return rows.some(({ id, replaces }) => id && replaces) ? "keys" : "positions";
+}
+
 function checkIds(reading: Reading): void {
-  const lines = new Map<number, number>();
+  const seen = new Set<number | undefined>();
   for (const { id, line } of reading.rows) {
     const number = numberOf(id);
-    const earlier = number === undefined ? undefined : lines.get(number);
-    if (earlier)
-      reading.problem(line, `${reading.unit} ${earlier} has the id ${number} too: clear one`);
-    else if (number !== undefined) lines.set(number, line);
-    else if (id) reading.problem(line, `the id ${reading.showStart(id)} is not a whole number`);
+    const fault =
+      number === undefined ? "is not a whole number" : seen.has(number) && "is used twice";
+    if (id && fault) reading.problem(line, `the id ${reading.quote(id)} ${fault}: clear it`);
+    seen.add(number);
   }
 }
 
-/** Another program's keys, such as UUIDs, say nothing about order, but `replaces` may name them. */
-function positionsByKey({ rows }: Reading): Map<string, number> | undefined {
-  const isNamed = rows.some(({ id, keyed }) => id && keyed && keyed.replaces.length > 0);
-  return isNamed ? new Map(rows.map(({ id }, position) => [id, position])) : undefined;
+/** A day after that of writing may be a deadline or a start, so it also stays among the words. */
+function datesOf(row: Row, days: Days, today: string): Dates {
+  const [above, own, end] = [row.dateAbove, row.date, row.until].map((one) => days.get(one)?.day);
+  // In some time zone it is tomorrow already.
+  const isAhead = (day = ""): boolean => day > today && dayBefore(day) > today;
+  const [named, written] = [own ?? above, isAhead(above) ? undefined : above];
+  const isDeadline = written ? (named ?? "") > written : isAhead(named);
+  if (!isDeadline || (row.isExported && row.id)) return { named, noted: named, until: end };
+  if (end) return { named, noted: written, from: named, until: end };
+  row.under = [row.date || (row.dateAbove ?? ""), ...(row.under ?? [])];
+  return { named, noted: written, until: named };
 }
 
-function keyedOf(
-  { line, keyed }: Row,
-  dates: Map<string, string>,
-  idOf: (name: string) => number | undefined,
-  reading: Reading,
-): KeyedMarkers | undefined {
-  if (!keyed) return undefined;
-  const until = keyed.until && (dates.get(keyed.until) ?? lastDay.safeParse(keyed.until).data);
-  if (keyed.until && !until)
-    reading.warn(line, `"until" left out: ${reading.showStart(keyed.until)} is not a date`);
-  const strangers = keyed.replaces.filter((name) => idOf(name) === undefined).join(" ");
-  if (strangers)
-    reading.warn(line, `"replaces" left out: the file has no id ${reading.show(strangers)}`);
-  return { pin: keyed.pin, until, replaces: keyed.replaces.flatMap((name) => idOf(name) ?? []) };
+/**
+ * Assistants take a later line as correcting an earlier one. So an undated line, though it counts
+ * as today's, goes before the dated ones if it shares a word with any of them.
+ */
+function inDateOrder(entries: Entry[]): Entry[] {
+  const wordsOf = ({ row }: Entry): string[] => row.text.toLowerCase().match(WORD) ?? [];
+  const dated = entries.filter(({ noted }) => noted);
+  const datedWords = new Set(dated.length < entries.length ? dated.flatMap(wordsOf) : []);
+  const timeOf = (entry: Entry): number => {
+    if (entry.noted) return Date.parse(entry.noted);
+    const goesFirst = !entry.named && wordsOf(entry).some((word) => datedWords.has(word));
+    return goesFirst ? Number.MIN_SAFE_INTEGER : Number.MAX_SAFE_INTEGER;
+  };
+  const timed = entries.map((entry) => ({ entry, time: timeOf(entry) }));
+  timed.sort((one, other) => one.time - other.time || one.entry.seconds - other.entry.seconds);
+  return timed.map(({ entry }) => entry);
 }
 
-function warnOfOddDates(entries: Entry[], reading: Reading): void {
-  const future = entries.filter(({ date }) => date > reading.rules.today);
-  if (future[0])
-    reading.warn(future[0].line, `${future[0].date} is in the future${andOthers(future.length)}`);
-  if (!entries.some(({ isDated }) => isDated)) return;
-  for (const { line, isDated } of entries)
-    if (!isDated) reading.warnOnce(line, "no date, so it counts as today's");
-}
-
-/** The last line wins, so it matters which of one day's lines came last. */
-function warnOfNewestFirst(entries: Entry[], reading: Reading): void {
-  const dated = entries.filter(({ isDated }) => isDated);
-  const falls = dated.every(({ date }, index) => date <= (dated[index - 1]?.date ?? date));
-  if (!falls || dated[0]?.date === dated.at(-1)?.date) return;
-  const tie = dated.find((entry, index) => {
-    const above = dated[index - 1];
-    return above && above.line !== entry.line && byDate(entry, above) === 0;
-  });
-  if (tie)
-    reading.warn(
-      tie.line,
-      "the file runs newest first, but lines of one day that give no time keep their order, so the lower one counts as the later",
-    );
-}
-
-function byDate(one: Entry, other: Entry): number {
-  return (
-    Number(one.date > other.date) - Number(one.date < other.date) || one.seconds - other.seconds
-  );
-}
-
-/** Lines added to an export by hand have no id, and go last. */
-function byId(one: Entry, other: Entry): number {
-  const last = Number.MAX_SAFE_INTEGER;
-  return (one.fileId ?? last) - (other.fileId ?? last) || byDate(one, other);
-}
-
-/** Checks the rows and puts them in order. The rows are used up. */
-export function entriesOf(reading: Reading): Entries {
-  const dates = settleDates(reading);
-  const isNumbered = reading.rows.some(({ id }) => ID.test(id));
-  if (isNumbered) checkIds(reading);
-  const positions = isNumbered ? undefined : positionsByKey(reading);
-  const idOf = positions ? (name: string): number | undefined => positions.get(name) : numberOf;
+export function entriesOf(reading: Reading): Entry[] {
+  const naming = namingOf(reading);
+  const { rows, rules, unit } = reading;
+  const days = settleDates(reading);
+  if (naming === "numbers") checkIds(reading);
+  const positions = new Map(naming === "keys" ? rows.map(({ id }, at) => [id, at]) : []);
+  const seen = new Map<string, number[]>();
   const entries: Entry[] = [];
-  const rows = reading.rows.splice(0).reverse();
-  for (let position = 0, row = rows.pop(); row; position++, row = rows.pop()) {
-    const date = dates.get(row.date) ?? reading.rules.today;
-    const above = entries.at(-1);
+  for (const [position, row] of rows.entries()) {
+    const replaces = row.replaces?.flatMap((name) => {
+      const id = naming === "keys" ? positions.get(name) : numberOf(name);
+      if (id === undefined) reading.leaveOut(row.line, "an id that the file lacks", name);
+      return id ?? [];
+    });
+    const { named, noted, from, until } = datesOf(row, days, rules.today);
+    const texts = textsOf(row, { pin: row.pin, replaces, from, until }, rules.split);
+    if (texts.length > 1) reading.warn(row.line, `split into ${texts.length} memories`);
+    if (texts.length > 1 || row.under?.length || until) reading.isReshaped = true;
     // A line without a time stays behind the line above it.
-    const seconds = row.seconds ?? (above?.date === date ? above.seconds : 0);
-    for (const text of textsOf(row, keyedOf(row, dates, idOf, reading), reading)) {
-      entries.push({
-        key: entries.length,
-        line: row.line,
-        fileId: isNumbered ? numberOf(row.id) : position,
-        date,
-        isDated: row.date !== "",
-        seconds,
-        text,
-        otherText: row.otherText && normalise(row.otherText),
-        storeId: undefined,
-      });
+    const last = entries.at(-1);
+    const seconds =
+      days.get(row.date)?.seconds ?? (last && last.noted === noted ? last.seconds : 0);
+    const fileId = naming === "numbers" ? numberOf(row.id) : position;
+    for (const text of texts) {
+      const twins = seen.get(noted + text) ?? [];
+      if (twins.length > 0 && !row.id && !row.doubt) {
+        reading.warn(row.line, `repeats ${unit} ${twins[0]}, and would be stored a second time`);
+      }
+      const key = `${twins.push(row.line)} ${noted} ${text}`;
+      seen.set(noted + text, twins);
+      const problem = problemOf(text, row, reading);
+      entries.push({ row, key, fileId, noted, named, seconds, text, problem });
     }
-    reading.checkRoom(entries.length + rows.length);
   }
-  warnOfOddDates(entries, reading);
-  if (!isNumbered) warnOfNewestFirst(entries, reading);
-  const naming = isNumbered ? "numbers" : positions ? "keys" : "positions";
-  return { entries: entries.sort(isNumbered ? byId : byDate), naming };
+  const tie = entries.find((one, at) => one.row.date && one.row.date === entries[at + 1]?.row.date);
+  const isFalling = (entries[0]?.noted ?? "") > (entries.at(-1)?.noted ?? rules.today);
+  if (tie && isFalling && naming !== "numbers") reading.warn(tie.row.line, NEWEST_FIRST);
+  // Lines added to an export by hand have no id, and go last.
+  const idOf = ({ fileId = Number.MAX_SAFE_INTEGER }: Entry): number => fileId;
+  return naming === "numbers"
+    ? entries.sort((one, other) => idOf(one) - idOf(other))
+    : inDateOrder(entries);
 }

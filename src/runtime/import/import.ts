@@ -1,89 +1,98 @@
 // The whole pipeline: a reader gives rows, rows become entries, and a plan says what is stored.
 import type { ImportChoices } from "../../../schema/import.js";
-import { Refusal } from "../errors.js";
-import { clearOwnTail, hasOwnTail } from "../store/damage/own-tail.js";
 import type { OnProgress } from "../progress.js";
 import type { Services } from "../services.js";
+import { clearOwnTail, hasOwnTail } from "../store/damage/own-tail.js";
+import { FaultRefusal } from "../store/faults.js";
+import { visible } from "../store/log/memory.js";
 import { entriesOf } from "./entries.js";
-import { Plan, type PlannedLine } from "./plan.js";
+import { type Draft, keepsBooks, Plan } from "./plan/plan.js";
+import { write } from "./plan/write.js";
 import { readSource } from "./read.js";
-import type { Reading, Remark } from "./reading.js";
+import type { Reading } from "./reading.js";
 import type { Source } from "./source.js";
-import { writeMissing } from "./write.js";
-
-type Surroundings = Pick<Services, "store" | "config" | "today" | "ownSecrets">;
 
 export interface ImportOptions extends ImportChoices {
-  /** The keys of lines of an earlier preview that the owner does not want. */
-  unticked?: Set<number>;
+  /** The owner's word on a line: store it, leave it out, or undefined for what import would do. */
+  choose?: (line: number, key: string) => boolean | undefined;
 }
 
-/** What an import would do. Nothing has been written. */
-export interface Proposal extends Pick<Reading, "unit" | "isReshaped"> {
-  /** If there are any, there is nothing to save. */
-  problems: Remark[];
-  /** With all that is left out, and why. */
-  warnings: Remark[];
-  missing: number;
+/** A line as it would be stored. Its text is safe to show. */
+export interface PlannedLine {
+  /** As `choose` is given it. */
+  key: string;
+  line: number;
+  /** Undefined if it is left out. */
+  id?: number;
+  date: string;
+  text: string;
+  /** The file itself withdraws the one, so its text is empty here. The other withdraws or labels. */
+  standing?: "withdrawn" | "bookkeeping";
+  /** Why import would leave it out. */
+  doubt?: string;
+}
+
+/** What an import would do. Nothing has been written. If there are problems, nothing can be. */
+export interface Proposal extends Pick<Reading, "unit" | "isReshaped" | "problems" | "warnings"> {
+  toStore: PlannedLine[];
+  /** What the owner can have all the same. */
+  leftOut: PlannedLine[];
   alreadyStored: number;
-  /** The lines to be stored, or of a longer list this many from each end. */
-  lines: (fromEachEnd?: number) => PlannedLine[];
   /** Gives how many it added, which is fewer if another import got there first. */
   save: (onProgress?: OnProgress) => Promise<number>;
 }
 
-function nothingToSave(
-  { unit, isReshaped, problems, warnings }: Reading,
-  alreadyStored = 0,
-): Proposal {
-  for (const remarks of [problems, warnings]) remarks.sort((one, other) => one.line - other.line);
-  const nothing = { missing: 0, lines: () => [], save: async () => 0 };
-  return { unit, isReshaped, problems, warnings, alreadyStored, ...nothing };
+export const byLine = (one: { line: number }, other: { line: number }): number =>
+  one.line - other.line;
+
+function shown(plan: Plan, { entry, date, text }: Draft, id?: number): PlannedLine {
+  const { key, row } = entry;
+  const twin = plan.matcher.alike.get(row);
+  const doubt = twin === undefined ? row.doubt : `stored already as #${twin}, in another form`;
+  const line = { key, line: row.line, id, date, text: visible(text), doubt };
+  if (keepsBooks(entry)) return { ...line, standing: "bookkeeping" };
+  return plan.isWithdrawn(entry) ? { ...line, key: "", text: "", standing: "withdrawn" } : line;
 }
 
 export async function proposeImport(
-  services: Surroundings,
+  { store, config, today, ownSecrets }: Pick<Services, "store" | "config" | "today" | "ownSecrets">,
   source: Source,
-  options: ImportOptions,
+  { choose, ...choices }: ImportOptions,
 ): Promise<Proposal> {
-  const { store, config } = services;
-  const [today, ownSecrets] = [services.today(), services.ownSecrets()];
-  const reading = readSource(source, {
-    ...options,
-    today,
-    ownSecrets,
-    timeZone: config.APOCRYPHA_TIME_ZONE,
-  });
-  const file = entriesOf(reading);
-  if (reading.problems.length > 0) return nothingToSave(reading);
-  if (file.entries.length === 0) reading.warn(1, "the file holds no memories");
-  if (options.unticked)
-    file.entries = file.entries.filter(({ key }) => !options.unticked?.has(key));
-
+  const clock = { today: today(), timeZone: config.APOCRYPHA_TIME_ZONE };
+  const reading = readSource(source, { ...choices, ...clock, ownSecrets: ownSecrets() });
+  const { unit, problems, warnings } = reading;
+  const entries = entriesOf(reading);
+  if (entries.length === 0) reading.warn(1, "the file holds no memories");
   const view = await store.read((current) => current);
-  const plan = new Plan(file, view, options.markers);
-  const alreadyStored = file.entries.length - plan.missing.length;
-  if (plan.hasWithdrawals) {
-    reading.room.take("record", Math.max(0, ...plan.batches().map(({ length }) => length)));
-    reading.checkRoom(file.entries.length);
+  const plan = new Plan(entries, ({ row, key }) => choose?.(row.line, key), view, reading);
+  const drafts = plan.rehearse();
+  const missing = new Set(plan.missing);
+  const leftOut: PlannedLine[] = [];
+  for (const entry of entries) {
+    const { problem, row, text, noted = clock.today, storeId } = entry;
+    const isAlike = plan.matcher.alike.has(row) && !view.standings.withdrawn.has(storeId ?? -1);
+    if (storeId !== undefined && !isAlike) continue;
+    if (!problem && !missing.has(entry)) leftOut.push(shown(plan, { entry, date: noted, text }));
+    else if (problem && missing.has(entry)) problems.push(problem);
+    else if (problem && row.doubt) reading.leaveOut(row.line, row.doubt, text);
   }
-  plan.review(reading, options.allowOlder);
-  const texts = plan.rehearse(reading);
-  if (reading.problems.length > 0) return nothingToSave(reading, alreadyStored);
-
-  const [first] = plan.missing;
-  const next = { text: texts[0] ?? "", date: first?.isDated ? first.date : undefined };
-  if (view.fault && !(first && hasOwnTail(view, next))) throw new Refusal(view.fault.message);
+  for (const list of [problems, warnings, leftOut]) list.sort(byLine);
+  if (problems.length > 0) drafts.length = 0;
+  const next = drafts[0] && { text: drafts[0].text, date: drafts[0].entry.noted };
+  const canMend = next && hasOwnTail(view, next);
+  if (view.fault && !canMend && problems.length === 0) throw new FaultRefusal(view.fault);
   return {
-    ...nothingToSave(reading, alreadyStored),
-    missing: texts.length,
-    lines: (ends = texts.length) =>
-      texts.flatMap((text, at) =>
-        at < ends || at >= texts.length - ends ? plan.show(at, text) : [],
-      ),
+    unit,
+    isReshaped: reading.isReshaped || leftOut.length > 0,
+    problems,
+    warnings,
+    toStore: drafts.map((draft, offset) => shown(plan, draft, view.count + offset)),
+    leftOut,
+    alreadyStored: plan.wanted.length - missing.size,
     async save(onProgress) {
-      if (view.fault) await clearOwnTail(store, next);
-      return writeMissing(store, plan, onProgress);
+      if (view.fault && next) await clearOwnTail(store, next);
+      return problems.length > 0 ? 0 : write(store, plan, onProgress);
     },
   };
 }

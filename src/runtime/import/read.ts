@@ -1,96 +1,67 @@
 // Chooses the reader for a text.
-import { extname } from "node:path";
-import { IMPORT_EXTENSIONS, type ImportFormat, IMPORT_LIMITS } from "../../../schema/import.js";
+import { parse } from "node:path";
+import {
+  IMPORT_EXTENSIONS,
+  IMPORT_FORMATS,
+  IMPORT_LIMITS,
+  type ImportFormat,
+} from "../../../schema/import.js";
 import { Refusal } from "../errors.js";
-import { isJson, readJson } from "./read-json.js";
-import { readTable } from "./read-table.js";
-import { readText } from "./read-text.js";
-import { Reading, type Rules } from "./reading.js";
-import { slotNames } from "./record.js";
-import { Room } from "./room.js";
+import { leadingDate } from "./dates/spellings.js";
+import { Reading, type Rules, TOO_LARGE } from "./reading.js";
+import { isJson, readJson } from "./records/json.js";
+import { readTable, startsAsTable } from "./records/table.js";
 import type { Source } from "./source.js";
-import { startsWithHeader } from "./table-layout.js";
+import { readText } from "./text/outline.js";
 
-const FORMATS = Object.keys(IMPORT_EXTENSIONS) as ImportFormat[];
-
+/** An assistant hands over JSON or CSV in a fence, with a few lines of talk around it. */
+const FENCED = /^((?:[^\n]*\n){0,5}?```(\w*)\n)(.*?)\n```((?:\n(?!```)[^\n]*){0,9})$/s;
 const MARKDOWN_TABLE = /^[|: ]*-+[: ]*\|[-|: ]*$/m;
 
-const isFence = (line: string): boolean => line.startsWith("```");
-
-/** At most a few lines stand before it, and none opens a quoted cell. */
-const DATA_FENCE = /^(?:(?!```)[^"\n]*(?:"[^"\n]*"[^"\n]*){0,5}\n){0,5}```(json|csv|tsv)l?\n/i;
-
-function fencedFormat(content: string): ImportFormat | undefined {
-  const label = DATA_FENCE.exec(content)?.[1];
-  if (!label || count(/^```/gm, content) !== 2) return undefined;
-  return label.toLowerCase() === "json" ? "json" : "csv";
+/** Anything may have been pasted into a text file, so there the content decides. */
+function formatOf({ name, content }: Source, rules: Rules): ImportFormat | undefined {
+  const extension = name === undefined ? ".txt" : parse(name).ext.toLowerCase();
+  const named = IMPORT_FORMATS.find((one) => IMPORT_EXTENSIONS[one].includes(extension));
+  if (named !== "txt") return named;
+  const label = FENCED.exec(content)?.[2] ?? "";
+  if (isJson(content) || /^json/i.test(label)) return "json";
+  const isTable = rules.template ? !MARKDOWN_TABLE.test(content) : startsAsTable(content);
+  return isTable || /^[ct]sv/i.test(label) ? "csv" : "txt";
 }
 
-/** Text may be anything that was pasted into it, so there the content decides. */
-function formatOf(
-  name: string | undefined,
-  content: string,
-  rules: Rules,
-): ImportFormat | undefined {
-  const extension = extname(name ?? "").toLowerCase();
-  const named = FORMATS.find((one) => IMPORT_EXTENSIONS[one].includes(extension));
-  if (name !== undefined && named !== "txt") return named;
-  if (isJson(content)) return "json";
-  const isTable = rules.template
-    ? !MARKDOWN_TABLE.test(content)
-    : startsWithHeader(content, name === undefined);
-  return fencedFormat(content) ?? (isTable ? "csv" : "txt");
-}
-
-function count(pattern: RegExp, content: string): number {
-  let found = 0;
-  while (pattern.test(content)) found++;
-  return found;
-}
-
-/** Nearly every line becomes a row, so a file that is too large is known before it is read. */
-function checkRoom(content: string, room: Room): void {
-  room.takeText(content);
-  // Changing its line endings makes a copy.
-  if (content.includes("\r")) room.take("byte", content.length / 2);
-  room.take("line", count(/\r\n?|\n/g, content));
-  const mayBeDocument =
-    content.length <= IMPORT_LIMITS.recordBytes && /^\s*(\[\s*)?\{/.test(content);
-  if (!mayBeDocument) room.check(count(/\S.*/g, content) - IMPORT_LIMITS.titleRows - 1);
-}
-
-/** An assistant hands over JSON or CSV in a fence. Lines keep their numbers. */
+/** What the fence holds, on the lines where it stood. */
 function unfenced(content: string, reading: Reading): string {
-  const lines = content.split("\n");
-  const [first, last] = [lines.findIndex(isFence), lines.findLastIndex(isFence)];
-  const inside = lines.map((text, index) => {
-    if (index > first && index < last) return text;
-    if (isFence(text)) reading.takeOff(index + 1, "a fence is");
-    else if (text.trim()) reading.leaveOut(index + 1, "talk around the list", text);
-    return "";
-  });
-  return inside.join("\n");
+  const [, before = "", , inside, after = ""] = FENCED.exec(content) ?? [];
+  // An open quotation mark means that the fence is within a cell.
+  if (!inside || before.split('"').length % 2 === 0) return content;
+  const talk = (before + after).replace(/```\w*/, "").trim();
+  if (talk) reading.leaveOut(1, "talk around the list", talk);
+  return before.replace(/./g, "") + inside;
 }
 
-export function readSource(source: Source, rules: Rules): Reading {
-  const reading = new Reading(rules, new Room());
-  checkRoom(source.content, reading.room);
-  const whole = source.content.replace(/\r\n?/g, "\n");
-  if (!whole.trim()) return reading;
-  if (rules.template !== undefined && slotNames(rules.template).length === 0) {
+function checkLines(content: string): void {
+  const lines = /\S.*/g;
+  for (let count = 0; lines.test(content); count++) {
+    if (count > IMPORT_LIMITS.fileLines + IMPORT_LIMITS.titleRows) throw new Refusal(TOO_LARGE);
+  }
+}
+
+export function readSource({ name, content: given }: Source, rules: Rules): Reading {
+  checkLines(given);
+  const reading = new Reading(rules);
+  const content = given.replace(/\r\n?/g, "\n");
+  if (!content.trim()) return reading;
+  if (rules.template !== undefined && !/\{[^{}]+\}/.test(rules.template)) {
     throw new Refusal('The template names no column or key. Write one in braces: "{Client} paid".');
   }
-  const format = rules.format ?? formatOf(source.name, whole, rules);
+  const format = rules.format ?? formatOf({ name, content }, rules);
   if (!format) {
-    const message = `import reads ${FORMATS.join(", ")} files, and the name does not say which this is`;
+    const message = `import reads ${IMPORT_FORMATS.join(", ")} files, and the name does not say which this is`;
     reading.problem(1, message, "format");
   } else if (format === "txt" || format === "md") {
-    readText(whole, reading, { isWrapped: format === "md" });
-  } else {
-    // A cell of a table may hold a fence of its own.
-    const isFenced = !!fencedFormat(whole) || /^\s*```/.test(whole);
-    const read = format === "csv" ? readTable : readJson;
-    read(isFenced ? unfenced(whole, reading) : whole, reading);
-  }
+    const stem = parse(name ?? "").name.replaceAll("_", "-");
+    const dateAbove = leadingDate(stem.replace(/^(20\d\d)([01]\d)([0-3]\d)(?!\d)/, "$1-$2-$3"));
+    readText(content, format === "md", { dateAbove }, reading);
+  } else (format === "csv" ? readTable : readJson)(unfenced(content, reading), reading);
   return reading;
 }

@@ -1,24 +1,36 @@
+import { IMPORT_LIMITS, type ImportChoices } from "../../../schema/import.js";
 import { LIMITS } from "../../../schema/limits.js";
-import { type ImportChoices, IMPORT_LIMITS } from "../../../schema/import.js";
+import { Refusal } from "../errors.js";
 import { findSecret, SECRET_NAMES } from "../screening/secrets.js";
-import type { Room } from "./room.js";
 
-/** A memory as the file spells it. An empty id or date means that there is none. */
-export interface Row {
+/** What the lines in one part of a file have in common. */
+export interface Place {
+  line?: number;
+  /** The headings, labels and parent bullets above them, outermost first. */
+  under?: string[];
+  /** The date of their heading, their front matter or their file's name. */
+  dateAbove?: string;
+}
+
+/** A memory as the file spells it. */
+export interface Row extends Place {
   line: number;
-  id: string;
-  date: string;
   text: string;
-  /** Its time of day, which orders the rows of one day. */
-  seconds?: number;
+  id?: string;
+  /** Its own date, perhaps with a time. */
+  date?: string;
+  /** The end of its range of days. */
+  until?: string;
+  pin?: boolean;
+  replaces?: string[];
   /** It has the shape that export writes, so a store may have held it as it is. */
   isExported?: boolean;
-  /** What the text is about. It opens the text, and each piece of a split one. */
-  subject?: string;
-  /** Markers that came in columns or keys of their own. */
-  keyed?: { pin: boolean; replaces: string[]; until: string | undefined };
-  /** The text as an earlier import may have read it, when the file had other lines. */
-  otherText?: string;
+  /** Why it is left out, unless the owner asks for it. */
+  doubt?: string;
+  /** Its words alone, as an import that carried nothing along stored them under its date. */
+  bare?: string[];
+  /** Its words with their date left in, which such an import stored under any date. */
+  whole?: string[];
 }
 
 export interface Rules extends ImportChoices {
@@ -34,14 +46,7 @@ export interface Remark {
   choice?: keyof ImportChoices;
 }
 
-export type Findings = Pick<Reading, "problem" | "warn">;
-
-/** Enough characters of a value to find it by. */
-const QUOTED_START = 40;
-
-export function andOthers(count: number): string {
-  return count > 1 ? ` (the first of ${count} such lines)` : "";
-}
+export const TOO_LARGE = `Import takes up to ${IMPORT_LIMITS.fileBytes / 2 ** 20} MiB and ${IMPORT_LIMITS.fileLines.toLocaleString("en")} lines. Split the file, and import the oldest part first.`;
 
 /** What is found in a file. Any problem stops the import; a warning does not. */
 export class Reading {
@@ -50,77 +55,41 @@ export class Reading {
   readonly rows: Row[] = [];
   /** What the numbers in remarks count. A JSON document's lines mean nothing. */
   unit: "line" | "item" = "line";
-  /** Whether scaffolding was removed or a text split, which the owner should see first. */
+  /** Whether a text differs from how the file spells it, which the owner should see first. */
   isReshaped = false;
   private readonly named = new Set<string>();
-  private readonly repeated = new Map<string, { remark: Remark; count: number }>();
 
-  constructor(
-    readonly rules: Rules,
-    readonly room: Room,
-  ) {}
+  constructor(readonly rules: Rules) {}
 
   add(row: Row): void {
-    this.rows.push(row);
-    this.checkRoom();
+    if (this.rows.push(row) > IMPORT_LIMITS.fileLines) throw new Refusal(TOO_LARGE);
   }
 
   problem(line: number, message: string, choice?: Remark["choice"]): void {
-    this.problems.push({ line, message, ...(choice && { choice }) });
-    this.checkRoom();
+    this.problems.push({ line, message, choice });
   }
 
-  warn(line: number, message: string): void {
-    this.warnings.push({ line, message });
-    this.checkRoom();
+  warn(line: number, message: string, choice?: Remark["choice"]): void {
+    this.warnings.push({ line, message, choice });
   }
 
-  /** Says a thing at the first line that it is true of, and counts the others. */
-  warnOnce(line: number, message: string): void {
-    const known = this.repeated.get(message) ?? { remark: { line, message }, count: 0 };
-    if (known.count === 0) this.warnings.push(known.remark);
-    known.remark.message = message + andOthers(++known.count);
-    this.repeated.set(message, known);
+  /** A column or key is named once, however many rows have it. */
+  leaveOutName(line: number, name: string): void {
+    if (!this.named.has(name)) this.warn(line, `the values under ${this.quote(name)} are left out`);
+    this.named.add(name);
   }
 
-  checkRoom(rows = this.rows.length): void {
-    this.room.check(rows, this.problems.length + this.warnings.length);
+  leaveOut(line: number, reason: string, text: string, choice?: Remark["choice"]): void {
+    this.isReshaped = true;
+    this.warn(line, `left out as ${reason}: ${this.quote(text)}`, choice);
   }
 
   /** Quotes a text so that it is harmless on a terminal, unless it holds a secret. */
-  show(text: string, length: number = LIMITS.textBytes): string {
+  quote(text: string, length: number = LIMITS.textBytes): string {
     // A secret that starts within the quotation is recognised by its end too.
     const secret = findSecret(text.slice(0, length + LIMITS.textBytes), this.rules.ownSecrets);
     if (secret) return `a text that holds ${SECRET_NAMES[secret]}`;
     const short = text.length > length ? `${text.slice(0, length)}...` : text;
     return `"${short.replace(/[\p{Cc}\p{Cf}\p{Cs}]/gu, " ")}"`;
-  }
-
-  leaveOut(line: number, reason: string, text: string): void {
-    this.isReshaped = true;
-    this.warn(line, `left out as ${reason}: ${this.show(text)}`);
-  }
-
-  showStart(text: string): string {
-    return this.show(text, QUOTED_START);
-  }
-
-  showNames(names: string[]): string {
-    const first = names.slice(0, IMPORT_LIMITS.titleRows);
-    return first.map((name) => this.showStart(name)).join(", ");
-  }
-
-  /** For what is taken off a line that is otherwise stored. */
-  takeOff(line: number, what: string): void {
-    this.isReshaped = true;
-    this.warnOnce(line, `${what} left out`);
-  }
-
-  /** Each column or key is named once, however many rows have it. */
-  leaveOutNames(line: number, kind: "columns" | "keys", names: string[]): void {
-    const fresh = [...new Set(names)].filter((name) => name && !this.named.has(name));
-    for (const name of fresh) this.named.add(name);
-    if (fresh.length === 0) return;
-    this.warn(line, `${kind} left out: ${fresh.map((name) => this.show(name)).join(", ")}`);
   }
 }

@@ -1,91 +1,95 @@
 // From a row to the texts that it stores, each of which follows the rules for a note.
 import { LIMITS } from "../../../schema/limits.js";
 import { describeFlaw, normalise, textFlaw } from "../../../schema/text.js";
-import { isBookkeeping, type Markers, putTogether, takeApart } from "../store/log/memory.js";
+import { TOPICS, type Topic } from "../../../schema/topics.js";
 import { findSecret, SECRET_NAMES, wasOnceSayable } from "../screening/secrets.js";
-import type { Reading, Row } from "./reading.js";
-import { splitText } from "./split.js";
+import { isBookkeeping, type Markers, putTogether, takeApart } from "../store/log/memory.js";
+import type { Reading, Remark, Row } from "./reading.js";
 
-const isTooLong = (text: string): boolean => Buffer.byteLength(text) > LIMITS.textBytes;
+/** Of a longer heading or parent bullet, only the start is carried, and it is stored by itself. */
+export const CARRIED_LENGTH = 80;
+/** Not after "Dr." or "Apr.", and not before a small letter. */
+const SENTENCE_GAP =
+  /(?<=[.!?…]["')”’]?)(?<!\b\p{Lu}\p{Ll}{0,2}\.) (?!\p{Ll})|(?<=[。！？])(?![」』）])/u;
 
-/** A restore needs none. */
-function lacksWords(text: string): boolean {
-  if (!text.startsWith("[")) return false;
-  const { markers, words } = takeApart(text);
-  return !words && !isBookkeeping(markers);
+export function topicNamed(heading: string): Topic | undefined {
+  const word = /^[^\p{L}\p{N}]*(\p{L}+)[^\p{L}\p{N}]*$/u.exec(heading)?.[1]?.toLowerCase();
+  return TOPICS.find((topic) => topic === word);
 }
 
-function checkText(text: string, { line, isExported }: Row, reading: Reading): void {
+function shortened(heading: string): string {
+  const start = heading.length > CARRIED_LENGTH && /^.{40}\S{0,20}/su.exec(heading)?.[0];
+  return normalise(start ? `${start}…` : heading);
+}
+
+/** Cuts at sentence ends, into as few pieces as fit. A sentence that does not fit stays whole. */
+function cut(text: string, takenBytes: number): string[] {
+  const room = LIMITS.textBytes - takenBytes;
+  const pieces: string[] = [];
+  let [start, end] = [0, 0];
+  for (const sentence of text.split(SENTENCE_GAP)) {
+    const next = text.indexOf(sentence, end) + sentence.length;
+    if (end > start && Buffer.byteLength(text.slice(start, next).trim()) > room) {
+      pieces.push(text.slice(start, end).trim());
+      start = end;
+    }
+    end = next;
+  }
+  return [...pieces, text.slice(start).trim()];
+}
+
+/** The row's text with what it stands under, in one piece or several. */
+export function textsOf(row: Row, added: Partial<Markers>, split?: boolean): string[] {
+  const spelled = normalise(row.text);
+  const hasMore = row.under?.length || Object.values(added).some(Boolean);
+  if (!hasMore && !split) return [spelled];
+  const { markers: own, words } = takeApart(spelled);
+  const under = isBookkeeping(own) ? [] : (row.under ?? []).map(shortened).filter(Boolean);
+  const carried = under.filter((heading) => !topicNamed(heading));
+  const markers: Markers = {
+    ...own,
+    pin: own.pin || !!added.pin,
+    replaces: [...own.replaces, ...(added.replaces ?? [])],
+    from: own.from ?? added.from,
+    until: own.until ?? added.until,
+    topic: own.topic ?? under.map(topicNamed).findLast(Boolean),
+  };
+  const textOf = (piece: string, index = 0): string => {
+    const replaces = index === 0 ? markers.replaces : [];
+    return putTogether({
+      markers: { ...markers, replaces },
+      words: [...carried, piece].join(": "),
+    });
+  };
+  // Our own exports come back byte for byte, in whatever order their markers stand.
+  const whole = textOf(words) === putTogether({ markers: own, words }) ? spelled : textOf(words);
+  if (!split || Buffer.byteLength(whole) <= LIMITS.textBytes) return [whole];
+  row.bare = [...(row.bare ?? []), ...cut(words, 0).slice(0, 1)];
+  return cut(words, Buffer.byteLength(textOf(".")) - 1).map(textOf);
+}
+
+/** What keeps a text from being stored. What an earlier release could store only draws a warning. */
+export function problemOf(
+  text: string,
+  { line, isExported }: Row,
+  reading: Reading,
+): Remark | undefined {
   const { ownSecrets, split } = reading.rules;
-  const flaw = isTooLong(text)
-    ? { kind: "tooLong" as const, bytes: Buffer.byteLength(text) }
-    : textFlaw(text);
-  if (flaw?.kind === "tooLong") {
-    const start = reading.showStart(text);
-    return reading.problem(
-      line,
-      `the text ${describeFlaw(flaw)}. It starts ${start}`,
-      split ? undefined : "split",
-    );
+  const bytes = Buffer.byteLength(text);
+  if (bytes > LIMITS.textBytes) {
+    const message = `the text ${describeFlaw({ kind: "tooLong", bytes })}. It starts ${reading.quote(text, 60)}`;
+    return { line, message, choice: split ? undefined : "split" };
   }
-  if (flaw?.kind === "hidden" && isExported) {
-    reading.warn(
-      line,
-      `the text holds hidden characters (from ${flaw.code} on), which will be shown visibly`,
-    );
-  } else if (flaw) return reading.problem(line, `the text ${describeFlaw(flaw)}`);
-  const unsayable = findSecret(text, ownSecrets);
-  if (unsayable && isExported && wasOnceSayable(text, ownSecrets)) {
-    reading.warn(
-      line,
-      `the text holds ${SECRET_NAMES[unsayable]}, which a note may not: consider withdrawing it`,
-    );
-  } else if (unsayable) {
-    reading.problem(
-      line,
-      `the text holds ${SECRET_NAMES[unsayable]}, and a memory can never be deleted: remove it`,
-    );
-  } else if (lacksWords(text)) {
-    reading.problem(line, "the text holds only markers: write the fact after them");
-  }
-}
-
-/** Every piece keeps the pin and the date. The first one replaces. */
-function splitRow(text: string, subject: string, row: Row, reading: Reading): string[] {
+  const [flaw, secret] = [textFlaw(text), findSecret(text, ownSecrets)];
+  const held =
+    secret && `holds ${SECRET_NAMES[secret]}, and a memory can never be deleted: remove it`;
+  const fault = held || (flaw && describeFlaw(flaw));
+  const isNeverStored = flaw?.kind === "control" || flaw?.kind === "empty";
+  const wasOnceStored =
+    isExported && !isNeverStored && (!secret || wasOnceSayable(text, ownSecrets));
+  if (fault && !wasOnceStored) return { line, message: `the text ${fault}` };
+  if (fault) reading.warn(line, `stored as it was exported, though the text ${fault}`);
   const { markers, words } = takeApart(text);
-  const { pin, until } = markers;
-  const opening = putTogether({ markers, words: `${subject}.` }).slice(0, -1);
-  const pieces = splitText(
-    words.slice(subject.length),
-    LIMITS.textBytes - Buffer.byteLength(opening),
-  );
-  if (pieces.length > 1) {
-    reading.isReshaped = true;
-    reading.warn(row.line, `split into ${pieces.length} memories`);
-  }
-  return pieces.map((piece, index) =>
-    putTogether({ markers: index === 0 ? markers : { pin, until }, words: subject + piece }),
-  );
-}
-
-function withMarkers(text: string, keyed: KeyedMarkers | undefined): string {
-  if (!keyed || !text) return text;
-  const { markers, words } = takeApart(text);
-  const replaces = [...markers.replaces, ...keyed.replaces];
-  const until = markers.until ?? keyed.until;
-  return putTogether({
-    markers: { ...markers, pin: markers.pin || keyed.pin, replaces, until },
-    words,
-  });
-}
-
-export type KeyedMarkers = Pick<Markers, "pin" | "replaces" | "until">;
-
-export function textsOf(row: Row, keyed: KeyedMarkers | undefined, reading: Reading): string[] {
-  const subject = row.subject === undefined ? "" : `${normalise(row.subject)}: `;
-  const text = withMarkers(subject + normalise(row.text), keyed);
-  const texts =
-    reading.rules.split && isTooLong(text) ? splitRow(text, subject, row, reading) : [text];
-  for (const one of texts) checkText(one, row, reading);
-  return texts;
+  if (words || isBookkeeping(markers)) return undefined;
+  return { line, message: "the text holds only markers: write the fact after them" };
 }

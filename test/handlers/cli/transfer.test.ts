@@ -33,5 +33,39 @@ test("a damaged store is exported as far as it goes, and that is a finding", asy
   const output = join(tempFolder(), "all.jsonl");
   const result = await command(dir, ["export", "--output", output]);
   expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("may be incomplete") });
-  expect(fs.readFileSync(output, "utf8")).toBe('{"id":0,"date":"2026-01-05","text":"a"}\n');
+  expect(fs.readFileSync(output, "utf8")).toMatch(
+    /^\{"id":0,"date":"2026-01-05","text":"a",.*\}\n$/,
+  );
+});
+
+test("a line that is left out is named, with the flag that stores it", async () => {
+  const [dir, file] = [tempFolder(), fileWith("in.md", "- Rent 900\n- ~~Gym 40~~\n")];
+  const { stdout } = await command(dir, ["import", file, "--json"]);
+  expect(JSON.parse(stdout)).toMatchObject({
+    added: 1,
+    warnings: [
+      { line: 2, message: 'left out as crossed out: "~~Gym 40~~". Add --keep 2 to store it' },
+    ],
+  });
+  const kept = await command(dir, ["import", file, "--keep", "2"]);
+  expect(kept.stdout).toMatch(/^Imported 1 memory; 1 already stored/);
+});
+
+test("the manual's example gives what the manual says", async () => {
+  const manual = fs.readFileSync("docs/import-export.md", "utf8").replaceAll("\r", "");
+  const [given, stored] = manual.match(/(?<=```text\n)[^`]*/g);
+  const dir = tempFolder();
+  await command(dir, ["import", fileWith("in.md", given)]);
+  expect((await command(dir, ["export"])).stdout.replace(/^\S+ /gm, "")).toBe(stored);
+});
+
+test("an export of the present, or a calendar, holds no withdrawn text and warns of none", async () => {
+  const dir = storeWith(
+    ["[until 2099-01-01] Zebra", "[until 2099-01-01] Tax", "[withdraws #0] Gone"],
+    { settled: false },
+  );
+  for (const args of [["--current"], ["--format", "ics"]]) {
+    const { stdout, stderr } = await command(dir, ["export", ...args]);
+    expect([stdout.match(/Zebra|Tax/g), stderr]).toEqual([["Tax"], ""]);
+  }
 });

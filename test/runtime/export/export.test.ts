@@ -2,8 +2,8 @@ import fs from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { copyOfFixture, linesOf, storeWith } from "../../support/stores.js";
-import { KEEP_MARKERS, exported, importNew } from "../../support/transfer.js";
+import { copyOfFixture, linesOf, storeWith, tempFolder } from "../../support/stores.js";
+import { KEEP_MARKERS, exported, importNew, withStore } from "../../support/transfer.js";
 
 const AWKWARD = [
   "=1+1",
@@ -26,6 +26,8 @@ const AWKWARD = [
   "**bold** `code` a\\*b *(withdrawn)*",
   "Total:",
   "x".repeat(280),
+  "~~Gym~~",
+  "Will the rent rise?",
 ];
 
 test.each(["txt", "csv", "jsonl", "md"])(
@@ -65,23 +67,70 @@ test.each(["csv", "jsonl", "md"])(
   },
 );
 
+async function writtenBy(writer: string, texts: string[]) {
+  const dir = tempFolder();
+  const drafts = texts.map((text) => ({ date: "2026-01-05", text }));
+  await withStore(dir, (store) => store.write((transaction) => transaction.append(drafts, writer)));
+  return dir;
+}
+
 test("each format has its shape, and text stays text", async () => {
-  const dir = storeWith(["=A1;B", "[replaces #0] <b>*x*</b> ![a](http://b) &amp;"]);
-  expect(await exported(dir, "csv")).toBe(
-    `\uFEFFid,date,text\r\n0,2026-01-05,"'=A1;B"\r\n1,2026-01-05,"[replaces #0] <b>*x*</b> ![a](http://b) &amp;"\r\n`,
-  );
-  expect(await exported(dir, "jsonl")).toMatch(/^\{"id":0,"date":"2026-01-05","text":"=A1;B"\}\n/);
-  expect((await exported(dir, "md")).split("\n").slice(2, 4)).toEqual([
-    "- **#0** 2026-01-05 =A1;B *(replaced by #1)*",
-    String.raw`- **#1** 2026-01-05 \[replaces #0\] \<b\>\*x\*\</b\> !\[a\](http\://b) \&amp;`,
+  const text = "[replaces #0] [topic work] <b>*x*</b> ![a](http://b) &amp;";
+  const dir = await writtenBy("=*me*", ["=A1;B", text]);
+  expect((await exported(dir, "csv")).split("\r\n")).toEqual([
+    "\uFEFFid,date,text,standing,topic,writer",
+    `0,2026-01-05,"'=A1;B",replaced,,'=*me*`,
+    `1,2026-01-05,"${text}",current,work,'=*me*`,
+    "",
   ]);
+  expect((await exported(dir, "jsonl")).split("\n")[0]).toBe(
+    '{"id":0,"date":"2026-01-05","text":"=A1;B","standing":"replaced","topic":null,"writer":"=*me*"}',
+  );
+  const markdown = await exported(dir, "md");
+  expect(markdown.split("\n").slice(2, 4)).toEqual([
+    String.raw`- **#0** 2026-01-05 =A1;B *(replaced by #1; by =\*me\*)*`,
+    String.raw`- **#1** 2026-01-05 \[replaces #0\] \[topic work\] \<b\>\*x\*\</b\> !\[a\](http\://b) \&amp; *(current; topic work; by =\*me\*)*`,
+  ]);
+  expect((await importNew("a.md", markdown)).log).toEqual(linesOf(dir));
 });
+
+const LABELLED = [
+  "Rent 900",
+  "[pin] [replaces #0] [until 2027-03-31] [every year] Rent 950",
+  "Sold the car",
+  "Kim has a zebra",
+  "[from 2099-01-01] [topic work] New job",
+  "[topic money] [labels #1 #2]",
+  "[past] [labels #2]",
+  "[withdraws #3] Withdrawn at the owner's request.",
+];
+
+test.each(["txt", "csv", "jsonl", "md"])(
+  "labels and all markers come back from %s",
+  async (format) => {
+    const dir = await writtenBy("me", LABELLED);
+    const { log } = await importNew(`all.${format}`, await exported(dir, format), KEEP_MARKERS);
+    expect(log).toEqual(linesOf(dir));
+  },
+);
+
+test.each(["txt", "csv", "jsonl", "md"])(
+  "the present in %s names no id, and keeps what labels said",
+  async (format) => {
+    const content = await exported(await writtenBy("me", LABELLED), format, { current: true });
+    expect((await importNew(`now.${format}`, content)).log).toEqual([
+      "#0 2026-01-05 [pin] [until 2027-03-31] [every year] [topic money] Rent 950",
+      "#1 2026-01-05 [topic money] [past] Sold the car",
+      "#2 2026-01-05 [from 2099-01-01] [topic work] New job",
+    ]);
+  },
+);
 
 test.each(["=", "+", "-", "@", "＝", "＋", "－", "＠"])(
   "a cell that starts with %s stays text in a spreadsheet",
   async (sign) => {
     const csv = await exported(storeWith([`${sign}SUM(1,2)`, `A1, B${sign}1`]), "csv");
-    expect(csv.split("\r\n").slice(1, 3)).toEqual([
+    expect(csv.match(/^\d.*"/gm)).toEqual([
       `0,2026-01-05,"'${sign}SUM(1,2)"`,
       `1,2026-01-05,"A1, B${sign}1"`,
     ]);
@@ -105,9 +154,15 @@ test.each(["txt", "csv", "jsonl"])("a damaged record keeps its place in %s", asy
 test.each(["txt", "csv", "jsonl", "md"])(
   "what an earlier release stored, and a note may not hold, comes back from %s with a warning",
   async (format) => {
-    const dir = storeWith(["SSN 078-05-1120", "Rent \u202E009", "Card 4111/1111/1111/1111"]);
+    const dir = storeWith([
+      "SSN 078-05-1120",
+      "Rent \u202E009",
+      "Card 4111/1111/1111/1111",
+      "Caf\uFFFD",
+      "Rent</text>",
+    ]);
     const { log, warnings } = await importNew(`all.${format}`, await exported(dir, format));
     expect(log).toEqual(linesOf(dir));
-    expect(warnings.filter(({ message }) => message.includes("the text holds"))).toHaveLength(3);
+    expect(warnings.filter(({ message }) => message.includes("the text holds"))).toHaveLength(5);
   },
 );

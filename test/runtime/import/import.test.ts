@@ -110,7 +110,7 @@ describe("corrections", () => {
       "2026-02-01 a\n2026-01-01 b\n2026-03-01 [replaces #0] c\n2026-01-02 [replaces #0] d";
     const { log, warnings } = await importNew("a.txt", content, KEEP_MARKERS);
     expect(texts(log)).toEqual(["b", "d", "a", "[replaces #2] c"]);
-    expect(warnings).toEqual([remark(4, "comes after")]);
+    expect(warnings).toEqual([remark(4, "no such memory comes before it")]);
   });
 
   test("without ids are never trusted unasked, since a line may have been removed", async () => {
@@ -187,7 +187,8 @@ test("a correction replaces every piece of a text that was split", async () => {
 
 test("of two identical lines, the unticked one stays out however often the rest is saved", async () => {
   const dir = tempFolder();
-  const save = () => importInto(dir, undefined, "Paid.\nPaid.\nOwed.", { unticked: new Set([0]) });
+  const choose = (line) => line !== 1;
+  const save = () => importInto(dir, undefined, "Paid.\nPaid.\nOwed.", { choose });
   await save();
   expect(texts((await save()).log)).toEqual(["Paid.", "Owed."]);
 });
@@ -208,7 +209,7 @@ describe("withdrawals", () => {
     async (format) => {
       const dir = storeWith(["Other.", `[withdraws #0] ${WITHDRAWN}`], { settled: false });
       const content = await exported(source(), format);
-      const { log, lines, warnings } = await importInto(dir, `a.${format}`, content);
+      const { log, toStore, warnings } = await importInto(dir, `a.${format}`, content);
       expect(texts(log).slice(2)).toEqual([
         "Rent 900",
         "[pin] [replaces #2] [until 2027-03-31] Kim has a zebra",
@@ -216,8 +217,8 @@ describe("withdrawals", () => {
         `[withdraws #3 #4] ${WITHDRAWN}`,
         "[restores #4]",
       ]);
-      expect(JSON.stringify([lines(), warnings])).not.toContain("zebra");
-      expect(lines()[2].text).toBe("Debt 100");
+      expect(JSON.stringify([toStore, warnings])).not.toContain("zebra");
+      expect(toStore[2].text).toBe("Debt 100");
       expect((await importInto(dir, `a.${format}`, content)).added).toBe(0);
     },
   );
@@ -254,7 +255,7 @@ describe("withdrawals", () => {
     const before = await exported(storeWith(drafts.slice(0, 3)), "jsonl");
     const result = await importInto(source(), "a.jsonl", before);
     expect(result).toMatchObject({ added: 0, alreadyStored: 3, warnings: [] });
-    expect(result.lines()).toEqual([]);
+    expect([result.toStore, result.leftOut]).toEqual([[], []]);
   });
 
   test("leave only a placeholder in an export without them", async () => {
@@ -287,7 +288,7 @@ test("others may write between batches, even the same memories", async () => {
 test("a line without a time, added to lines with one, adds only itself", async () => {
   const dir = tempFolder();
   const timed = "2026-04-05 09:00 Rent 900\n2026-04-05 10:30 Salary 3000\n";
-  expect((await importInto(dir, "a.txt", timed)).warnings).toEqual([remark(1, "time or dash")]);
+  expect((await importInto(dir, "a.txt", timed)).isReshaped).toBe(true);
   const { log } = await importInto(dir, "a.txt", `${timed}2026-04-06 Debt 100`);
   expect(texts(log)).toEqual(["Rent 900", "Salary 3000", "Debt 100"]);
 });
@@ -325,5 +326,95 @@ describe("after a write was cut", () => {
       "apocrypha repair",
     );
     expect(fs.readFileSync(join(dir, "LOG.txt"), "utf8")).toBe("#0 2026-01-05 Rent is 99");
+  });
+});
+
+describe("what an import that carried nothing along stored is not stored again", () => {
+  const long = ["A", "B", "C"].map((letter) => `${letter.repeat(136)}.`);
+  // biome-ignore format: one file to a line
+  test.each([
+    ["a.md", "## Housing\n- Rent 900\n\nMy sister:\n- [ ] **Owes** 3\n- Flat\n  - Rent 5", ["05-01 Rent 900", "05-01 Owes 3", "05-01 Flat", "05-01 Rent 5"]],
+    ["2026-03-14.md", "- Signed.", ["05-01 Signed."]],
+    ["a.csv", "Date,Client,Note\n2026-03-04,Wren,late\n2026-03-05,Heron,late", ["03-04 late", "03-05 late"]],
+    ["a.csv", "Päivä;Asia\n2026-03-04;Vuokra", ["03-04 Vuokra"]],
+    ["a.md", "| Date | EUR |\n|--|--|\n| 2026-03-04 | 9 |", ["05-01 Date: 2026-03-04; EUR: 9"]],
+    ["a.txt", "30 December 2026: Lease ends.", ["12-30 Lease ends."]],
+    ["a.txt", "May 5, 2025 - June 2, 2025: Leave.", ["05-01 May 5, 2025 - June 2, 2025: Leave."]],
+    ["a.json", '{"name":"Work","observations":["Edits"]}', ["05-01 Work: Edits"]],
+    ["a.md", `**Context**\n\n${long.join(" ")}`, [`05-01 ${long[0]} ${long[1]}`, `05-01 ${long[2]}`]],
+    ["a.md", `## Context\n${"x".repeat(280)}`, [`05-01 ${"x".repeat(280)}`]],
+  ])("%s of %j", async (name, content, stored) => {
+    const dir = storeWith(stored.map((line) => ({ date: `2026-${line.slice(0, 5)}`, text: line.slice(6) })));
+    const { added, problems, alreadyStored } = await importInto(dir, name, content, { split: true });
+    expect([added, problems]).toEqual([0, []]);
+    expect(alreadyStored).toBeGreaterThan(0);
+  });
+});
+
+test("a line that is stored under a marker is named, and the owner can have it all the same", async () => {
+  const dir = storeWith(["[pin] Rent 900"]);
+  expect(await importInto(dir, "a.txt", "Rent 900")).toMatchObject({
+    added: 0,
+    leftOut: [{ line: 1, doubt: "stored already as #0, in another form" }],
+  });
+  expect((await importInto(dir, "a.txt", "Rent 900", { choose: () => true })).added).toBe(1);
+});
+
+test("a repeated line is named", async () => {
+  expect((await importNew("a.md", "- Paid\n- Owed\n- Paid")).warnings).toEqual([
+    remark(3, "repeats line 1"),
+  ]);
+});
+
+test("the same words under another heading, or in a later daily note, are another fact", async () => {
+  const dir = tempFolder();
+  await importInto(dir, "2026-03-01.md", "- Paid the rent");
+  expect((await importInto(dir, "2026-04-01.md", "- Paid the rent")).added).toBe(1);
+  await importInto(dir, "a.md", "Mum:\n- Owes 5");
+  expect((await importInto(dir, "a.md", "Dad:\n- Owes 5")).added).toBe(1);
+});
+
+test("a deadline blocks no later import, and is not stored again once it has passed", async () => {
+  const dir = storeWith([{ date: "2030-01-01", text: "Stored under its deadline." }]);
+  await importInto(dir, "a.txt", "30 June 2027: Lease ends.");
+  expect((await importInto(dir, "a.txt", "2026-07-01 New.", { today: "2026-07-01" })).added).toBe(
+    1,
+  );
+  const again = await importInto(dir, "a.txt", "30 June 2027: Lease ends.", {
+    today: "2027-08-01",
+  });
+  expect([again.added, again.problems]).toEqual([0, []]);
+});
+
+test("a line that would be left out is never shown with its secret", async () => {
+  const { leftOut, warnings } = await importNew("a.md", "- Rent 900\n- ~~our-own-secret~~");
+  expect([leftOut, warnings]).toEqual([[], [remark(2, /crossed out: a text that holds/)]]);
+});
+
+describe("labels", () => {
+  test("follow their memories, in more records where the ids are longer, and only once", async () => {
+    const ids = (first, count) =>
+      Array.from({ length: count }, (_, at) => `#${first + at}`).join(" ");
+    const content = jsonl([...[...facts(64), `[topic work] [labels ${ids(0, 64)}]`].entries()]);
+    const dir = storeWith(Array(100).fill("Other."), { settled: false });
+    expect(texts((await importInto(dir, "a.jsonl", content)).log).slice(164)).toEqual([
+      `[topic work] [labels ${ids(100, 51)}]`,
+      `[topic work] [labels ${ids(151, 13)}]`,
+    ]);
+    expect((await importInto(dir, "a.jsonl", content)).added).toBe(0);
+  });
+
+  test("whose memories are not in the file are left out, and named", async () => {
+    const content = jsonl([
+      [1, "a"],
+      [2, "[past] [labels #0 #1]"],
+      [3, "[topic work] [labels #0]"],
+    ]);
+    const { log, warnings } = await importNew("a.jsonl", content);
+    expect(texts(log)).toEqual(["a", "[past] [labels #0]"]);
+    expect(warnings).toEqual([
+      remark(2, '"labels #0" left out'),
+      remark(3, '"labels #0" left out'),
+    ]);
   });
 });

@@ -2,7 +2,6 @@ import fs from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Refusal } from "../../../src/runtime/errors.js";
-import { Room } from "../../../src/runtime/import/room.js";
 import { openSource } from "../../../src/runtime/import/source.js";
 import { fileWith, read as readNamed, remark } from "../../support/transfer.js";
 
@@ -29,8 +28,8 @@ test.each([
     "jsonl",
     '{"Text":"Rent, 900.","DATE":"2026/4/5"}\r\n\r\n{"text":"월세 올랐다","on":"2026-04-25"}',
   ],
-])("a %s file saved as %j reads like a clean one", (extension, content) => {
-  expect(read(extension, content)).toMatchObject({
+])("a %s file saved as %j reads like a clean one", async (extension, content) => {
+  expect(await read(extension, content)).toMatchObject({
     problems: [],
     read: ["2026-04-05 Rent, 900.", "2026-04-25 월세 올랐다"],
   });
@@ -53,44 +52,46 @@ describe("dates", () => {
     "2026-04-25T23:30:00.000Z",
     "2026-04-25T00:30:00+09:00",
     "4/25/2026 2:30:00 PM",
-  ])("%s", (date) => {
+  ])("%s", async (date) => {
     const expected = { problems: [], read: ["2026-04-25 30 days left"] };
-    expect(read("txt", `${date} 30 days left`)).toMatchObject(expected);
-    expect(read("csv", `date,text\n"${date}",30 days left`)).toMatchObject(expected);
+    expect(await read("txt", `${date} 30 days left`)).toMatchObject(expected);
+    expect(await read("csv", `date,text\n"${date}",30 days left`)).toMatchObject(expected);
   });
 
-  test("an order that the file does not settle is asked for once", () => {
+  test("an order that the file does not settle is asked for once", async () => {
     const content = "03/03/2026 a\n04/05/2026 b\n06/05/2026 c";
-    expect(read("txt", content).problems).toEqual([
+    expect((await read("txt", content)).problems).toEqual([
       remark(2, "2026-05-04 (dmy) or 2026-04-05 (mdy)", "dateOrder"),
     ]);
-    expect(read("txt", content, "mdy").read).toEqual([
+    expect((await read("txt", content, "mdy")).read).toEqual([
       "2026-03-03 a",
       "2026-04-05 b",
       "2026-06-05 c",
     ]);
   });
 
-  test("a date against the file's order, or the given one, is a bad line", () => {
+  test("a date against the file's order, or the given one, is a bad line", async () => {
     const content = "25/04/2026 a\n26/04/2026 b\n04/27/2026 c";
-    expect(read("txt", content).problems).toEqual([remark(3, "does not fit the order dmy")]);
-    expect(read("txt", content, "mdy").problems.map(({ line }) => line)).toEqual([1, 2]);
+    expect((await read("txt", content)).problems).toEqual([
+      remark(3, "does not fit the order dmy"),
+    ]);
+    expect((await read("txt", content, "mdy")).problems.map(({ line }) => line)).toEqual([1, 2]);
   });
 
-  test("a mistyped date is not taken for text", () => {
-    const { problems } = read("txt", "2026-01-015 a\n2026-01-01b\n2026-1-32 c");
+  test("a mistyped date is not taken for text", async () => {
+    const { problems } = await read("txt", "2026-01-015 a\n2026-01-01b\n2026-1-32 c");
     expect(problems.map(({ line }) => line)).toEqual([1, 2, 3]);
   });
 
-  test("a line without a date is today's, and a future date is pointed out", () => {
-    expect(read("txt", "Rent is 900.\n2062-01-01 Typo\n3.5% interest")).toMatchObject({
-      read: [`${TODAY} Rent is 900.`, `${TODAY} 3.5% interest`, "2062-01-01 Typo"],
-      warnings: [remark(1, "today's (the first of 2 such lines)"), remark(2, "future")],
-    });
+  test("a line without a date is today's", async () => {
+    expect((await read("txt", "Rent is 900.\n3.5% interest")).read).toEqual([
+      `${TODAY} Rent is 900.`,
+      `${TODAY} 3.5% interest`,
+    ]);
   });
 });
 
-test("every bad line is named, and no secret is quoted", () => {
+test("every bad line is named, and no secret is quoted", async () => {
   const rows = [
     "id,date,text",
     `0,2026-01-01,"two\r\nlines"`,
@@ -107,7 +108,7 @@ test("every bad line is named, and no secret is quoted", () => {
     "9,2026-01-01,bell\u0007",
     '10,2026-01-01,"open',
   ];
-  const { problems } = read("csv", rows.join("\r\n"));
+  const { problems } = await read("csv", rows.join("\r\n"));
   expect(problems).toMatchObject(
     [
       "not a day in the calendar",
@@ -117,7 +118,7 @@ test("every bad line is named, and no secret is quoted", () => {
       "payment card",
       "own secrets",
       "more cells than columns",
-      "line 2 has the id 0",
+      '"0" is used twice',
       "not a whole number",
       "only markers",
       "U+0007",
@@ -127,39 +128,37 @@ test("every bad line is named, and no secret is quoted", () => {
   expect(JSON.stringify(problems)).not.toMatch(/4111|our-own-secret/);
 });
 
-test("empty lines count in line numbers", () => {
-  const { problems } = read("csv", '\ndate,text\n\n \nx,"a\n\nb"\n,\n\ny,c\n\nz,"open\n\n');
+test("empty lines count in line numbers", async () => {
+  const { problems } = await read("csv", '\ndate,text\n\n \n7,"a\n\nb"\n,\n\n8,c\n\nz,"open\n\n');
   expect(problems.map(({ line }) => line)).toEqual([5, 10, 12]);
 });
 
-test("an open quotation mark does not swallow the next memory", () => {
-  const { problems } = read("csv", 'date,text\n2026-01-01,"a\n2026-01-02,"b"\n');
+test("an open quotation mark does not swallow the next memory", async () => {
+  const { problems } = await read("csv", 'date,text\n2026-01-01,"a\n2026-01-02,"b"\n');
   expect(problems).toEqual([remark(2, "not closed")]);
 });
 
-test("what is left out is reported", () => {
-  expect(read("csv", "Diary\ndate,tag,text\n2026-01-01,x,a").warnings).toEqual([
-    remark(1, "title"),
-    remark(2, '"tag"'),
-  ]);
-  expect(read("txt", "Diary\n2026-01-01 a").warnings).toEqual([remark(1, "title")]);
-  expect(read("txt", "\u001b[1m2026-01-01 a\n2026-01-02 b").problems).toEqual([
+test("a title above the dated lines is left out, and named", async () => {
+  const titled = `${"Diary\n".repeat(20)}date,text\n2026-01-01,a`;
+  expect((await read("csv", titled)).left).toEqual(Array(20).fill("a title: Diary"));
+  expect((await read("txt", "Diary\n2026-01-01 a")).left).toEqual(["a title: Diary"]);
+  expect((await read("txt", "\u001b[1m2026-01-01 a\n2026-01-02 b")).problems).toEqual([
     remark(1, "U+001B"),
   ]);
 });
 
-test("the official memory server's observations carry their entity's name", () => {
+test("the official memory server's observations carry their entity's name", async () => {
   const lines = [
     '{"type":"entity","name":"Mina","entityType":"person","observations":["Rents","Freelances"]}',
     '{"type":"relation","from":"Mina","to":"Kim","relationType":"rents from"}',
-    '{"type":"entity"',
-    '{"colour":"red"}',
   ];
-  expect(read("json", lines.join("\n"))).toMatchObject({
+  expect(await read("json", lines.join("\n"))).toMatchObject({
     read: [`${TODAY} Mina: Rents`, `${TODAY} Mina: Freelances`],
-    warnings: [remark(1, '"entityType"'), remark(2, 'relation: "Mina rents from Kim"')],
-    problems: [remark(3, "not a JSON object"), remark(4, "not a memory")],
+    warnings: [remark(1, '"entityType"')],
+    left: ["a relation: Mina rents from Kim"],
   });
+  const { problems } = await read("json", [...lines, '{"type":"entity"', '{"a":1}'].join("\n"));
+  expect(problems).toEqual([remark(3, "not a JSON object"), remark(4, "not a memory", "template")]);
 });
 
 test.each([
@@ -175,43 +174,27 @@ test.each([
   ["rtf", "{\\rtf1 a}", /RTF.*plain text/],
   ["txt", "%PDF-1.7", /PDF/],
   ["gz", Buffer.from("1f8b0800", "hex"), /apocrypha restore/],
-  ["md", `${"- ".repeat(9)}Deep.`, /nests lists/],
-])("an unreadable %s file is refused with the cause", (extension, content, cause) => {
-  expect(() => read(extension, content)).toThrow(cause);
+])("an unreadable %s file is refused with the cause", async (extension, content, cause) => {
+  await expect(read(extension, content)).rejects.toThrow(cause);
 });
 
 test.each([
-  ["csv", "a,b,c\n1,2,3", 'which column holds the memories ("a", "b", "c")', "template"],
-  ["csv", "id,date\n0,2026-01-02", "which column", "template"],
   ["json", '{"rent":900}', 'its keys: "rent"', "template"],
   ["dat", "Rent 900", "txt, md, csv, json, jsonl", "format"],
-])("a %s file of %j needs a choice", (extension, content, words, choice) => {
-  expect(read(extension, content).problems).toEqual([remark(1, words, choice)]);
+])("a %s file of %j needs a choice", async (extension, content, words, choice) => {
+  expect((await read(extension, content)).problems).toEqual([remark(1, words, choice)]);
 });
 
-test("what would not fit a small machine's heap is refused before it is read", () => {
-  const room = new Room(256 * 2 ** 20);
-  room.check(100_000);
-  expect(() => room.check(1_000_000)).toThrow("this machine's memory");
-  expect(() => room.take("byte", 100 * 2 ** 20)).toThrow("this machine's memory");
-});
-
-test("a file just past a limit is refused", () => {
+test("a file just past the limit is refused", async () => {
   const path = fileWith("big.txt", "");
-  fs.truncateSync(path, 256 * 2 ** 20 + 1);
-  expect(() => openSource(path)).toThrow("larger than 256 MiB");
-  const room = new Room(Infinity);
-  room.check(1_000_000);
-  expect(() => room.check(1_000_001)).toThrow("more than 1000000 memories");
-  const titled = (rows) =>
-    read("csv", `${"Title\n".repeat(rows)}tag,size,date,text\nx,y,2026-01-01,a`);
-  expect(titled(20).read).toEqual(["2026-01-01 a"]);
-  expect(titled(21).problems).toMatchObject([remark(1, "which column")]);
+  fs.truncateSync(path, 128 * 2 ** 20 + 1);
+  expect(() => openSource(path)).toThrow("up to 128 MiB");
+  await expect(read("txt", "a\n".repeat(1_000_100))).rejects.toThrow("1,000,000 lines");
 });
 
 test.each(["txt", "md", "csv", "jsonl"])(
   "generated rubbish never crashes the %s reader",
-  (extension) => {
+  async (extension) => {
     const piece = fc.oneof(
       fc.constantFrom(
         ...'\n \r , ; \t " { } : [ #1 date text id 2026-04-05 4/5/26 null'.split(" "),
@@ -229,10 +212,10 @@ test.each(["txt", "md", "csv", "jsonl"])(
       ),
       fc.string({ unit: "binary", maxLength: 3 }),
     );
-    fc.assert(
-      fc.property(fc.array(piece, { maxLength: 30, size: "max" }), (pieces) => {
+    await fc.assert(
+      fc.asyncProperty(fc.array(piece, { maxLength: 30, size: "max" }), async (pieces) => {
         try {
-          const { problems, read: lines } = read(extension, pieces.join(""));
+          const { problems, read: lines } = await read(extension, pieces.join(""));
           if (problems.length > 0) return;
           for (const line of lines) expect(line).toMatch(/^(today|\d{4}-\d\d-\d\d) \S[^\r\n]*$/);
         } catch (error) {

@@ -10,7 +10,7 @@ import { pathTo } from "../parts/paths.js";
 import { amount } from "../parts/words.js";
 import type { PageContext } from "../requests/context.js";
 
-const NAMES: Record<ExportFormat, string> = {
+const NAMES: Record<Exclude<ExportFormat, "ics">, string> = {
   txt: "Text",
   csv: "CSV",
   md: "Markdown",

@@ -1,92 +1,79 @@
 // Bringing memories in: a text or a file, then its lines with a tick box each, then the save.
+import { IMPORT_LIMITS } from "../../../../schema/import.js";
 import {
-  importForm,
   type ImportForm,
+  importForm,
   type importRoutes,
 } from "../../../../schema/screens/import.js";
-import { IMPORT_LIMITS } from "../../../../schema/import.js";
 import { Refusal } from "../../../runtime/errors.js";
 import type { Proposal } from "../../../runtime/import/import.js";
 import { decodeSource, type Source } from "../../../runtime/import/source.js";
-import { refusalBox } from "../parts/boxes.js";
+import { notice, refusalBox } from "../parts/boxes.js";
 import { done } from "../parts/forms.js";
 import { html } from "../parts/html.js";
 import { pathTo } from "../parts/paths.js";
-import { memoriesAmount } from "../parts/words.js";
+import { amount, memoriesAmount } from "../parts/words.js";
 import type { Handlers, PageContext, Reply } from "../requests/context.js";
-import { startPage } from "./form.js";
-import { previewPage } from "./preview.js";
+import { endsOf, startPage } from "./form.js";
+import { boxOf, previewPage, remarkList } from "./preview.js";
 
 const TOO_LARGE = `This page takes up to ${IMPORT_LIMITS.pageBytes / 1024} KiB and ${IMPORT_LIMITS.pageLines.toLocaleString("en")} memories at a time. Split it, or run \`apocrypha import <file>\` on the server.`;
 
 /** A file that was just chosen comes before the text beside it. */
-async function sourceOf({ file, text, packed, name }: ImportForm): Promise<Source> {
-  const isUpload = file !== undefined && file.name !== "";
-  const bytes = isUpload
-    ? Buffer.from(await file.arrayBuffer())
-    : Buffer.from(packed ?? text ?? "", packed ? "base64url" : "utf8");
-  if (!isUpload && bytes.length === 0) throw new Refusal("Paste a text or choose a file first.");
-  const source = decodeSource(bytes, isUpload ? file.name : name);
+async function sourceOf({ file, text = "", packed, name, ends }: ImportForm): Promise<Source> {
+  if (!file && !packed && !text.trim()) throw new Refusal("Paste a text or choose a file first.");
+  const typed = packed ? Buffer.from(packed, "base64url") : Buffer.from(text);
+  const bytes = file ? Buffer.from(await file.arrayBuffer()) : typed;
+  const isSameFile = packed || endsOf(text).some((end) => ends.includes(end));
+  const source = decodeSource(bytes, file?.name ?? (isSameFile ? name : undefined));
   if (bytes.length > IMPORT_LIMITS.pageBytes) throw new Refusal(TOO_LARGE);
   return source;
 }
 
-function untickedOf({ fields }: PageContext, { offered }: ImportForm): Set<number> {
-  const keys = offered.split(",").filter((key) => key && !fields[`keep-${key}`]);
-  return new Set(keys.map(Number));
-}
+type Step = (proposal: Proposal, sent: ImportForm, source: Source) => Reply | Promise<Reply>;
 
-type Step = (
-  context: PageContext,
-  proposal: Proposal,
-  form: ImportForm,
-  source: Source,
-) => Reply | Promise<Reply>;
-
-/** Whatever goes wrong, the owner gets the form back with the text in it. */
-function withProposal(
-  step: Step,
-  { obeysTicks = false } = {},
-): (context: PageContext, form: ImportForm) => Promise<Reply> {
-  return async (context, form) => {
+/** Whatever goes wrong, the owner gets the form back with the text and the ticks in it. */
+function withProposal(step: Step): (context: PageContext, sent: ImportForm) => Promise<Reply> {
+  return async (context, sent) => {
+    const [offered, ticked] = [new Set(sent.offered.split(",")), new Set(sent.ticked.split(","))];
+    const choose = (_: number, key: string): boolean | undefined =>
+      offered.has(boxOf(key)) ? ticked.has(boxOf(key)) : undefined;
     let source: Source | undefined;
-    let shown: Reply;
     try {
-      source = await sourceOf(form);
+      source = await sourceOf(sent);
       const { proposeImport } = await import("../../../runtime/import/import.js");
-      const unticked = obeysTicks ? untickedOf(context, form) : undefined;
-      const proposal = await proposeImport(context.services, source, { ...form, unticked });
-      if (proposal.missing > IMPORT_LIMITS.pageLines) throw new Refusal(TOO_LARGE);
-      shown =
-        proposal.problems.length > 0
-          ? startPage(form, source, proposal)
-          : await step(context, proposal, form, source);
+      const proposal = await proposeImport(context.services, source, { ...sent, choose });
+      const { toStore, leftOut, problems } = proposal;
+      if (toStore.length + leftOut.length > IMPORT_LIMITS.pageLines) throw new Refusal(TOO_LARGE);
+      if (problems.length === 0) return await step(proposal, sent, source);
+      const box = html`<div class="notice" role="alert"><strong>${amount(problems.length, "problem")} to settle first. Nothing was saved.</strong>${remarkList(problems, proposal)}</div>`;
+      return startPage(
+        sent,
+        source,
+        box,
+        problems.map(({ choice }) => choice),
+      );
     } catch (error) {
-      shown = startPage(form, source, refusalBox(context, error));
+      return startPage(sent, source, refusalBox(context, error));
     }
-    return shown;
   };
 }
 
-const preview = withProposal((context, proposal, form, source) =>
-  previewPage(proposal, form, source, untickedOf(context, form)),
-);
-
-const save = withProposal(
-  async (_, proposal) => {
-    const added = await proposal.save();
-    const said =
-      added > 0
-        ? html`<strong>Saved ${memoriesAmount(added)}.</strong> To have them summarised, ask a connected assistant to “call apocrypha_sleep with batch: true until none is pending”.`
-        : `Nothing was saved: ${proposal.missing + proposal.alreadyStored > 0 ? "those lines are stored already" : "no line was ticked"}.`;
+async function save(proposal: Proposal, sent: ImportForm, source: Source): Promise<Reply> {
+  const added = await proposal.save();
+  if (added > 0) {
+    const said = html`<strong>Saved ${memoriesAmount(added)}.</strong> To have them summarised, ask a connected assistant to “call apocrypha_sleep with batch: true until none is pending”.`;
     return done(pathTo("memories"), said);
-  },
-  { obeysTicks: true },
-);
+  }
+  if (sent.ticked || !sent.offered)
+    return done(pathTo("memories"), "Nothing was saved: those lines are stored already.");
+  const page = previewPage(proposal, sent, source);
+  return { ...page, body: html`${notice("Nothing was saved: no line was ticked.")}${page.body}` };
+}
 
 export const importHandlers: Handlers<typeof importRoutes> = {
   startImport: () => startPage(importForm.parse({})),
-  previewImport: preview,
-  editImport: async (_, form) => startPage(form, await sourceOf(form)),
-  saveImport: save,
+  previewImport: withProposal(previewPage),
+  editImport: async (_, sent) => startPage(sent, await sourceOf(sent)),
+  saveImport: withProposal(save),
 };

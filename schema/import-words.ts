@@ -1,0 +1,50 @@
+// The words that import knows. A column or a line that matches none of them is kept as text.
+
+/** What a column or key may be called, best first, in lower case and without punctuation. */
+// biome-ignore format: one row to a line
+export const FIELD_NAMES = {
+  text: "text memory content fact observation memories facts observations",
+  note: "note notes notiz inhalt nota notas texto contenido texte testo tekst текст заметка 내용 메모 内容 メモ",
+  date: "date day created createdat createdtime createtime timestamp datetime when datum fecha дата 날짜 일자 日付 日期",
+  time: "time",
+  id: "id #",
+  pin: "pin pinned ispinned",
+  topic: "topic",
+  replaces: "replaces",
+  until: "until expiresat expirationdate",
+  state: "state status standing",
+  on: "enabled isenabled active isactive islatest iscurrent",
+  off: "deleted isdeleted deletedat archived isarchived archivedat forgotten isforgotten forgottenat disabled isdisabled hidden supersededby invalidat expiredat",
+  machine: "uuid hash embedding vector metadata userid agentid runid updatedat lasteditedtime",
+};
+export type Field = keyof typeof FIELD_NAMES;
+
+/** The keys of another program's memory that belong to the fact. Its other keys are its own affair. */
+export const FACT_KEYS =
+  /^(subject|person|who|about|entity|name|title|heading|section|label|client|amount|currency)$/i;
+
+/** A date under such a name is one that the memory is about, not the day on which it was noted. */
+export const OTHER_DATES =
+  /(?<![a-z])(?:due|deadline|expir|renew|invalid|birth|start|begin|ends?(?![a-z]))/i;
+
+/** The states of a row that its source no longer holds to be so. */
+export const GONE = /^(deleted|archived|removed|forgotten|disabled|inactive|paused|superseded)$/i;
+
+/** A heading or a field's name, rather than a statement. */
+export const FEW_WORDS = /^[^\d\s.。!?:]+( [^\d\s.!?:]+){0,3}$/;
+
+export const TOTAL =
+  /^(?:(?:grand |sub-?|sous-)?total[es]?|sum|summe|suma|gesamt|totaal|итого|합계|총계|소계|合計|合计)(?!\p{L})/iu;
+
+/** What a template leaves in a field for its owner to fill. */
+export const PLACEHOLDER =
+  /^(?:[_*]\(.*\)[_*]|\(optional\)|\[[^\d[\]]{3,}\]|<[^\d@]*>|<<.*>>|\{\{.*\}\}|tb[dc]|todo|n\/a|[\s_.…?\p{Pd}]*)$/iu;
+
+/** How an assistant opens and closes its answer. */
+export const CHATTER = [
+  /^(sure|certainly|of course|okay|absolutely|got it)[!,.]|^\p{L}+!\s|\?$/iu,
+  /^(?=.*\byour?\b).*\b(memories|saved about|remember about)\b/i,
+  /^(here|below|based on|this is|these are|what)\b.*\b(I (know|remember|have)|about you|memor|the list|you go|it is|everything|all\b)/i,
+  /^(let me know|would you like|feel free|if you(.d| would)? (like|want)|that(.s| is) (all|everything|the complete))/i,
+  /^(hier (ist|sind)|voici|aqu[ií] (está|tienes)|ecco|以下|다음은)/i,
+];

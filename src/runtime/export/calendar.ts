@@ -1,0 +1,58 @@
+// The dates of current memories, as iCalendar.
+import { createHash } from "node:crypto";
+import ical from "ical-generator";
+import { intervalOf, nextDate } from "../store/repeats.js";
+import type { View } from "../store/view.js";
+
+const YEARS_LISTED = 50;
+
+/** The repeats of a 29th or 30th that fall on the last day of a shorter February. */
+function shortFebruaries(until: string, every: string): string[] {
+  const years = Array.from({ length: YEARS_LISTED }, (_, at) => Number(until.slice(0, 4)) + at);
+  return years
+    .map((year) =>
+      nextDate(until, every, `${String(Math.min(year, 9_999)).padStart(4, "0")}-02-01`),
+    )
+    .filter((day) => day.slice(5, 7) === "02" && day.slice(8) !== until.slice(8));
+}
+
+/**
+ * A calendar skips a month that lacks the day, where we take its last. One rule could say so for
+ * any day (BYSETPOS), but not every calendar reads that, so the missing days are listed.
+ */
+function repeatRule(until: string, every: string): string {
+  const { unit, count } = intervalOf(every);
+  if (unit === "week") return `RRULE:FREQ=WEEKLY;INTERVAL=${count}`;
+  if (count % 12 === 0) {
+    const leapDay = until.endsWith("-02-29") ? ";BYMONTH=2;BYMONTHDAY=-1" : "";
+    return `RRULE:FREQ=YEARLY;INTERVAL=${count / 12}${leapDay}`;
+  }
+  const rule = `RRULE:FREQ=MONTHLY;INTERVAL=${count}`;
+  if (until.endsWith("-31")) return `${rule};BYMONTHDAY=-1`;
+  const days = [...new Set(shortFebruaries(until, every))].map((day) => day.replaceAll("-", ""));
+  return [rule, ...days.map((day) => `RDATE;VALUE=DATE:${day}`)].join("\n");
+}
+
+/** An all-day event for each `until` and each coming `from` of the view's current memories. */
+export function calendarOf(view: View): string {
+  const calendar = ical({ name: "Apocrypha", prodId: "//Apocrypha//Memories//EN" });
+  for (const id of view.present.dated()) {
+    const { date, words, markers } = view.memory(id);
+    const { from = "", until, every } = markers;
+    // The hash keeps two stores' events apart in one calendar.
+    const hash = createHash("sha256").update(`${date} ${words}`).digest("hex").slice(0, 16);
+    const add = (kind: string, day: string, description: string, repeating?: string): unknown =>
+      calendar.createEvent({
+        id: `${id}-${kind}-${hash}@apocrypha`,
+        stamp: new Date(date),
+        start: new Date(day),
+        allDay: true,
+        summary: words,
+        description: `Memory #${id} ${description} on this day.`,
+        repeating,
+      });
+    if (from > view.today) add("from", from, "begins");
+    if (until) add("until", until, "ends or is due", every && repeatRule(until, every));
+  }
+  return `${calendar.toString()}\r\n`;
+}

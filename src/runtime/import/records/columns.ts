@@ -1,0 +1,44 @@
+// What the columns of a table, or the keys of a JSON object, are for.
+import { FIELD_NAMES, type Field, OTHER_DATES } from "../../../../schema/import-words.js";
+import { EPOCH, isDate } from "../dates/spellings.js";
+
+export const SLOT = /\{([^{}]+)\}/g;
+
+const FIELDS = new Map(
+  Object.entries(FIELD_NAMES).flatMap(([field, names]) =>
+    names.split(" ").map((name) => [name, field as Field] as const),
+  ),
+);
+
+const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}#]/gu, "");
+
+export const fieldNamed = (name: string): Field | undefined => FIELDS.get(plain(name));
+
+/** The column with the best name for the field, or -1. */
+export function columnFor(names: string[], field: Field): number {
+  const plains = names.map(plain);
+  const best = FIELD_NAMES[field].split(" ").find((name) => plains.includes(name));
+  return best ? plains.indexOf(best) : -1;
+}
+
+export function textColumn(names: string[]): number {
+  return columnFor(names, names.some((name) => fieldNamed(name) === "text") ? "text" : "note");
+}
+
+/** The columns that the template names, in its order; -1 for one that is not there. */
+export function slotsIn(names: string[], template = ""): number[] {
+  return [...template.matchAll(SLOT)].map(([, name = ""]) =>
+    names.includes(name) ? names.indexOf(name) : names.map(plain).indexOf(plain(name)),
+  );
+}
+
+/** Without a name that says so, the first column that holds a date dates the rows. */
+export function dateColumn(names: string[], sample: string[][]): number {
+  if (columnFor(names, "date") >= 0) return columnFor(names, "date");
+  return names.findIndex((name, column) => {
+    const isSpare = ["time", "machine", undefined].includes(fieldNamed(name));
+    const isStamp = (value = ""): boolean => /(time|date|at)$/i.test(name) && EPOCH.test(value);
+    const hasDates = sample.some((row) => isDate(row[column] ?? "") || isStamp(row[column]));
+    return isSpare && hasDates && !OTHER_DATES.test(name);
+  });
+}

@@ -1,0 +1,138 @@
+// What each line of a text is. Its words stay as they were typed: `2*3*4` and `<b>` are text.
+import { openingOf } from "../dates/opening.js";
+import { leadingDate } from "../dates/spellings.js";
+
+export interface Line {
+  number: number;
+  /** Without its list mark or its heading's signs. */
+  text: string;
+  /** Three for each space before it, and one more for a number or two for a bullet. */
+  depth: number;
+  isItem: boolean;
+  isFenced: boolean;
+  /** Of a heading: 1 for `#`. */
+  rank?: number;
+  /** What parts it from the line above. A rule is any line with no letter or digit. */
+  after?: "gap" | "rule";
+  /** What it is, if it is no part of the text proper. */
+  aside?: string;
+  /** Of a table's header: the rows below it. */
+  rows?: Line[];
+  isLabel?: boolean;
+  /** The line that it stands under. */
+  head?: Line;
+  /** All its words go into the lines under it. */
+  isCarried?: boolean;
+  doubt?: string;
+}
+
+/** A heading in bold type ranks below every `#` heading, and one in italics below that. */
+export const BOLD_RANK = 7;
+export const SENTENCE_END = /[.!?。]["')”’*_]*$/;
+export const COLON = /[:：](\*\*|__)?$/;
+const BOLD = /(?<![\p{L}\p{N}*])\*\*(?=\S)([^*]+)\*\*(?!\*)/gu;
+const BOLD_LINE = /^(\*\*?|__?)([^*_]+)\1(?=:?$)/;
+const LIST_MARK = /^(?:(?:[-*+•◦▪‣●○■·–—]|(\d{1,9})[.)])\s+|・)(?=\S)/;
+const QUOTE_MARKS = /^ *(> ?)+(\[!\w+\][-+]? *)?/;
+const FENCE = /^(?:```+|~~~+)([a-z+-]*)$/;
+const PROSE_FENCE = /^(|te?xt|plain(text)?|markdown|md)$/;
+const EDITORS_FIELD = /^(id|collapsed|logseq\.[\w.-]+)::/;
+/** Nobody wraps a line that is shorter. */
+const WRAPPED_FROM = 50;
+
+export const withoutBold = (text: string): string =>
+  text.replace(BOLD_LINE, "$2").replace(BOLD, "$1");
+
+/** Tells a list's marks from a line's own sign, year or day, by the text's other lines. */
+function listMarks(lines: string[], isMarkdown: boolean): (text: string, above: string) => string {
+  const listed = lines.filter((text) => LIST_MARK.test(text) && !leadingDate(text));
+  const numbers = new Set(listed.map((text) => Number.parseInt(text)));
+  const loneSigns = ["-", "+"].filter((sign) => listed.filter((one) => one[0] === sign).length < 2);
+  return (text, above) => {
+    const [mark = "", digits] = LIST_MARK.exec(text) ?? [];
+    const [words, number] = [text.slice(mark.length), Number(digits)];
+    if (!mark || (openingOf(words) && !leadingDate(text))) return mark;
+    const mayBeSign = !isMarkdown && loneSigns.includes(mark.trim()) && !/^#|[:*]$/.test(above);
+    if (!digits) return mayBeSign && /^\p{Sc}?\d/u.test(words) ? "" : mark;
+    if (number >= 1_000 && !numbers.has(999)) return "";
+    const isCounted = numbers.has(number - 1) || numbers.has(number + 1);
+    return isCounted || (numbers.has(1) && !leadingDate(text)) ? mark : "";
+  };
+}
+
+/** An item may be wrapped onto indented lines, and in Markdown a sentence onto any. */
+function goesOn(last: Line, above: string, line: Line, isMarkdown: boolean): boolean {
+  if (line.after || line.isItem || line.rank || line.aside) return false;
+  if (last.rank || last.aside || openingOf(line.text) || /^[\w-]+::|\|/.test(line.text))
+    return false;
+  if (last.isItem && line.depth > last.depth) return true;
+  if (!isMarkdown || last.rows || SENTENCE_END.test(above) || /([:：]|\*\*)$/.test(above))
+    return false;
+  if (COLON.test(line.text) || line.text.startsWith("**")) return false;
+  return above.length >= WRAPPED_FROM || /^\p{Ll}|^\d+\.$/u.test(line.text);
+}
+
+/** Bold or italic type makes a heading of a line that opens a paragraph or a list, and is no sentence. */
+function rankByType({ text, after, depth }: Line, next?: Line): number | undefined {
+  const signs = BOLD_LINE.exec(text)?.[1];
+  if (!next || !signs || SENTENCE_END.test(text) || depth % 3 === 2) return undefined;
+  const opens = next.isItem || (!next.text.startsWith("**") && (after || COLON.test(text)));
+  return opens ? BOLD_RANK + 2 - signs.length : undefined;
+}
+
+/** A line with no letter or digit only separates, or makes a heading or a header of `last`. */
+function applyRule(rule: string, last: Line): void {
+  const isUnderline = rule.startsWith("===") || rule.startsWith("-".repeat(last.text.length));
+  if (/^(?=.*\|)(?=.*-)[-|: ]+$/.test(rule) && last.text.includes("|")) last.rows ??= [];
+  else if (isUnderline && !last.isItem && !/\d|\.$/.test(last.text))
+    last.rank = rule[0] === "=" ? 1 : 2;
+}
+
+export function linesOf(content: string, isMarkdown: boolean): Line[] {
+  const source = content
+    .replaceAll("\u00A0", " ")
+    .split("\n")
+    .map((text) => (isMarkdown ? text.replace(QUOTE_MARKS, "") : text));
+  const trimmed = source.map((text) => text.trim());
+  const markOf = listMarks(trimmed, isMarkdown);
+  const lines: Line[] = [];
+  let above = "";
+  let after: Line["after"] = "gap";
+  let fence: string | undefined;
+  let isComment = false;
+  for (const [index, whole] of trimmed.entries()) {
+    const [last, label] = [lines.at(-1), FENCE.exec(whole)?.[1]];
+    if (label !== undefined) fence = fence === undefined ? label : undefined;
+    const wasComment: boolean = isComment || whole.startsWith("<!--");
+    isComment = wasComment && !whole.includes("-->");
+    if (label !== undefined || !/[\p{L}\p{N}]/u.test(whole)) {
+      if (last && !after) applyRule(whole, last);
+      if (whole && label === undefined) after = last?.rows?.length === 0 ? undefined : "rule";
+      else after ??= "gap";
+      continue;
+    }
+    const mark = markOf(whole, above);
+    const markup = wasComment || EDITORS_FIELD.test(whole) || !PROSE_FENCE.test(fence ?? "");
+    // "- # of children" is no heading.
+    const [signs = ""] =
+      (mark ? /^(#{2,6} |# (?=\p{Lu}))/u : /^#{1,6} /).exec(whole.slice(mark.length)) ?? [];
+    const indent = /^\s*/.exec(source[index] ?? "")?.[0].replaceAll("\t", "    ").length ?? 0;
+    const line: Line = {
+      number: index + 1,
+      text: markup ? whole : whole.slice(mark.length + signs.length).trim(),
+      depth: indent * 3 + (mark ? 2 - Number(/\d/.test(mark)) : 0),
+      isItem: mark !== "",
+      isFenced: fence !== undefined,
+      // A heading within a list heads what is indented below it, as any item does.
+      rank: signs && !mark && !markup ? signs.length - 1 : undefined,
+      after,
+      aside: markup ? "code or markup" : undefined,
+    };
+    if (last?.rows && !after && whole.includes("|")) last.rows.push({ ...line, text: whole });
+    else if (last && goesOn(last, above, line, isMarkdown)) last.text += ` ${line.text}`;
+    else lines.push(line);
+    [above, after] = [whole, undefined];
+  }
+  for (const [at, line] of lines.entries()) line.rank ??= rankByType(line, lines[at + 1]);
+  return lines;
+}
