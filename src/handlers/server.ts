@@ -25,7 +25,7 @@ export async function startServer(services: Services): Promise<RunningServer> {
     ({ fault }) => fault && log.error(fault.message),
     (error: unknown) => log.error({ error: describeForLog(error) }, "The store cannot be read"),
   );
-  services.searchIndex.start();
+  store.read((view) => services.searchIndex.start(view)).catch(() => {});
   const jobs = [startMirror(config, store, log), startSummariser(services)];
   const close = async (): Promise<void> => {
     await Promise.all([listener.close(), ...jobs.map((job) => job.close())]);

@@ -17,6 +17,6 @@ export function corpusOf(notes: (string | Note)[]) {
   return corpus;
 }
 
-export function idsFor(corpus: Corpus, text: string, more = {}) {
-  return rank(corpus, { text, ...more }).ids;
+export function idsFor(corpus: Corpus, text: string, { today, ...more }: { today?: string } = {}) {
+  return rank(corpus, { text, ...more }, today).ids;
 }

@@ -30,15 +30,15 @@ async function find(
   );
 }
 
-function* newestFirst(view: View, ids: number[], today: string): Generator<string> {
-  for (const id of ids.toReversed()) yield memoryLine(view.memory(id), today);
+function* newestFirst(view: View, ids: number[]): Generator<string> {
+  for (const id of ids.toReversed()) yield memoryLine(view.memory(id), view.today);
 }
 
 export function recall({ pattern }: RecallInput, { services }: ToolContext): Promise<string> {
   return services.store.readAround(
     (view) => find(services.recaller, view, pattern),
     (view, { total, ids, isPlain }) => {
-      const lines = takeFitting(newestFirst(view, ids, services.today())).reverse();
+      const lines = takeFitting(newestFirst(view, ids)).reverse();
       const found = counted(total, "match", "matches");
       const heading =
         total === 0

@@ -44,14 +44,17 @@ function coverageNotice(view: View, first: number): string[] {
 export async function search(input: SearchInput, { services }: ToolContext): Promise<string> {
   checkPeriod(input);
   const { query: text, also, since, until, limit = LIMITS.searchHitsByDefault } = input;
-  const query = { text, also, since, until, today: services.today() };
-  return services.searchIndex.best(query, limit, (view, found) => {
-    const lines = takeFitting(found.ids.map((id) => memoryLine(view.memory(id), query.today)));
-    const heading =
-      lines.length === 0
-        ? noMatches(input)
-        : `${counted(lines.length, "match", "matches")}, best first.`;
-    const notices = [...thinNotice(input, found, limit), ...coverageNotice(view, found.first)];
-    return [heading, ...warnings(view), ...lines, ...notices].join("\n");
-  });
+  const query = { text, also, since, until };
+  return services.store.readAround(
+    (view) => services.searchIndex.best(view, query, limit),
+    (view, found) => {
+      const lines = takeFitting(found.ids.map((id) => memoryLine(view.memory(id), view.today)));
+      const heading =
+        lines.length === 0
+          ? noMatches(input)
+          : `${counted(lines.length, "match", "matches")}, best first.`;
+      const notices = [...thinNotice(input, found, limit), ...coverageNotice(view, found.first)];
+      return [heading, ...warnings(view), ...lines, ...notices].join("\n");
+    },
+  );
 }

@@ -5,7 +5,12 @@ export interface Pattern {
   flags: string;
   /** Every matching line holds one of these, in some letter case. Absent if none is known. */
   literals?: string[];
+  /** Every line that holds one of the literals matches. */
+  isJustLiterals: boolean;
 }
+
+/** Plain English words or numbers, alone or as alternatives. */
+const JUST_WORDS = /^\w+(?:[ |]\w+)*$/;
 
 /** Under flag `u`, only syntax characters may be escaped, while people escape any punctuation. */
 function spellOutEscapes(source: string): string {
@@ -62,15 +67,17 @@ function requiredByAll(elements: AST.Element[]): string[] | undefined {
     .sort((one, other) => shortestBytes(other) - shortestBytes(one))[0];
 }
 
-function requiredLiterals({ source, unicode }: RegExp): string[] | undefined {
-  const parser = new RegExpParser();
-  return requiredByAny(parser.parsePattern(source, 0, source.length, { unicode }).alternatives);
+function patternOf(source: string, flags: string): Pattern {
+  const { unicode } = new RegExp(source, flags);
+  const parsed = new RegExpParser().parsePattern(source, 0, source.length, { unicode });
+  const literals = requiredByAny(parsed.alternatives);
+  return { source, flags, literals, isJustLiterals: JUST_WORDS.test(source) };
 }
 
 /** The pattern that matches just this text. */
 export function plainPattern(given: string): Pattern {
   const source = given.normalize("NFC").replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return { source, flags: "iu", literals: requiredLiterals(new RegExp(source, "iu")) };
+  return patternOf(source, "iu");
 }
 
 /** `invalid` is the reason why it is no regular expression. */
@@ -85,7 +92,7 @@ export function compilePattern(given: string): Pattern | { invalid: string } {
   const [source, flags] = compiles(unicode, "iu") ? [unicode, "iu"] : [typed, "i"];
   try {
     // Only parsed here. Even a match against "" can take for ever, so running it is the worker's job.
-    return { source, flags, literals: requiredLiterals(new RegExp(source, flags)) };
+    return patternOf(source, flags);
   } catch (error) {
     return { invalid: (error as Error).message.split(": ").at(-1) ?? "" };
   }

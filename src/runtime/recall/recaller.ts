@@ -2,7 +2,6 @@ import { createRequire } from "node:module";
 import { Tinypool } from "tinypool";
 import { LIMITS } from "../../../schema/limits.js";
 import { Refusal } from "../errors.js";
-import { memoryLine } from "../store/lines.js";
 import type { View } from "../store/view.js";
 import type { Pattern } from "./pattern.js";
 import type { Matches } from "./scan.js";
@@ -19,9 +18,7 @@ export class Recaller {
   /** Counts every match and gives the newest `keep`. */
   async find(view: View, pattern: Pattern, keep: number): Promise<Matches> {
     const { count, damaged } = view;
-    const standIns = new Map(
-      [...view.standings.withdrawn].map((id) => [id, memoryLine(view.memory(id))]),
-    );
+    const [unreadable, withdrawn] = [view.standings.unreadable(), [...view.standings.withdrawn]];
     const timeout =
       LIMITS.recallMilliseconds * (1 + Math.floor(count / LIMITS.recallMemoriesPerDeadline));
     this.pool ??= new Tinypool({
@@ -35,7 +32,16 @@ export class Recaller {
     if (this.pool.queueSize >= LIMITS.waitingCalls) {
       throw new Refusal("Too many recalls are waiting. Try again in a moment.");
     }
-    const job: RecallJob = { dir: this.dir, count, damaged, standIns, pattern, keep, timeout };
+    const job: RecallJob = {
+      dir: this.dir,
+      count,
+      damaged,
+      unreadable,
+      withdrawn,
+      pattern,
+      keep,
+      timeout,
+    };
     const matches = (await this.pool.run(job)) as Matches | undefined;
     if (matches) return matches;
     throw new Refusal(

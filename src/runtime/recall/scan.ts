@@ -1,5 +1,7 @@
 import { SCAN_RECORDS } from "../disk/record-file.js";
+import { memoryLine } from "../store/lines.js";
 import { LogReader } from "../store/log/log-reader.js";
+import { blankMemory } from "../store/log/memory.js";
 import { paddingStart } from "../wire.js";
 import type { Pattern } from "./pattern.js";
 
@@ -12,8 +14,10 @@ export interface Matches {
 export interface ScanJob {
   count: number;
   damaged: readonly number[];
-  /** The lines that are matched in place of the stored ones, by id. */
-  standIns: Map<number, string>;
+  /** Never tested, since even the time that a pattern takes on a line gives its words away. */
+  unreadable: Uint32Array;
+  /** Those of them that are matched as the line that stands in for a withdrawn memory. */
+  withdrawn: number[];
   pattern: Pattern;
   keep: number;
 }
@@ -22,6 +26,7 @@ const width = LogReader.recordBytes;
 const buffer = Buffer.allocUnsafe(SCAN_RECORDS * width);
 /** The Kelvin sign and the long s, which match k and s when case is ignored. */
 const FOLDS_TO_ASCII = ["\u212A", "\u017F"];
+const ANY_RECORD = /./gs;
 
 /** Matches the literals' UTF-8 bytes in a chunk read as Latin-1, which needs no decoding. */
 function prefilterOf(literals: string[]): RegExp {
@@ -30,11 +35,8 @@ function prefilterOf(literals: string[]): RegExp {
   return new RegExp(literals.map(asBytes).join("|"), "gi");
 }
 
-function candidatesIn(chunk: Buffer, prefilter: RegExp | undefined): number[] {
-  if (!prefilter || FOLDS_TO_ASCII.some((character) => chunk.includes(character))) {
-    return Array.from({ length: Math.floor(chunk.length / width) }, (_, slot) => slot);
-  }
-  const text = chunk.toString("latin1");
+/** The places in the chunk of the records in which the prefilter finds something. */
+function candidatesIn(text: string, prefilter: RegExp): number[] {
   const slots: number[] = [];
   prefilter.lastIndex = 0;
   while (prefilter.test(text)) {
@@ -45,27 +47,44 @@ function candidatesIn(chunk: Buffer, prefilter: RegExp | undefined): number[] {
   return slots;
 }
 
-/** Tests each sound line on its own, without padding, in constant memory. */
+function lineAt(chunk: Buffer, slot: number): string {
+  const start = slot * width;
+  return chunk.toString("utf8", start, paddingStart(chunk, start, start + width - 1));
+}
+
+function withdrawnLine(id: number, stored: string): string {
+  return memoryLine(blankMemory(id, "withdrawn", stored.split(" ", 2)[1]));
+}
+
+/** Tests each sound line on its own, without padding, and holds one chunk of the log at a time. */
 export function scanLog(log: LogReader, job: ScanJob): Matches {
-  const { count, damaged, standIns, pattern, keep } = job;
+  const { count, damaged, unreadable, pattern, keep } = job;
   const expression = new RegExp(pattern.source, pattern.flags);
   // Lines hold no newline, and a literal that did could carry a match across two records.
   const literals = pattern.literals?.map((literal) => literal.replace(/\n.*/s, ""));
-  const prefilter = literals?.every(Boolean) ? prefilterOf(literals) : undefined;
-  const skipped = new Set([...damaged, ...standIns.keys()]);
-  const matches: Matches = { total: 0, ids: [] };
+  const prefilter = literals?.every(Boolean) ? prefilterOf(literals) : ANY_RECORD;
+  const isSkipped = new Uint8Array(count);
+  for (const id of [...damaged, ...unreadable]) isSkipped[id] = 1;
+  const withdrawn = job.withdrawn
+    .filter((id) => !damaged.includes(id))
+    .sort((one, other) => other - one);
+  const ids: number[] = [];
   for (let first = 0; first < count; first += SCAN_RECORDS) {
-    const chunk = log.bytes(first, Math.min(SCAN_RECORDS, count - first), buffer);
-    for (const slot of candidatesIn(chunk, prefilter)) {
-      const start = slot * width;
-      const line = chunk.toString("utf8", start, paddingStart(chunk, start, start + width - 1));
-      if (!expression.test(line) || skipped.has(first + slot)) continue;
-      matches.total++;
-      matches.ids.push(first + slot);
+    const end = Math.min(first + SCAN_RECORDS, count);
+    const chunk = log.bytes(first, end - first, buffer);
+    const isFilterable = !FOLDS_TO_ASCII.some((character) => chunk.includes(character));
+    const isSure = isFilterable && pattern.isJustLiterals;
+    for (const slot of candidatesIn(
+      chunk.toString("latin1"),
+      isFilterable ? prefilter : ANY_RECORD,
+    )) {
+      if (isSkipped[first + slot]) continue;
+      if (isSure || expression.test(lineAt(chunk, slot))) ids.push(first + slot);
     }
-    if (matches.ids.length > 2 * keep) matches.ids = matches.ids.slice(-keep);
+    while ((withdrawn.at(-1) ?? end) < end) {
+      const id = withdrawn.pop() as number;
+      if (expression.test(withdrawnLine(id, lineAt(chunk, id - first)))) ids.push(id);
+    }
   }
-  const others = [...standIns].filter(([, line]) => expression.test(line)).map(([id]) => id);
-  const ids = [...matches.ids, ...others].sort((one, other) => one - other);
-  return { total: matches.total + others.length, ids: ids.slice(-keep) };
+  return { total: ids.length, ids: ids.sort((one, other) => one - other).slice(-keep) };
 }

@@ -15,7 +15,7 @@ export type Task =
   | { kind: "resembling" | "repeating"; text: string }
   | { kind: "catchUp" };
 
-export type Job = Task & { position: Position };
+export type Job = Task & { position: Position; today: string };
 
 export interface Answer extends Ranking {
   /** The oldest memory that the index covers. */
@@ -31,9 +31,9 @@ export function answerer({ dir, capacity }: Setup): (job: Job) => Answer {
     const nothing = { first: corpus.first, ids: [], complete: [] };
     switch (job.kind) {
       case "search":
-        return { ...nothing, ...rank(corpus, job.query) };
+        return { ...nothing, ...rank(corpus, job.query, job.today) };
       case "resembling":
-        return { ...nothing, ids: outdatedBy(corpus, job.text, wordsAt) };
+        return { ...nothing, ids: outdatedBy(corpus, job.text, job.today, wordsAt) };
       case "repeating":
         return { ...nothing, ids: repeating(corpus, job.text) };
       case "catchUp":

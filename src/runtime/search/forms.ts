@@ -1,5 +1,6 @@
 // Which indexed words may stand for a word of a query.
 import { distance } from "fastest-levenshtein";
+import type { Corpus } from "./index/corpus.js";
 import { type Lexicon, NONE } from "./index/lexicon.js";
 import { isSpelt } from "./text/words.js";
 
@@ -81,14 +82,18 @@ function withOtherPrefixes(lexicon: Lexicon, word: string): Form[] {
 
 /** `own` are the word and its inflections. `relatives` only look related, and serve languages that have no stemmer here. */
 export function formsOf(
-  lexicon: Lexicon,
+  corpus: Corpus,
   word: string,
   mayBeMistyped: boolean,
 ): { own: Form[]; relatives: Form[] } {
+  const { lexicon } = corpus;
+  // The lexicon also has the words of hidden memories.
+  const isHeld = ({ key }: Form): boolean => corpus.uses(key, 1).length > 0;
   const exact = lexicon.keyOf(word);
   const own = lexicon
     .inflections(word)
-    .map((key) => ({ key, weight: key === exact ? 1 : WEIGHT.sameStem }));
+    .map((key) => ({ key, weight: key === exact ? 1 : WEIGHT.sameStem }))
+    .filter(isHeld);
   if (!isSpelt(word) || word.length > LONGEST_WORD) return { own, relatives: [] };
   const least = leastFor(word);
   const seen = new Set(own.map(({ key }) => key));
@@ -97,6 +102,7 @@ export function formsOf(
     ...formsBy(lexicon, (other) => WEIGHT.sharedPart * likeness(word, other, least)),
     ...(mayBeMistyped && own.length === 0 ? formsBy(lexicon, (other) => asTypo(word, other)) : []),
   ]
+    .filter(isHeld)
     .sort((one, other) => other.weight - one.weight)
     .filter(({ key }) => !seen.has(key) && seen.add(key));
   return { own, relatives: relatives.slice(0, MOST_RELATIVES) };

@@ -25,30 +25,30 @@ export function isFindable(view: View, id: number): boolean {
 function namedIn(view: View, query: Query): { named: number[]; isAll: boolean } {
   const ids = Array.from(query.text.matchAll(NAMED_ID), ([, id]) => Number(id));
   const named = [...new Set(ids)].filter(
-    (id) => isFindable(view, id) && isInPeriod(view.memory(id).date, query),
+    (id) => isFindable(view, id) && isInPeriod(view.standings.dayOf(id), query),
   );
   return { named, isAll: !/[\p{L}\d]/u.test(query.text.replace(NAMED_ID, "")) };
 }
 
-/** Up to `limit` ids in the order of `ranked`, each replaced one just behind its current one. */
+/** Up to `limit` ids in the order of `ranked`, each replaced one behind all of its current versions. */
 function currentFirst(view: View, ranked: number[], limit: number): number[] {
-  const heads = new Set<number>();
-  const replaced: { id: number; head: number }[] = [];
+  const { standings } = view;
   const allowance = Math.floor(limit * SEARCH_LIMITS.replacedShare);
+  const found = new Set<number>();
+  const replaced: number[] = [];
+  const latestSeen = new Set<number | undefined>();
   for (const id of ranked) {
-    if (heads.size + Math.min(replaced.length, allowance) >= limit) break;
+    if (found.size - Math.max(0, replaced.length - allowance) >= limit) break;
     if (!isFindable(view, id)) continue;
-    const latest = view.standings.replacedBy(id) ?? id;
-    const head = isFindable(view, latest) ? latest : id;
-    if (isFindable(view, latest)) heads.add(head);
-    if (id !== latest) replaced.push({ id, head });
+    const latest = standings.replacedBy(id);
+    // Walking a long chain again for each of its versions would take quadratic time.
+    if (latest !== undefined && replaced.length >= limit && latestSeen.has(latest)) continue;
+    latestSeen.add(latest);
+    for (const version of [...standings.currentVersions(id), id]) found.add(version);
+    if (latest !== undefined) replaced.push(id);
   }
-  const shown = replaced.slice(0, limit - heads.size);
-  // One whose successor is withdrawn has none to stand behind, and comes last.
-  const order = new Set([...heads, ...shown.map(({ head }) => head)]);
-  const behind = (head: number): number[] =>
-    shown.filter((one) => one.head === head).map(({ id }) => id);
-  return [...new Set([...order].flatMap((head) => [head, ...behind(head)]))];
+  const crowdedOut = replaced.slice(Math.max(0, limit - (found.size - replaced.length)));
+  return [...found].filter((id) => !crowdedOut.includes(id));
 }
 
 /** For a reply: the best few, with current facts ahead of what they replaced. */

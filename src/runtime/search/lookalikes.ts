@@ -63,7 +63,7 @@ function candidates(corpus: Corpus, note: Stem[], isWanted: (slot: number) => bo
   const shared = new Map<number, number>();
   for (const { keys, weight } of rarest) {
     const slots = keys.flatMap((key) =>
-      corpus.postings
+      corpus
         .uses(key, USES_READ)
         .filter(isWanted)
         .slice(0, 2 * CANDIDATES_COMPARED),
@@ -111,8 +111,13 @@ function wholeMonthsOf(text: string): string {
  * Ids of the current memories that a note may outdate. Unless it states a fact, it is taken for one
  * more event where it continues a series, or reports on another month than its look-alike.
  */
-export function outdatedBy(corpus: Corpus, text: string, textOf: (id: number) => string): number[] {
-  const found = alike(corpus, text, (slot) => !corpus.replaced.has(slot));
+export function outdatedBy(
+  corpus: Corpus,
+  text: string,
+  today: string,
+  textOf: (id: number) => string,
+): number[] {
+  const found = alike(corpus, text, (slot) => !corpus.isPlainlyReplaced(slot, today));
   const best = Math.min(found[0]?.likeness ?? 0, LEAST_LIKENESS_OF_RUNNERS_UP);
   const close = found.filter(({ likeness }) => likeness >= Math.max(LEAST_LIKENESS.outdated, best));
   const ids = close.map(({ slot }) => corpus.first + slot);

@@ -84,14 +84,14 @@ function scoreWordings(corpus: Corpus, wordings: Weights[]): Scores {
 }
 
 /** Notes taken one after another are often about one thing, which only some of them name. */
-function withNeighbours({ dates }: Corpus, scores: Scores): Scores {
+function withNeighbours({ days }: Corpus, scores: Scores): Scores {
   return scores.map((own, slot) => {
     if (own === 0) return 0;
     let best = own;
     const last = Math.min(scores.length - 1, slot + NEIGHBOUR_REACH);
     for (let other = Math.max(0, slot - NEIGHBOUR_REACH); other <= last; other++) {
       const score = scores[other] ?? 0;
-      if (score > best && dates[other] === dates[slot]) best = score;
+      if (score > best && days[other] === days[slot]) best = score;
     }
     return own + NEIGHBOUR_PULL * (best - own);
   });
@@ -111,8 +111,8 @@ function withTimes(corpus: Corpus, scores: Scores, times: Time[]): Scores {
   });
 }
 
-export function rank(corpus: Corpus, query: Query): Ranking {
-  const asked = readWording(query.text, query.today);
+export function rank(corpus: Corpus, query: Query, today?: string): Ranking {
+  const asked = readWording(query.text, today);
   // Other wordings imitate a note's text, so their "last week" does not count from today.
   const wordings = [asked, ...(query.also ?? []).map((text) => readWording(text))];
   const terms = new Terms(corpus, new Set(asked.tokens.map(({ word }) => word)));
@@ -124,7 +124,7 @@ export function rank(corpus: Corpus, query: Query): Ranking {
   const times = asked.times.length > 0 ? asked.times : wordings.flatMap((one) => one.times);
   const scores = withTimes(corpus, withNeighbours(corpus, byWords), times);
   for (const slot of corpus.pinned) scores[slot] = PIN_BOOST * (scores[slot] ?? 0);
-  const slots = bestFirst(scores).filter((slot) => isInPeriod(corpus.dates[slot] ?? "", query));
+  const slots = bestFirst(scores).filter((slot) => isInPeriod(corpus.days[slot] ?? "", query));
   const idOf = (slot: number): number => corpus.first + slot;
   const isComplete = completeness(corpus, terms, asked);
   return { ids: slots.map(idOf), complete: slots.filter(isComplete).map(idOf) };

@@ -5,7 +5,7 @@ import type { Store } from "../store/store.js";
 import type { View } from "../store/view.js";
 import type { Answer, Setup, Task } from "./answerer.js";
 import { allHits, bestHits, type Found, isFindable } from "./hits.js";
-import { type Capacity, leadsTo, type Position } from "./index/follower.js";
+import { type Capacity, type Position } from "./index/follower.js";
 import { Thread } from "./thread.js";
 import type { Query } from "./wording.js";
 
@@ -17,10 +17,6 @@ export const CAPACITY: Capacity = {
   words: SEARCH_LIMITS.indexedWords,
   distinctWords: SEARCH_LIMITS.distinctWords,
 };
-
-function positionOf({ count, generation, standings }: View): Position {
-  return { count, generation, withdrawn: [...standings.withdrawn] };
-}
 
 /** Puts questions to the index, which lives on another thread and reads new memories before each answer. */
 export class SearchIndex {
@@ -39,19 +35,23 @@ export class SearchIndex {
   ) {}
 
   /** Builds the index in the background. A failure shows at the first search. */
-  start(): void {
+  start(view: View): void {
     this.isKeptWarm = true;
-    this.store.read((view) => this.catchUp(view)).catch(() => {});
+    this.catchUp(view);
   }
 
-  /** The best matches, handed to `show` with a view in which they hold. */
-  best<Result>(query: Query, limit: number, show: Show<Result>): Promise<Result> {
-    return this.ask(query, (view, answer) => show(view, bestHits(view, query, answer, limit)));
+  /** The best matches. To show them, call this inside `store.readAround`. */
+  async best(view: View, query: Query, limit: number): Promise<Found> {
+    return bestHits(view, query, await this.queue({ kind: "search", query }, view), limit);
   }
 
-  /** Every match, handed to `show` in the same way. */
-  matching<Result>(query: Query, show: Show<Result>): Promise<Result> {
-    return this.ask(query, (view, answer) => show(view, allHits(view, query, answer)));
+  /** Likewise every match. */
+  async all(view: View, query: Query): Promise<Found> {
+    return allHits(view, query, await this.queue({ kind: "search", query }, view));
+  }
+
+  matching<Result>(query: Query & { today?: string }, show: Show<Result>): Promise<Result> {
+    return this.store.readAround((view) => this.all(view, query), show);
   }
 
   /** Current and replaced memories that say much of what the text says, best first. */
@@ -82,7 +82,7 @@ export class SearchIndex {
         )
         .finally(() => clearTimeout(timer));
     });
-    return ids.filter((id) => isFindable(view, id));
+    return ids.filter((id) => view.standings.isCurrent(id));
   }
 
   async close(): Promise<void> {
@@ -90,15 +90,11 @@ export class SearchIndex {
     await this.thread?.stop();
   }
 
-  private ask<Result>(query: Query, use: (view: View, answer: Answer) => Result): Promise<Result> {
-    this.isKeptWarm = true;
-    return this.store.readAround((view) => this.queue({ kind: "search", query }, view), use);
-  }
-
   private async queue(task: Task, view: View): Promise<Answer> {
     if (this.searches >= LIMITS.waitingCalls) {
       throw new Refusal("Too many searches are waiting. Try again in a moment.");
     }
+    this.isKeptWarm = true;
     this.searches++;
     try {
       // A job fails only when its thread dies, so the second try gets a new thread.
@@ -113,7 +109,7 @@ export class SearchIndex {
   /** How many memories the thread must read before it can answer for this view. */
   private unread(view: View): number {
     const { reached, thread } = this;
-    const isOnTrack = reached && !thread?.isDead && leadsTo(reached, positionOf(view));
+    const isOnTrack = reached?.generation === view.generation && !thread?.isDead;
     return view.count - (isOnTrack ? reached.count : 0);
   }
 
@@ -131,8 +127,9 @@ export class SearchIndex {
       this.thread = this.startThread({ dir: this.store.dir, capacity: this.capacity });
       this.reached = undefined;
     }
-    const position = positionOf(view);
-    const answer = await this.thread.run({ ...task, position });
+    const { count, generation, today } = view;
+    const position = { count, generation, unreadable: view.standings.unreadable() };
+    const answer = await this.thread.run({ ...task, position, today });
     this.reached = position;
     return answer;
   }

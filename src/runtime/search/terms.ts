@@ -2,7 +2,6 @@
 import { type Form, formsOf } from "./forms.js";
 import type { Corpus } from "./index/corpus.js";
 import { NONE } from "./index/lexicon.js";
-import type { Postings } from "./index/postings.js";
 import { stemOf } from "./text/english.js";
 
 const BM25 = { k: 1.2, b: 0.25 };
@@ -23,8 +22,8 @@ interface Uses {
   holders: number;
 }
 
-function usesOf(postings: Postings, form: Form): Uses {
-  const slots = postings.uses(form.key);
+function usesOf(corpus: Corpus, form: Form): Uses {
+  const slots = corpus.uses(form.key);
   let holders = Math.min(1, slots.length);
   for (let at = 1; at < slots.length; at++) if (slots[at] !== slots[at - 1]) holders++;
   return { form, slots, holders };
@@ -55,10 +54,9 @@ export class Terms {
   }
 
   private lookUp(word: string): Term {
-    const { own, relatives } = formsOf(this.corpus.lexicon, word, this.typed.has(word));
-    const { postings } = this.corpus;
+    const { own, relatives } = formsOf(this.corpus, word, this.typed.has(word));
     const [ownUses = [], relativeUses = []] = [own, relatives].map((forms) =>
-      forms.map((form) => usesOf(postings, form)),
+      forms.map((form) => usesOf(this.corpus, form)),
     );
     const holders = holdersOf(ownUses) || holdersOf(relativeUses);
     const slots: number[] = [];
@@ -79,7 +77,7 @@ export class Terms {
     const { corpus, best } = this;
     const { postings } = corpus;
     const { k, b } = BM25;
-    const usualLength = postings.length / corpus.memories;
+    const usualLength = corpus.words / corpus.memories;
     // No form is worth more than the query's word for being a rare spelling of it.
     const worth = form.weight * corpus.rarity(Math.max(wordHolders, holders)) * (k + 1);
     let [previous, used] = [NONE, 0];

@@ -3,22 +3,20 @@ import type { Corpus } from "./index/corpus.js";
 import { addTo } from "./scores.js";
 import type { Time } from "./text/dates.js";
 
-/** How much it counts to spell out a date of that time, where being written then counts 1. */
+/** How much it counts to spell out a date of that time, where a memory's own day counts 1. */
 const MENTION_WEIGHT = 0.6;
 const JUST_AFTER_WEIGHT = 0.5;
 
-/** Calls `visit` for each memory written on a date that passes, and for each mention of one. */
+/** Calls `visit` for each memory whose day passes, and for each mention of one. */
 function forEachDated(
   corpus: Corpus,
   passes: (date: string) => boolean,
   visit: (slot: number, weight: number) => void,
 ): void {
-  for (const [date, slots] of corpus.slotsByDate) {
-    if (passes(date)) for (const slot of slots) visit(slot, 1);
-  }
+  for (const slot of corpus.slotsOn(passes)) visit(slot, 1);
   for (const key of corpus.mentionedDates) {
     if (!passes(corpus.lexicon.wordOf(key))) continue;
-    for (const slot of corpus.postings.uses(key)) visit(slot, MENTION_WEIGHT);
+    for (const slot of corpus.uses(key)) visit(slot, MENTION_WEIGHT);
   }
 }
 
@@ -43,10 +41,7 @@ export function worthOfTimes(corpus: Corpus, times: Time[]): Float32Array {
   for (const time of new Map(times.map((one) => [one.name, one])).values()) {
     const fit = fitToAll(corpus, [time]);
     const worth = corpus.rarity(fit.reduce((sum, weight) => sum + weight, 0));
-    for (const [date, slots] of corpus.slotsByDate) {
-      if (!time.isJustBefore?.(date)) continue;
-      for (const slot of slots) fit[slot] ||= JUST_AFTER_WEIGHT;
-    }
+    for (const slot of corpus.slotsOn(time.isJustBefore)) fit[slot] ||= JUST_AFTER_WEIGHT;
     addTo(worths, fit, worth);
   }
   return worths;

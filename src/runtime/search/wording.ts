@@ -9,8 +9,6 @@ export interface Query {
   also?: string[];
   since?: string;
   until?: string;
-  /** What "yesterday" and "last month" count from. */
-  today?: string;
 }
 
 /** The words and times of a query, or of one of its other wordings. */

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { LogReader } from "../../../src/runtime/store/log/log-reader.js";
+import { openToolbox } from "../../../src/handlers/tools/table.js";
 import { compilePattern } from "../../../src/runtime/recall/pattern.js";
 import { scanLog } from "../../../src/runtime/recall/scan.js";
 import { recordLines } from "../../support/assistant.js";
@@ -33,7 +34,13 @@ describe("patterns", () => {
   });
   afterAll(() => dirs.forEach(removeFolder));
   const scan = (dir: string, given: string) => {
-    const job = { count: linesOf(dir).length, damaged: [], standIns: new Map(), keep: 10 };
+    const job = {
+      count: linesOf(dir).length,
+      damaged: [],
+      unreadable: [],
+      withdrawn: [],
+      keep: 10,
+    };
     return scanLog(new LogReader(dir), { ...job, pattern: compilePattern(given) }).ids;
   };
 
@@ -132,4 +139,25 @@ test("stops a runaway pattern with advice, and answers others meanwhile", async 
     { isError: false },
   ]);
   expect(await slow).toEqual({ isError: true, text: expect.stringContaining("past 2 s") });
+});
+
+test("a hidden or withdrawn text is not matched, counted or even tried", async () => {
+  const runaway = `Rent ${"a".repeat(60)}!`;
+  const { services } = await openMemory(
+    storeWith([
+      "[topic work] Rent of the desk.",
+      `[topic health] ${runaway}`,
+      `[topic work] ${runaway}`,
+      `[topic health] Rent of a bed.`,
+      "Rent with no topic.",
+      "[withdraws #2 #3] Withdrawn.",
+    ]),
+  );
+  const context = { services, writer: "test", topics: ["work"] };
+  const recall = async (pattern) =>
+    (await openToolbox(services).call("apocrypha_recall", { pattern }, context)).text;
+  const desk = "#0 2026-01-05 [topic work] Rent of the desk.";
+  expect(await recall("rent")).toBe(`1 match, oldest first.\n${desk}`);
+  expect(await recall(".")).toBe(`2 matches, oldest first.\n${desk}\n#2 2026-01-05 (withdrawn)`);
+  expect(await recall("(a+)+$")).toMatch(/^0 matches/);
 });

@@ -1,4 +1,7 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { limitedTo } from "../../../src/runtime/services.js";
+import { openToolbox } from "../../../src/handlers/tools/table.js";
 import { recordLines } from "../../support/assistant.js";
 import { openMemory } from "../../support/memory.js";
 import { draftsOf, readLives } from "../../support/questions.js";
@@ -59,7 +62,7 @@ test("a history holds every match and nothing else", async () => {
     id % 2 ? "Marketing." : `Mark paid ${id}.`,
   );
   const { services } = await openMemory(storeWith([...notes, "[replaces #0] Refunded."]));
-  const history = (text) => services.searchIndex.matching({ text }, (_, found) => found);
+  const history = async (text) => services.searchIndex.all(await services.store.view(), { text });
   const { ids, ...rest } = await history("Mark");
   expect(ids.toSorted((one, other) => one - other)).toEqual(
     [...Array(54).keys()].map((n) => 2 * n),
@@ -92,7 +95,9 @@ test("no answer depends on a withdrawn memory's words, and restoring brings it b
   const answersOf = async ({ call, services }) => ({
     replies: await Promise.all(queries.map((query) => call("search", { query }))),
     totals: await Promise.all(
-      queries.map((text) => services.searchIndex.matching({ text }, (_, { ids }) => ids)),
+      queries.map(
+        async (text) => (await services.searchIndex.all(await services.store.view(), { text })).ids,
+      ),
     ),
     hints: await services.searchIndex.resembling(
       await services.store.view(),
@@ -163,4 +168,112 @@ test("fifty of the longest memories fit one reply", async () => {
   const reply = await call("search", { query: "월세", limit: 50 });
   expect(idsOf(reply)).toHaveLength(50);
   expect(Buffer.byteLength(reply.text)).toBeLessThanOrEqual(20_000);
+});
+
+test("a hit on a replaced memory brings every current version, ahead of it", async () => {
+  const { call } = await openMemory(
+    storeWith([
+      "Flat on Elm Street: rent 900, deposit 5000",
+      "[replaces #0] Monthly payment is now 950",
+      "[replaces #0] Deposit stays 5000",
+      "[replaces #2] Bond is 5200",
+      "[replaces #1] [from 2999-01-01] Payment rises to 990",
+    ]),
+  );
+  const found = async (input) => idsOf(await call("search", input));
+  expect(await found({ query: "Elm Street rent" })).toEqual([1, 3, 4, 0]);
+  expect(await found({ query: "Elm Street rent", limit: 3 })).toEqual([1, 3, 4]);
+  expect(await found({ query: "950" })).toEqual([1, 4]);
+});
+
+test("times go by a memory's day, and neither markers nor labels are searched", async () => {
+  const { call } = await openMemory(
+    storeWith([
+      { date: "2026-12-03", text: "[from 2025-08-01] [topic money] [past] Sold the van." },
+      { date: "2026-12-04", text: "Sold the bike." },
+      { date: "2026-12-04", text: "[topic work] [labels #1]" },
+    ]),
+  );
+  const found = async (input) => idsOf(await call("search", input));
+  expect(await found({ query: "sold", until: "2025" })).toEqual([0]);
+  expect(await found({ query: "sold", since: "2026" })).toEqual([1]);
+  expect(await found({ query: "#0", since: "2026" })).toEqual([]);
+  expect(await found({ query: "August 2025" })).toEqual([0]);
+  expect(await found({ query: "December" })).toEqual([1]);
+  expect(await found({ query: "topic money work labels #2" })).toEqual([]);
+});
+
+test("a memory that is current again, or until a later day, is still a note's look-alike", async () => {
+  const { services } = await openMemory(
+    storeWith([
+      "Rent is 900 a month.",
+      "[replaces #0] [from 2999-01-01] Moving out.",
+      "Salary is 3000 a month.",
+      "[replaces #2] Out of work.",
+      "[withdraws #3] Withdrawn.",
+    ]),
+  );
+  const view = await services.store.view();
+  expect(await services.searchIndex.resembling(view, "Rent is 950 a month.")).toEqual([0]);
+  expect(await services.searchIndex.resembling(view, "Salary is 3100 a month.")).toEqual([2]);
+});
+
+test("nothing that a limited client gets depends on the words or days of hidden memories", async () => {
+  const WORDS = "rent rented rental invoice invoices clinic opioid opiod Tasha 2026-03-04".split(
+    " ",
+  );
+  const text = fc.array(fc.constantFrom(...WORDS), { minLength: 1, maxLength: 5 });
+  const from = fc.constantFrom("", "[from 2025-03-01] ", "[from 2025-04-02] ");
+  const version = fc.tuple(from, text);
+  const memory = fc.record({ isWork: fc.boolean(), one: version, other: version });
+  const answersTo = async (drafts, query) => {
+    const { services: whole, call } = await openMemory(storeWith(drafts, { settled: false }));
+    // The index is shared, and was last asked by a client that sees everything.
+    await call("search", { query });
+    const services = limitedTo(whole, ["work"]);
+    const [toolbox, view] = [openToolbox(services), await services.store.view()];
+    const ask = (tool, given) => toolbox.call(tool, given, { services, writer: "test" });
+    return [
+      await ask("apocrypha_search", { query, limit: 3 }),
+      await ask("apocrypha_search", { query: `${query} in March` }),
+      await services.searchIndex.all(view, { text: query }),
+      await services.searchIndex.resembling(view, query),
+      await services.searchIndex.repeating(view, query),
+    ];
+  };
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(memory, { minLength: 20, maxLength: 40 }),
+      text,
+      async (log, words) => {
+        const draftsWith = (hidden) =>
+          log.map((item) => {
+            const [from, words] = item.isWork ? item.one : item[hidden];
+            return `${from}[topic ${item.isWork ? "work" : "health"}] ${words.join(" ")}`;
+          });
+        const answers = await answersTo(draftsWith("one"), words.join(" "));
+        expect(answers).toEqual(await answersTo(draftsWith("other"), words.join(" ")));
+        expect(answers[2].ids.filter((id) => !log[id].isWork)).toEqual([]);
+      },
+    ),
+    { numRuns: 25, seed: 25 },
+  );
+});
+
+test("hidden look-alikes crowd out no visible one, and a label moves a memory at once", async () => {
+  const hidden = Array(1_100).fill("[topic health] Clinic rota is fixed.");
+  const { dir, services } = await openMemory(
+    storeWith(["[topic work] Clinic rota is fixed.", ...hidden], { settled: false }),
+  );
+  const found = async () => {
+    const view = await services.store.limitedTo(["work"]).view();
+    return [
+      (await services.searchIndex.best(view, { text: "rota" }, 10)).ids,
+      await services.searchIndex.resembling(view, "Clinic rota is open."),
+      await services.searchIndex.repeating(view, "Clinic rota is open."),
+    ];
+  };
+  expect(await found()).toEqual([[0], [0], [0]]);
+  appendLog(dir, ["[topic health] [labels #0]", "[topic work] [labels #7]"]);
+  expect(await found()).toEqual([[7], [7], [7]]);
 });

@@ -4,18 +4,20 @@ import { addTo, corpusOf } from "../../support/corpus.js";
 import { readLives } from "../../support/questions.js";
 import { fixture } from "../../support/stores.js";
 
+const TODAY = "2030-01-01";
+
 /** What each of a year's notes resembled when it was taken. */
 function replay(name) {
   const [{ memories }] = readLives(fixture(name));
   const corpus = corpusOf([]);
   return memories.map((memory, id) => {
-    const found = outdatedBy(corpus, memory.text, (other) => memories[other].text);
+    const found = outdatedBy(corpus, memory.text, TODAY, (other) => memories[other].text);
     addTo(corpus, memory);
     return { ...memory, id, found };
   });
 }
 
-const resembled = (texts, note) => outdatedBy(corpusOf(texts), note, (id) => texts[id]);
+const resembled = (texts, note) => outdatedBy(corpusOf(texts), note, TODAY, (id) => texts[id]);
 const freelancer = replay("freelancer-year.json");
 
 test("a changed fact finds its old version first, where they share words", () => {
@@ -82,7 +84,12 @@ test("a long chain of replaced look-alikes hides no current one", () => {
     text: `Rent is ${id} KRW a month.`,
     replaces: id > 1 ? [id - 1] : [],
   }));
-  const found = outdatedBy(corpusOf(chain), "Rent is 999 KRW a month.", (id) => chain[id].text);
+  const found = outdatedBy(
+    corpusOf(chain),
+    "Rent is 999 KRW a month.",
+    TODAY,
+    (id) => chain[id].text,
+  );
   expect(found).toEqual([500, 0]);
 });
 

@@ -56,7 +56,9 @@ test.each([{ words: 300 }, { distinctWords: 104 }])(
     services.searchIndex = new SearchIndex(services.store, { ...CAPACITY, ...room });
     onTestFinished(() => services.searchIndex.close());
     for (const count of [250, 310]) {
-      const { ids, first } = await services.searchIndex.matching({ text: "fact" }, (_, all) => all);
+      const { ids, first } = await services.searchIndex.all(await services.store.view(), {
+        text: "fact",
+      });
       expect(ids).toHaveLength(count - first);
       expect(ids.length).toBeGreaterThanOrEqual(75);
       expect(ids.length).toBeLessThan(105);

@@ -177,7 +177,7 @@ test.each([
   ["지난 달에 Acme", "2026-02-27"],
   ["Acme去年", "2025-07-09"],
 ])("%s puts %s first", (text, date) => {
-  expect(payments.dates[idsFor(payments, text, { today: "2026-03-11" })[0]]).toBe(date);
+  expect(payments.days[idsFor(payments, text, { today: "2026-03-11" })[0]]).toBe(date);
 });
 
 test.each([
@@ -201,7 +201,7 @@ test.each([
 
 test("the last week of a month is not last week", () => {
   const ids = idsFor(payments, "Acme in the last week of July", { today: "2026-03-11" });
-  const dates = ids.map((id) => payments.dates[id]);
+  const dates = ids.map((id) => payments.days[id]);
   expect(dates.filter((date) => PAID.includes(date))[0]).toBe("2025-07-09");
   const anchored = timesOf("last week before july 10", "2026-03-11");
   expect(anchored.map(({ kind }) => kind)).toEqual(["month", "day"]);

@@ -10,25 +10,31 @@ export interface Room {
 export interface Indexable {
   date: string;
   words: string;
-  markers: { pin: boolean; replaces: readonly number[] };
+  markers: { pin: boolean; from?: string; replaces: readonly number[] };
 }
 
 const ISO_DATE = /^\d{4}-(?:0[1-9]|1[0-2])-[0-3]\d$/;
 
-/** The index of a run of consecutive memories. Memory `first` has slot 0, and texts stay in the log. */
+/**
+ * The index of a run of consecutive memories. Memory `first` has slot 0, and texts stay in the log.
+ * Every count and look-up leaves out the memories that `hide` last named.
+ */
 export class Corpus {
   readonly lexicon: Lexicon;
   readonly postings: Postings;
-  /** How many slots hold a memory. */
   memories = 0;
-  /** By slot; empty where a slot holds no memory. */
-  readonly dates: string[] = [];
-  readonly slotsByDate = new Map<string, number[]>();
+  words = 0;
+  /** By slot, the memory's day; empty where a slot holds no memory. */
+  readonly days: string[] = [];
+  private readonly slotsByDay = new Map<string, number[]>();
   /** The keys of the dates that memories spell out in their words. */
   readonly mentionedDates = new Set<number>();
   /** Slots that were written as pins, replaced since or not. */
   readonly pinned = new Set<number>();
-  readonly replaced = new Set<number>();
+  /** By slot, the slot of the last memory that names it in `replaces`. */
+  private readonly replacers = new Map<number, number>();
+  /** By slot, 1 for a hidden memory. It ends where the slots did when `hide` was last called. */
+  private hidden = new Uint8Array();
   private readonly holdersByFamily = new Uint32Array(BUCKETS);
 
   /** It reuses the large arrays of the `spent` corpus that it replaces, so that two are never held at once. */
@@ -42,7 +48,7 @@ export class Corpus {
   }
 
   get slots(): number {
-    return this.dates.length;
+    return this.days.length;
   }
 
   /** Fills the next slot, if there is room. */
@@ -51,24 +57,53 @@ export class Corpus {
     if (!this.lexicon.hasRoomFor(words) || !this.postings.hasRoomFor(words)) return false;
     const slot = this.slots;
     const keys = words.map((word) => this.lexicon.learn(word));
-    for (const bucket of new Set(keys.map((key) => bucketOf(this.lexicon.familyOf(key))))) {
-      this.holdersByFamily[bucket] = (this.holdersByFamily[bucket] ?? 0) + 1;
-    }
     for (const key of keys) {
       if (ISO_DATE.test(this.lexicon.wordOf(key))) this.mentionedDates.add(key);
     }
     if (markers.pin) this.pinned.add(slot);
-    const sameDay = this.slotsByDate.get(date);
+    for (const id of markers.replaces) this.replacers.set(id - this.first, slot);
+    const day = markers.from ?? date;
+    const sameDay = this.slotsByDay.get(day);
     if (sameDay) sameDay.push(slot);
-    else this.slotsByDate.set(date, [slot]);
-    this.memories++;
-    this.fill(date, keys, markers.replaces);
+    else this.slotsByDay.set(day, [slot]);
+    this.postings.add(keys);
+    this.days.push(day);
+    this.count(slot, 1);
     return true;
   }
 
-  /** Leaves the next slot empty. What its memory replaced stays replaced. */
-  skip(replaces: readonly number[] = []): void {
-    this.fill("", [], replaces);
+  /** Leaves the next slot empty. */
+  skip(): void {
+    this.postings.add([]);
+    this.days.push("");
+  }
+
+  /** Hides these memories and those from `end` on, and shows all others. */
+  hide(ids: Iterable<number>, end = Infinity): void {
+    const hidden = new Uint8Array(this.slots).fill(1, Math.max(0, end - this.first));
+    for (const id of ids) if (id >= this.first) hidden[id - this.first] = 1;
+    for (let slot = 0; slot < hidden.length; slot++) {
+      const change = (this.hidden[slot] ?? 0) - (hidden[slot] ?? 0);
+      if (change !== 0 && this.days[slot]) this.count(slot, change);
+    }
+    this.hidden = hidden;
+  }
+
+  /** The slot of each use of the key, newest first. A memory that repeats a word is repeated. */
+  uses(key: number, most?: number): number[] {
+    return this.postings.uses(key, this.hidden, most);
+  }
+
+  /** The memories whose day passes the test. */
+  slotsOn(passes: (day: string) => boolean): number[] {
+    const slots = [...this.slotsByDay].flatMap(([day, ofDay]) => (passes(day) ? ofDay : []));
+    return slots.filter((slot) => !this.hidden[slot]);
+  }
+
+  /** A quick test that thins out candidates. Only a view knows a memory's standing for sure. */
+  isPlainlyReplaced(slot: number, today: string): boolean {
+    const later = this.replacers.get(slot) ?? slot;
+    return later > slot && !this.hidden[later] && (this.days[later] ?? "") <= today;
   }
 
   /** About how many memories hold a word of this key's stem. */
@@ -81,11 +116,14 @@ export class Corpus {
     return Math.log(1 + (Math.max(0, this.memories - holders) + 0.5) / (holders + 0.5));
   }
 
-  private fill(date: string, keys: number[], replaces: readonly number[]): void {
-    for (const slot of replaces.map((id) => id - this.first)) {
-      if (slot >= 0 && slot < this.slots) this.replaced.add(slot);
+  /** Adds a memory to the counts, or with -1 takes it off them. */
+  private count(slot: number, change: number): void {
+    const buckets = new Set<number>();
+    for (const key of this.postings.keysOf(slot)) buckets.add(bucketOf(this.lexicon.familyOf(key)));
+    for (const bucket of buckets) {
+      this.holdersByFamily[bucket] = (this.holdersByFamily[bucket] ?? 0) + change;
     }
-    this.postings.add(keys);
-    this.dates.push(date);
+    this.memories += change;
+    this.words += change * this.postings.lengthOf(slot);
   }
 }

@@ -10,66 +10,57 @@ const READ_AT_ONCE = 256;
 export interface Position {
   count: number;
   generation: number;
-  withdrawn: number[];
+  unreadable: Uint32Array;
 }
 
 export interface Capacity extends Room {
   memories: number;
 }
 
-/**
- * Whether an index built for one moment needs only additions for the other. A withdrawal means a
- * new index, so that no count, spelling or neighbour is left to give the memory away.
- */
-export function leadsTo(earlier: Position, later: Position): boolean {
-  return (
-    earlier.generation === later.generation && isDeepStrictEqual(earlier.withdrawn, later.withdrawn)
-  );
-}
-
 /** Keeps a corpus of as many of the log's newest memories as fit. */
 export class Follower {
-  private built?: { corpus: Corpus; position: Position };
+  private corpus?: Corpus;
+  private generation?: number;
+  /** The ids that the corpus hides, if it hides no others. */
+  private hidden?: Uint32Array;
 
   constructor(
     private readonly log: LogReader,
     private readonly capacity: Capacity,
   ) {}
 
-  catchUp(position: Position): Corpus {
-    const { capacity, built } = this;
-    const { count } = position;
-    const isUsable =
-      built &&
-      leadsTo(built.position, position) &&
-      count - built.corpus.first <= capacity.memories * SEARCH_LIMITS.coverageSlack;
-    let corpus = isUsable ? built.corpus : this.startWith(capacity.memories, position);
-    while (!this.fill(corpus, position)) {
-      corpus = this.startWith(Math.floor(corpus.slots / SEARCH_LIMITS.coverageSlack), position);
+  /** Gives the corpus as the view sees it. */
+  catchUp({ count, generation, unreadable }: Position): Corpus {
+    const { memories } = this.capacity;
+    const { coverageSlack } = SEARCH_LIMITS;
+    let corpus = generation === this.generation ? this.corpus : undefined;
+    this.generation = generation;
+    if (!corpus || count - corpus.first > memories * coverageSlack) {
+      corpus = this.startAt(count - memories);
     }
+    while (!this.fill(corpus, count)) {
+      corpus = this.startAt(count - Math.floor(corpus.slots / coverageSlack));
+    }
+    const isAhead = corpus.first + corpus.slots > count;
+    if (isAhead || !isDeepStrictEqual(unreadable, this.hidden)) corpus.hide(unreadable, count);
+    this.hidden = isAhead ? undefined : unreadable;
     return corpus;
   }
 
-  private startWith(newest: number, position: Position): Corpus {
-    const corpus = new Corpus(
-      Math.max(0, position.count - newest),
-      this.capacity,
-      this.built?.corpus,
-    );
-    this.built = { corpus, position };
-    return corpus;
+  private startAt(first: number): Corpus {
+    this.corpus = new Corpus(Math.max(0, first), this.capacity, this.corpus);
+    this.hidden = undefined;
+    return this.corpus;
   }
 
   /** False if the corpus is full. */
-  private fill(corpus: Corpus, { count, withdrawn }: Position): boolean {
-    const hidden = new Set(withdrawn);
+  private fill(corpus: Corpus, count: number): boolean {
     for (let from = corpus.first + corpus.slots; from < count; from += READ_AT_ONCE) {
-      const entries = this.log.entries(from, Math.min(READ_AT_ONCE, count - from));
-      for (const { id, date, words, markers } of entries) {
+      for (const entry of this.log.entries(from, Math.min(READ_AT_ONCE, count - from))) {
         // The log has left a damaged record out.
-        while (corpus.first + corpus.slots < id) corpus.skip();
-        if (hidden.has(id) || isBookkeeping(markers)) corpus.skip(markers.replaces);
-        else if (!corpus.add({ date, words, markers })) return false;
+        while (corpus.first + corpus.slots < entry.id) corpus.skip();
+        if (isBookkeeping(entry.markers)) corpus.skip();
+        else if (!corpus.add(entry)) return false;
       }
     }
     return true;

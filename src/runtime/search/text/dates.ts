@@ -22,9 +22,9 @@ export interface Time {
   kind: "year" | "month" | "day" | "relative";
   /** The same for two mentions of one time. */
   name: string;
-  holds(date: string): boolean;
+  holds: (date: string) => boolean;
   /** Whether the date is a few days later, when what happened then may still be noted. */
-  isJustBefore?(date: string): boolean;
+  isJustBefore: (date: string) => boolean;
   start: number;
   end: number;
 }
@@ -37,7 +37,7 @@ function spanOf({ 0: written, index }: RegExpExecArray): Span {
 
 /** `name` is a piece of YYYY-MM-DD, such as "-03-". */
 function calendarTime(kind: Time["kind"], name: string, span: Span): Time {
-  return { kind, name, holds: (date) => date.includes(name), ...span };
+  return { kind, name, holds: (date) => date.includes(name), isJustBefore: () => false, ...span };
 }
 
 function monthAndDay(month: number | string, day: string | undefined, span: Span): Time[] {
@@ -78,7 +78,13 @@ export function timesOf(text: string, today?: string): Time[] {
   }
   for (const [match, days] of today ? relativeDays(text, today) : []) {
     const holds = (date: string): boolean => date >= days[0] && date <= days[1];
-    times.push({ kind: "relative", name: days.join(), holds, ...spanOf(match) });
+    times.push({
+      kind: "relative",
+      name: days.join(),
+      holds,
+      isJustBefore: () => false,
+      ...spanOf(match),
+    });
   }
   return times;
 }

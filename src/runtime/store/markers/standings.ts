@@ -22,6 +22,7 @@ const RECENT_MEMORIES = 20_000;
 
 export class Standings {
   private readonly newestInForce = new Map<number, number>();
+  private unreadableIds?: Uint32Array;
 
   constructor(
     private readonly index: MarkerIndex,
@@ -71,6 +72,16 @@ export class Standings {
   isHidden(id: number): boolean {
     const { topics } = this.viewpoint;
     return topics !== undefined && !topics.includes(this.index.topics[id] as Topic);
+  }
+
+  /** The withdrawn and the hidden: a thread that reads the log by itself must leave them out. */
+  unreadable(): Uint32Array {
+    const { count, topics } = this.viewpoint;
+    const { ids } = this.index.withdrawals;
+    this.unreadableIds ??= topics
+      ? new Uint32Array(count).map((_, id) => id).filter((id) => this.isHidden(id) || ids.has(id))
+      : new Uint32Array([...ids].filter((id) => id < count));
+    return this.unreadableIds;
   }
 
   topicOf(id: number): Topic | undefined {
