@@ -15,8 +15,8 @@ export const MODEL_LIMITS = {
 
 /** In milliseconds. */
 export const MODEL_TIMING = {
-  /** A local model may have to be loaded first. */
-  request: 120_000,
+  /** A local model may have to load, and then to think. Node's fetch gives up at 300 s. */
+  request: 280_000,
   wakeWait: 10_000,
   /** How often someone who waits for the work looks at it. */
   watch: 20,
@@ -30,14 +30,14 @@ export const MODEL_TIMING = {
 
 export const COMPLETIONS_PATH = "/chat/completions";
 
+/** The one summary that need not be made of its sources' words. */
+export const NOTHING_TO_KEEP = "Nothing of lasting effect.";
+
 /** Nothing else is sent: reasoning models refuse `temperature` and `max_tokens`. */
-export const chatRequest = z
-  .object({
-    model: z.string(),
-    messages: z.array(z.object({ role: z.enum(["user", "assistant"]), content: z.string() })),
-  })
-  .strict();
-export type ChatMessage = z.infer<typeof chatRequest>["messages"][number];
+export const chatRequest = z.object({
+  model: z.string(),
+  messages: z.tuple([z.object({ role: z.literal("user"), content: z.string() })]),
+});
 
 /** Some APIs send a list of parts, with the thinking in a part of its own. */
 const parts = z
@@ -48,18 +48,24 @@ export const chatReply = z.object({
   choices: z
     .array(
       z.object({
-        message: z.object({ content: z.union([z.string(), parts]).nullish() }),
+        message: z
+          .object({ content: z.union([z.string(), parts]).nullish(), refusal: z.unknown() })
+          .nullish(),
         finish_reason: z.string().nullish(),
+        error: z.unknown(),
       }),
     )
     .nonempty(),
+  usage: z.object({ prompt_tokens: z.number() }).optional().catch(undefined),
+  error: z.unknown(),
 });
+export type ChatReply = z.infer<typeof chatReply>;
 
-/** The values of `finish_reason` with which an answer may stop in mid-sentence. */
-export const UNFINISHED = ["length", "content_filter", "error"];
+/** The values of `finish_reason` that say that the model ended its answer itself. */
+export const FINISHED = ["stop", "stop_sequence", "end_turn", "eos", "eos_token"];
 
 const errorDetail = z
-  .object({ message: z.unknown(), code: z.unknown(), type: z.unknown() })
+  .object({ code: z.unknown(), message: z.unknown(), type: z.unknown() })
   .transform((fields) => Object.values(fields).join(" "));
 const errorBody = z.union([
   z.object({ error: z.union([z.string(), errorDetail]) }).transform(({ error }) => error),
@@ -103,7 +109,12 @@ export const storedModel = z.object({
   failure: failure.merge(retry).optional(),
   /** Blocks left to the assistants, for as long as their sources stay the same. */
   handedOver: z.array(
-    z.object({ block: z.object({ start: count, size: count.min(2) }), madeFrom: z.string() }),
+    z.object({
+      block: z.object({ start: count, size: count.min(2) }),
+      madeFrom: z.string(),
+      /** What was wrong with the last answer. Version 1 lacks it. */
+      cause: z.string().optional(),
+    }),
   ),
 });
 export type ModelState = z.infer<typeof storedModel>;

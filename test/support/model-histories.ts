@@ -10,7 +10,9 @@ import { appendLog, facts, linesOf, tempFolder, writeTree } from "./stores.js";
 function digest(texts: string[]) {
   const hash = createHash("sha256").update(texts.join("\n")).digest("hex").slice(0, 12);
   // Letters only, so that none looks like a card number.
-  return hash.replace(/\d/g, (digit) => "ghijklmnop".charAt(Number(digit)));
+  const letters = hash.replace(/\d/g, (digit) => "ghijklmnop".charAt(Number(digit)));
+  // These words always count as the sources' own.
+  return `Lasting effect ${letters}`;
 }
 
 const wordsOf = (line: string) => line.split(" ").slice(2).join(" ");

@@ -18,7 +18,7 @@ export async function checkModel(config: Config, view?: View): Promise<JobProble
   const { problem: last, lastAnswer } = modelStatus(config);
   if (last?.kind === "dailyCap" || isAhead(last?.notBefore)) return problem;
   const wait = DOCTOR_LIMITS.replyMilliseconds;
-  const probe = [{ role: "user" as const, content: "Answer with one word: ready" }];
+  const probe = "Answer with one word: ready";
   const reply = await complete(config, probe, AbortSignal.timeout(wait)).catch(() => undefined);
   if (reply) return "failure" in reply ? describeFailure(config, reply.failure) : null;
   if (lastAnswer && !last) return null;

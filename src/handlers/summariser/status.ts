@@ -22,11 +22,11 @@ export interface ModelStatus extends JobStatus {
 const FAILURES: Record<Failure["kind"], [happened: string, remedy: string]> = {
   unreachable: [
     "cannot be reached",
-    "Start the model's server, or correct the host and port in SUMMARY_MODEL_URL.",
+    "Start the model's server, or correct the host and port in SUMMARY_MODEL_URL. If it lies behind a proxy, see docs/model.md.",
   ],
   timeout: [
     `gave no answer in ${MODEL_TIMING.request / 1_000} s`,
-    "Check the load on its machine, or choose a faster model.",
+    "Check the load on its machine, or choose a smaller model, or one that does not think first.",
   ],
   wrongAddress: [
     "has no chat API at that address",
@@ -66,6 +66,13 @@ const FAILURES: Record<Failure["kind"], [happened: string, remedy: string]> = {
   ],
 };
 
+/** By what was wrong with the last answer to a block that was left to the assistants. */
+const IF_FREQUENT: Record<string, string | undefined> = {
+  filtered: "choose a model or provider with no filter against personal details",
+  promptCut:
+    "give it a larger context, since its server cut the prompt: for Ollama, OLLAMA_CONTEXT_LENGTH=8192",
+};
+
 export function describeFailure(config: Config, { kind, code }: Failure): JobProblem {
   const [happened, remedy] = FAILURES[kind];
   const server = `The model's server at ${endpointOf(config).origin}`;
@@ -90,13 +97,13 @@ function whyHeld(config: Config, state: ModelState, view?: View): JobProblem | n
       remedy: "It goes on tomorrow. To go on today, raise SUMMARY_MODEL_DAILY_REQUESTS.",
     };
   }
-  const ranges = view ? stillHandedOver(view, state).map(({ block }) => formatBlock(block)) : [];
-  if (ranges.length === 0) return null;
+  const [left] = view ? stillHandedOver(view, state) : [];
+  if (!left) return null;
+  const cure = IF_FREQUENT[left.cause ?? ""] ?? "choose a stronger model";
   return {
     kind: "handedOver",
-    message: `The model could not summarise block ${ranges.join(" or ")}.`,
-    remedy:
-      "The next assistant that wakes does it, and the model then goes on. If this is frequent, choose a stronger model.",
+    message: `The model could not summarise block ${formatBlock(left.block)}.`,
+    remedy: `The next assistant that wakes does it, and the model then goes on. If this is frequent, ${cure}.`,
   };
 }
 

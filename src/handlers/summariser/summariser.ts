@@ -2,6 +2,7 @@ import { MODEL_LIMITS, MODEL_TIMING, type ModelState } from "../../../schema/mod
 import { formatBlock } from "../../../schema/values.js";
 import type { View } from "../../runtime/store/view.js";
 import { isAhead, withRetry } from "../../runtime/jobs/timing.js";
+import { isAboutSources } from "../../runtime/model/about-sources.js";
 import { complete } from "../../runtime/model/client.js";
 import { isCapped, readState, takeTurn, writeState } from "../../runtime/model/state.js";
 import { unwrap } from "../../runtime/model/unwrap.js";
@@ -9,7 +10,8 @@ import type { Services } from "../../runtime/services.js";
 import { checkSummary, saveSummaries } from "../operations/settle.js";
 import { type Task, taskFor } from "../operations/tasks.js";
 import { stillHandedOver } from "./charge.js";
-import { type Answer, messagesFor } from "./prompt.js";
+import { sourceLines } from "../task-words.js";
+import { type AnswerFlaw, promptFor } from "./prompt.js";
 import { describeFailure } from "./status.js";
 
 /**
@@ -17,6 +19,12 @@ import { describeFailure } from "./status.js";
  * failure, the daily cap or a block that was left to the assistants.
  */
 export type Step = "worked" | "finished" | "busy" | "held";
+
+interface Answer {
+  text: string;
+  /** Absent if it can be saved. */
+  flaw?: AnswerFlaw;
+}
 
 interface Job {
   task: Task;
@@ -82,16 +90,22 @@ export class Summariser {
     const answer = job.answers.find(({ flaw }) => !flaw) ?? (await this.ask(job, signal));
     if (!answer) return "held";
     const { block, madeFrom } = task;
-    const answers = [...job.answers, answer];
-    this.unsaved.set(block.size, { task, answers });
-    if (answer.flaw) {
-      return answers.length < MODEL_LIMITS.answersPerBlock ? "worked" : this.handOver(job);
+    if (!answer.flaw) {
+      const draft = { block, text: answer.text, madeFrom };
+      const { saved, stopped } = await saveSummaries(this.services, [draft]);
+      this.saved += saved.length;
+      if (!stopped || stopped.problem.kind === "sourcesChanged") {
+        this.unsaved.delete(block.size);
+        return "worked";
+      }
+      // Only the order can put off a good answer. Any other refusal would come again.
+      if (stopped.problem.kind !== "outOfOrder") answer.flaw = { kind: "noSummary" };
     }
-    const draft = { block, text: answer.text, madeFrom };
-    const { saved, stopped } = await saveSummaries(this.services, [draft]);
-    this.saved += saved.length;
-    if (stopped?.problem.kind !== "outOfOrder") this.unsaved.delete(block.size);
-    return "worked";
+    const answers = [...job.answers.filter((one) => one !== answer), answer];
+    this.unsaved.set(block.size, { task, answers });
+    const isLast = answers.length >= MODEL_LIMITS.answersPerBlock;
+    const cause = answer.flaw?.kind;
+    return cause && (isLast || cause === "filtered") ? this.handOver(job, cause) : "worked";
   }
 
   /** Undefined if the request failed. Either way, `state` is brought up to date and stored. */
@@ -103,7 +117,9 @@ export class Summariser {
     // Counted first, so that a crash or a full disk cannot get round the cap.
     state.requests++;
     await writeState(config, state);
-    const reply = await complete(config, messagesFor(task, today(), answers.at(-1)), signal);
+    const sources = sourceLines(task, today()).join("\n");
+    const prompt = promptFor(task.block, sources, answers.at(-1)?.flaw);
+    const reply = await complete(config, prompt, signal);
     if ("failure" in reply) {
       const { kind, message, remedy } = describeFailure(config, reply.failure);
       if (kind !== state.failure?.kind) log.warn({ job: "model", kind }, `${message} ${remedy}`);
@@ -115,18 +131,16 @@ export class Summariser {
     state.failure = undefined;
     state.lastAnswer = new Date().toISOString();
     await writeState(config, state);
-    const text = unwrap(reply.text);
-    return {
-      text,
-      flaw: reply.isWhole ? checkSummary(text, ownSecrets()) : { kind: "unfinished" },
-    };
+    const text = unwrap(reply.text, sources);
+    const flaw = reply.flaw ?? checkSummary(text, ownSecrets());
+    return flaw || isAboutSources(text, sources) ? { text, flaw } : { text, flaw: { kind: "noSummary" } };
   }
 
-  private async handOver({ task: { block, madeFrom }, state }: Job): Promise<Step> {
+  private async handOver({ task: { block, madeFrom }, state }: Job, cause?: string): Promise<Step> {
     const { config, log } = this.services;
     this.unsaved.delete(block.size);
-    await writeState(config, { ...state, handedOver: [...state.handedOver, { block, madeFrom }] });
-    log.warn({ block: formatBlock(block) }, "The model left a block to the assistants");
+    await writeState(config, { ...state, handedOver: [...state.handedOver, { block, madeFrom, cause }] });
+    log.warn({ block: formatBlock(block), cause }, "The model left a block to the assistants");
     return "held";
   }
 }

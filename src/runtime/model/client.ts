@@ -1,19 +1,18 @@
 import {
-  type ChatMessage,
   chatReply,
   chatRequest,
   type Failure,
   MODEL_LIMITS,
   MODEL_TIMING,
-  UNFINISHED,
 } from "../../../schema/model.js";
 import type { Config } from "../config.js";
 import { errorCode } from "../errors.js";
 import { withDeadline } from "../jobs/timing.js";
+import { type ReplyFlaw, replyFlaw } from "./reply-flaws.js";
 import { failureOf } from "./failures.js";
 import { endpointOf } from "./set-up.js";
 
-export type Completion = { text: string; isWhole: boolean } | { failure: Failure };
+export type Completion = { text: string; flaw?: ReplyFlaw } | { failure: Failure };
 
 /** Undefined for a body that is too large or not JSON. */
 async function readJson({ body }: Response): Promise<unknown> {
@@ -33,7 +32,7 @@ async function readJson({ body }: Response): Promise<unknown> {
 
 async function post(
   config: Config,
-  messages: ChatMessage[],
+  prompt: string,
   signal: AbortSignal,
 ): Promise<Completion> {
   const { SUMMARY_MODEL: model, SUMMARY_MODEL_KEY: key } = config;
@@ -42,26 +41,26 @@ async function post(
   const response = await fetch(url, {
     method: "POST",
     headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
-    body: JSON.stringify(chatRequest.parse({ model, messages })),
+    body: JSON.stringify(chatRequest.parse({ model, messages: [{ role: "user", content: prompt }] })),
     // The key and the memories go only to the address that the owner named.
     redirect: "manual",
     signal,
   });
   const body = await readJson(response);
-  const choice = response.ok ? chatReply.safeParse(body).data?.choices[0] : undefined;
-  if (!choice) return { failure: failureOf(response, body) };
-  const isWhole = !UNFINISHED.includes(choice.finish_reason ?? "");
-  return { text: choice.message.content ?? "", isWhole };
+  const reply = response.ok ? chatReply.safeParse(body).data : undefined;
+  const error = reply?.error ?? reply?.choices[0].error;
+  if (!reply || error) return { failure: failureOf(response, error ? { error } : body) };
+  return { text: reply.choices[0].message?.content ?? "", flaw: replyFlaw(reply, prompt) };
 }
 
 /** One request. It throws only when `abandon` fires. */
 export function complete(
   config: Config,
-  messages: ChatMessage[],
+  prompt: string,
   abandon?: AbortSignal,
 ): Promise<Completion> {
   return withDeadline(MODEL_TIMING.request, abandon, (signal) =>
-    post(config, messages, signal).catch((error: Error) => {
+    post(config, prompt, signal).catch((error: Error) => {
       abandon?.throwIfAborted();
       if (signal.aborted) return { failure: { kind: "timeout" } };
       return { failure: { kind: "unreachable", code: errorCode(error.cause) } };

@@ -6,6 +6,8 @@ const NO_CREDIT = /insufficient.(quota|credit|balance|funds)|credit balance|bill
 const BAD_KEY = /api.?key/i;
 const NO_MODEL =
   /model_not_found|(invalid|unknown|no such).model|not a valid model|model\b.{0,200}(not.found|not exist)/i;
+const FILTERED = /content.?(filter|policy)|moderation|flagged/i;
+const NO_ENDPOINT = /unexpected endpoint/i;
 
 function kindOf(status: number, words: string): Failure["kind"] {
   if (status >= 300 && status < 400) return "redirected";
@@ -13,8 +15,9 @@ function kindOf(status: number, words: string): Failure["kind"] {
   if (status === 429) return "rateLimited";
   if (status === 401) return "wrongKey";
   if (NO_MODEL.test(words) || (status === 404 && /\bmodels?\b/i.test(words))) return "wrongModel";
+  if (FILTERED.test(words)) return "rejected";
   if (status === 403 || (status === 400 && BAD_KEY.test(words))) return "wrongKey";
-  if (status === 404 || status === 405) return "wrongAddress";
+  if (status === 404 || status === 405 || NO_ENDPOINT.test(words)) return "wrongAddress";
   if (status === 408 || status >= 500) return "serverError";
   return status < 300 ? "badReply" : "rejected";
 }
@@ -29,8 +32,11 @@ function notBefore(header: string | null): string | undefined {
 }
 
 export function failureOf({ status, headers }: Response, body: unknown): Failure {
+  const words = errorReply.safeParse(body).data?.trim() ?? "";
+  // An error inside a 200 gives its status among its words, or is the server's own.
+  const meant = status === 200 && words ? Number(/\b[45]\d\d\b/.exec(words)?.[0] ?? 500) : status;
   return {
-    kind: kindOf(status, errorReply.safeParse(body).data ?? ""),
+    kind: kindOf(meant, words),
     code: `HTTP ${status}`,
     notBefore: notBefore(headers.get("retry-after")),
   };

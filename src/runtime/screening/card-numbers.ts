@@ -1,5 +1,5 @@
-// One number in ten passes Luhn by chance, so the digits only make a candidate. The words around
-// it, and whether its groups look like amounts, decide.
+// Digits that a card could have are a card's, unless the number itself shows that it is something
+// else: its groups look like amounts, or it is unbroken and directly named as a reference.
 
 /** Issuer prefix and length: Visa, Mastercard, Amex, Diners, JCB, Discover and UnionPay. */
 const ISSUED =
@@ -10,37 +10,20 @@ const SHAPES = [["13,19"], [4, 4, 4, 4], [4, 4, 4, 4, 3], [4, 4, 4, 3], [4, 6, "
   .map((shape) => new RegExp(`(?<!\\d)(?=(${shape})(?!\\d))`, "gu"));
 const PHONE_OR_IBAN = /(?<![\w+])\+\d{7,15}(?!\d)|\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}/g;
 
-/** Latin words count only whole; the others take particles, or are written without spaces. */
-const anyOf = (latin: string, others: string): RegExp =>
-  new RegExp(`(?<![a-z])(?:${latin})s?(?![a-z])|${others}`, "iu");
+/** Each of these is tried on the text before the number. */
+const CALLED_A_CARD =
+  /(?:\b(?:card|cc|visa|mastercard|amex|diners|discover|jcb|maestro|debit|(?:kredit)?karte|carte|tarjeta)|카드|カード|卡)(?:[^\p{L},;]*\p{L}+(?!\p{L})){0,2}\P{L}*$/iu;
+const CALLED_A_REFERENCE =
+  /(?:\b(?:account|acct|a\/c|order|invoice|receipt|ref|reference|booking|tracking|parcel|policy|contract|customer|case|claim|ticket|serial|sku|konto|rechnung)|계좌|주문|송장|청구서|계약|口座|注文|請求書|账[号户]|订单|发票)(?:[ .:#]|no|nr|number|id|is|번호|는|番号|は|号)*$/iu;
 
-const CARD_WORD = anyOf(
-  "card|cc|visa|master ?card|amex|american express|diners|discover|jcb|union ?pay|maestro|debit|(?:kredit)?karte|carte|tarjeta",
-  "카드|カード|卡",
-);
-const REFERENCE_WORD = anyOf(
-  "account|acct|a/c|order|invoice|receipt|ref|reference|booking|tracking|parcel|policy|contract|customer|case|claim|ticket|serial|imei|ean|gtin|upc|isbn|barcode|sku|konto|rechnung",
-  "계좌|통장|은행|주문|송장|청구서|계산서|증권|계약|바코드|口座|注文|請求書|账[号户]|订单|发票",
-);
-const AMOUNT_WORD = anyOf(
-  "income|earning|earned|revenue|sale|salary|salaries|wage|pay|payment|payout|profit|gross|net|rent|cost|expense|spending|spent|bill|billed|invoiced|balance|saving|budget|total|amount|tax|month|monthly|week|weekly|quarter|quarterly|q[1-4]|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|usd|eur|gbp|krw|jpy|cad|aud|chf|dollar|euro|pound|won",
-  "\\p{Sc}|수입|소득|매출|급여|월급|월세|지출|잔액|분기|\\d ?(?:월|月|만?원)|[収收]入|売上|給料|工资",
-);
-const PAID_WITH = /\b(?:with|using|via|from|by|through|on|(?:charged?|billed) to) $/i;
 const EXPIRY_OR_CODE =
   /^\W{1,3}(?:(?:0[1-9]|1[0-2])\/(?:20)?\d\d(?![\d/])|exp\b|expir[ey]|cv[vc])/i;
-/** A label stands in the number's own clause, at most this many words before it. */
-const LABEL_WORDS = 4;
 /** Shorter numbers are nearly always bar codes or bank accounts. */
 const USUAL_CARD_DIGITS = 15;
 /** More numbers in a row than a card with its expiry and code. */
 const LONG_ROW = /(?:\b[1-9]\d{2,4} ){6}[1-9]\d{2,4}\b/;
-
-interface Candidate {
-  before: string;
-  written: string;
-  after: string;
-}
+/** The largest of a row of like amounts is at most this many times the smallest. */
+const WIDEST_SPREAD = 1.3;
 
 function passesLuhn(digits: string): boolean {
   const sum = Array.from(digits, Number)
@@ -50,44 +33,28 @@ function passesLuhn(digits: string): boolean {
   return sum % 10 === 0;
 }
 
-function labelOf(before: string): string {
-  const clause = before.split(/[,;]|(?<=\p{L}{5}|\d)\. /u).at(-1) ?? "";
-  return clause.trim().split(" ").slice(-LABEL_WORDS).join(" ");
+/** Round, or different and either of one size or part of a long row. */
+function looksLikeAmounts(written: string, text: string): boolean {
+  if (!/^[1-9]\d+(?: [1-9]\d+)+$/.test(written)) return false;
+  const amounts = written.split(" ").map(Number);
+  const unround = (step: number): number => amounts.filter((amount) => amount % step).length;
+  if (unround(5) === 0 || unround(10) <= 1) return true;
+  const areOfOneSize = Math.max(...amounts) <= WIDEST_SPREAD * Math.min(...amounts);
+  return new Set(amounts).size > 2 && (areOfOneSize || LONG_ROW.test(text));
 }
 
-/** Round, or different but of one size, as the groups of few cards are. */
-function lookLikeAmounts(amounts: number[]): boolean {
-  if (amounts.every((amount) => amount % 5 === 0)) return true;
-  return new Set(amounts).size > 2 && Math.max(...amounts) <= 1.5 * Math.min(...amounts);
-}
-
-function isCard({ before, written, after }: Candidate): boolean {
-  const groups = written.split(/\D+/);
-  const digits = groups.join("");
+function isCard(text: string, start: number, written: string): boolean {
+  const digits = written.replace(/\D/g, "");
   if (!ISSUED.test(digits) || !passesLuhn(digits)) return false;
-  if (EXPIRY_OR_CODE.test(after)) return true;
-
-  const label = labelOf(before);
-  const paidWith = PAID_WITH.test(before);
-  if (REFERENCE_WORD.test(label) && !CARD_WORD.test(label) && !paidWith) return false;
-
-  const text = before + written + after;
-  const suggestsCard = paidWith || CARD_WORD.test(text) || /\d\p{Pd}\d/u.test(written);
-  if (groups.length === 1) return suggestsCard || digits.length >= USUAL_CARD_DIGITS;
-  if (groups.some((group) => group.startsWith("0"))) return true;
-
-  const saidToBeAmounts = AMOUNT_WORD.test(text);
-  const shapedAsAmounts = lookLikeAmounts(groups.map(Number)) || LONG_ROW.test(text);
-  const isRow = suggestsCard
-    ? saidToBeAmounts && shapedAsAmounts
-    : saidToBeAmounts || shapedAsAmounts;
-  return !isRow;
+  const [before, after] = [text.slice(0, start), text.slice(start + written.length)];
+  if (CALLED_A_CARD.test(before) || EXPIRY_OR_CODE.test(after)) return true;
+  if (written !== digits) return !looksLikeAmounts(written, text);
+  return digits.length >= USUAL_CARD_DIGITS && !CALLED_A_REFERENCE.test(before);
 }
 
 /** Whether the text holds a payment card's number, whole or parted by spaces, dots or dashes. */
 export function holdsCardNumber(text: string): boolean {
-  const plain = text.normalize("NFKC").replace(PHONE_OR_IBAN, "");
-  return SHAPES.flatMap((shape) => [...plain.matchAll(shape)]).some(({ index, 1: written = "" }) =>
-    isCard({ before: plain.slice(0, index), written, after: plain.slice(index + written.length) }),
-  );
+  const plain = text.replace(PHONE_OR_IBAN, "");
+  const candidates = SHAPES.flatMap((shape) => [...plain.matchAll(shape)]);
+  return candidates.some(({ index, 1: written = "" }) => isCard(plain, index, written));
 }

@@ -58,7 +58,7 @@ export function findSecret(text: string, ownSecrets: string[]): SecretKind | und
   return holdsIdentityNumber(plain) ? "identityNumber" : undefined;
 }
 
-/** Whether release 0.1.0 may have saved a text that is now refused, so that its exports hold it. */
+/** No release saved a key or a token. Each told numbers apart differently, so any may be exported. */
 export function wasOnceSayable(text: string, ownSecrets: string[]): boolean {
-  return !findKeyOrToken(text, ownSecrets) && !holdsCardNumber(text);
+  return !findKeyOrToken(text, ownSecrets);
 }

@@ -76,9 +76,9 @@ describe("while the model works", () => {
     expect(replies.map((reply) => nextCallOf(reply)?.given.range)).toEqual(["0-1", "0-1"]);
 
     api.answer = summarise;
-    give("Late.");
+    give("Late facts.");
     await until(async () => !(await call("wake")).isError);
-    expect(linesOf(dir, "TREE/2")).toEqual(["Late."]);
+    expect(linesOf(dir, "TREE/2")).toEqual(["Late facts."]);
     expect((await call("note", { text: "Tax is due." })).text).toBe("Saved as #3.");
   });
 
@@ -134,7 +134,7 @@ describe("an answer that is on its way", () => {
     return { ...server, api, give };
   }
 
-  it.each(["Holds the withdrawn detail.", "Too long. ".repeat(40)])(
+  it.each(["Facts number 0 and 1, with the detail.", "Too long. ".repeat(40)])(
     "is thrown away after a withdrawal, and nothing of it is sent again",
     async (late) => {
       const { dir, api, call, give } = await holdingFirst(unsettled(2));
@@ -142,7 +142,7 @@ describe("an answer that is on its way", () => {
       give(late);
       await call("wake");
       expect(linesOf(dir, "TREE/2")).toEqual(["About 0-1."]);
-      expect(api.requests[1]?.body.messages).toHaveLength(1);
+      expect(api.requests[1]?.body.messages[0].content).not.toMatch(/last answer|detail/);
       expect(api.requests[1]?.sources[1]).toBe("#1 2026-01-05 (withdrawn)");
     },
   );
@@ -153,7 +153,7 @@ describe("an answer that is on its way", () => {
     const { api, call, give } = await holdingFirst(dir);
     await call("forget", { range: "0-15" });
     await call("sleep", { range: "0-15", summary: "Put right." });
-    give("From the wrong half.");
+    give("Summary of 0-15 and 16-31.");
     await call("wake");
     expect(linesOf(dir, "TREE/32")).toEqual(["About 0-31."]);
     expect(api.requests.at(-1)?.sources[0]).toMatch(/Put right\.$/);
@@ -162,7 +162,7 @@ describe("an answer that is on its way", () => {
   it("does not overwrite an assistant's", async () => {
     const { dir, call, give } = await holdingFirst(unsettled(4));
     await call("sleep", { range: "0-1", summary: "The assistant's." });
-    give("The model's.");
+    give("Facts number 0 and 1.");
     await call("wake");
     expect(linesOf(dir, "TREE/2")).toEqual(["The assistant's.", "About 2-3."]);
   });
@@ -172,10 +172,10 @@ describe("an answer that is on its way", () => {
     fs.rmSync(join(dir, "TREE/4"));
     const { api, call, give } = await holdingFirst(dir);
     await call("note", { text: "Rent is 900." });
-    give("Paid for once.");
+    give("Facts number 0 to 3.");
     await call("wake");
     expect(ranges(api)).toEqual(["0-3", "4-5"]);
-    expect(linesOf(dir, "TREE/4")).toEqual(["Paid for once."]);
+    expect(linesOf(dir, "TREE/4")).toEqual(["Facts number 0 to 3."]);
   });
 });
 
@@ -188,15 +188,17 @@ describe("an answer that cannot be saved", () => {
     ["Card 4111 1111 1111 1111.", /payment card number/],
     [`Key ${MODEL_KEY}.`, /own secrets/],
   ])("is asked for again, with the reason: %#", async (bad, reason) => {
-    const api = await chatApi(() => (api.requests.length === 1 ? bad : '"In all, 2,250 paid."'));
+    const api = await chatApi(() => (api.requests.length === 1 ? bad : '"Facts number 0 and 1, in all 2."'));
     const { dir, call } = await asCommand(unsettled(2), api.env);
     await call("wake");
-    expect(api.requests[1]?.body.messages.at(-1)?.content).toMatch(reason);
-    expect(linesOf(dir, "TREE/2")).toEqual(["In all, 2,250 paid."]);
+    const [first, retry] = api.requests.map(({ body }) => body.messages[0].content);
+    expect(retry).toMatch(reason);
+    expect(retry.length).toBeLessThan(first.length);
+    expect(linesOf(dir, "TREE/2")).toEqual(["Facts number 0 and 1, in all 2."]);
   });
 
   it("goes to the assistants after three tries, and the model goes on after them", async () => {
-    const api = await chatApi(({ range }) => (range === "2-3" ? "x".repeat(281) : "Short."));
+    const api = await chatApi(({ range }) => (range === "2-3" ? "x".repeat(281) : "Nothing lasting."));
     const dir = unsettled(6);
     const first = await asServer(dir, api.env);
     expect(nextCallOf(await first.call("wake"))?.given.range).toBe("2-3");
@@ -216,7 +218,7 @@ describe("an answer that cannot be saved", () => {
     await call("sleep", { range: "2-3", summary: "The assistant's." });
     expect((await call("wake")).isError).toBe(false);
     expect(ranges(api).filter((range) => range === "2-3")).toHaveLength(3);
-    expect(linesOf(dir, "TREE/2")).toEqual(["Short.", "The assistant's.", "Short.", "Short."]);
+    expect(linesOf(dir, "TREE/2")).toEqual(["Nothing lasting.", "The assistant's.", "Nothing lasting.", "Nothing lasting."]);
     expect((await status()).problem).toBeNull();
   });
 

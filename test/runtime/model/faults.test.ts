@@ -48,6 +48,12 @@ describe("a failed request", () => {
     ["serverError", /status page/, { status: 502, body: "<h1>Bad gateway</h1>" }],
     ["rejected", /context/, apiError(400, `Too long: ${ECHO}`)],
     ["wrongAddress", /\/v1/, { status: 404, body: "404 page not found" }],
+    ["wrongAddress", /\/v1/, { body: { error: "Unexpected endpoint or method. (POST /chat)" } }],
+    ["rateLimited", /rate limit/, { body: { error: { code: 429, message: "Slow down." } } }],
+    ["noCredit", /credit/, { body: { error: { code: 402, message: "Pay first." } } }],
+    ["serverError", /status page/, { body: { error: { message: "It went away." } } }],
+    ["serverError", /status page/, { body: { choices: [{ error: { code: 502 } }] } }],
+    ["rejected", /filter/, apiError(403, "The input was flagged by moderation.")],
     ["redirected", /final address/, { status: 307, headers: { location: "/elsewhere" } }],
     ["badReply", /web page/, { body: "<html>Welcome</html>" }],
     ["badReply", /web page/, { body: { choices: [] } }],
@@ -150,7 +156,7 @@ describe("a failed request", () => {
 
   it("is sat out by compress a few times, if the API is only busy", async () => {
     setTiming({ firstRetry: 1 });
-    const api = await chatApi(() => (api.requests.length === 3 ? "Done." : apiError(503, "Busy.")));
+    const api = await chatApi(() => (api.requests.length === 3 ? "Facts." : apiError(503, "Busy.")));
     const { services } = await asCommand(unsettled(4), api.env);
     expect(await compressAll(services, quietly)).toBe(1);
     expect(api.requests).toHaveLength(3 + 4);
@@ -158,7 +164,7 @@ describe("a failed request", () => {
 
   it("is forgotten when the settings change, though the count is not", async () => {
     setTiming({ firstRetry: 600_000 });
-    const api = await chatApi(({ authorization }) => (authorization ? apiError(401, "No.") : "Ok"));
+    const api = await chatApi(({ authorization }) => (authorization ? apiError(401, "No.") : "Facts."));
     const wrong = await asCommand(unsettled(2), api.env);
     await wrong.call("wake");
     const { call, status } = await asCommand(wrong.dir, { ...api.env, SUMMARY_MODEL_KEY: "" });
@@ -218,7 +224,7 @@ it.each([
 
 it("is a finding of doctor's when slow, unless it has been doing the work", async () => {
   vi.spyOn(DOCTOR_LIMITS, "replyMilliseconds", "get").mockReturnValue(20 as never);
-  const api = await chatApi(({ range }) => (range ? "Done." : heldAnswer().answer));
+  const api = await chatApi(({ range }) => (range ? "Facts." : heldAnswer().answer));
   const { dir, call } = await asCommand(unsettled(2), api.env);
   expect(await doctor(dir, api.env)).toMatchObject({ remedy: expect.stringContaining("loading") });
   await call("wake");

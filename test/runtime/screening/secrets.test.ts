@@ -44,6 +44,11 @@ test.each([
   "Order 12, 4111111111111111",
   "Account 4111111111111111 exp 12/28",
   "Rent 4000 0566 5566 5556",
+  "Pay the gym: 4111 1111 1111 1111",
+  "Invoice 5555 5555 5555 4444",
+  "계좌번호 4111-1111-1111-1111",
+  "Order paid 4111111111111111",
+  "My card is 4120 4380 4050 4440",
 ])("%j holds a card", (text) => {
   expect(findSecret(text, [])).toBe("card");
 });
@@ -71,7 +76,7 @@ test.each([
   "Woori 30201234567897",
   "EAN 4006381333932",
   "Paid by card, order no. 4111111111111111",
-  "계좌번호 4111-1111-1111-1111",
+  "계좌번호는 4111111111111111",
   "Card ending 1111",
   "Call +4222222222222",
   "IBAN DE75 5121 0800 1245 1261 99",
@@ -104,21 +109,38 @@ test("any number that is called a card is refused, however it is parted", () => 
   );
 });
 
-test("the same digits are saved as an account, an order or a row of amounts", () => {
+test("a number that is grouped as a card is refused or saved whatever words stand beside it", () => {
+  const words = fc.constantFrom("Pay the gym:", "Income Jan-Apr:", "Invoice no.", "Rent €", "월세");
   fc.assert(
-    fc.property(cardLike, fc.constantFrom("Account", "Order #", "Invoice no."), (number, label) => {
-      expect(findSecret(`${label} ${number}`, [])).toBeUndefined();
+    fc.property(cardLike, words, (number, label) => {
       const row = grouped(number, " ");
-      if (!row.includes(" 0")) expect(findSecret(`Income: ${row}`, [])).toBeUndefined();
+      expect(findSecret(`${label} ${row} a month`, [])).toBe(findSecret(row, []));
+      expect(findSecret(`${label} ${grouped(number, "-")}`, [])).toBe("card");
+    }),
+  );
+});
+
+test("unbroken digits are saved where they are named as an account, an order or an invoice", () => {
+  const labels = fc.constantFrom("Account", "Order #", "Invoice no.", "The account number is");
+  fc.assert(
+    fc.property(cardLike, labels, (number, label) => {
+      expect(findSecret(`${label} ${number}`, [])).toBeUndefined();
+      expect(findSecret(`Pay the gym: ${number}`, [])).toBe("card");
     }),
   );
 });
 
 test.each([
-  ["Card 4111/1111/1111/1111", true],
+  ["round", ["4200", "1850", "9100", "310"]],
+  ["of one size", ["4213", "3987", "4456", "412"]],
+])("a row of amounts that are %s is saved, though it passes Luhn", (_name, amounts) => {
+  expect(findSecret(grouped(checked(amounts.join("")), " "), [])).toBeUndefined();
+});
+
+test.each([
+  ["Pay the gym: 4111 1111 1111 1111", true],
   ["SSN 078-05-1120", true],
-  ["Card 4111 1111 1111 1111", false],
   ["SSN 078-05-1120 BEGIN PRIVATE KEY", false],
-])("whether release 0.1.0 saved %j: %s", (text, saved) => {
+])("whether a release may have exported %j: %s", (text, saved) => {
   expect(wasOnceSayable(text, [])).toBe(saved);
 });

@@ -1,0 +1,58 @@
+// Tells a summary from a refusal, a question or thinking: a summary is made of its sources' words.
+import { NOTHING_TO_KEEP } from "../../../schema/model.js";
+
+/** Words are compared by their start, so that endings may differ. */
+const STEM = /^[\p{sc=Han}\p{sc=Hangul}].?|^.{1,4}/u;
+/** Most texts share their short words, so a word under this many bytes counts for little. */
+const TELLING_BYTES = 4;
+const SHORT_WORD_WEIGHT = 1 / 4;
+const NUMBER = /\d+(?:[.,]\d+)*/g;
+/** The shares of the whole text, and of each sentence that is not very short, in sources' words. */
+const NEEDED = { whole: 1 / 2, sentence: 1 / 4, wordsInSentence: 4 };
+
+/** A refusal can quote its sources at length, so these give it away unless the sources have them. */
+const MODELS_OWN_VOICE = new RegExp(
+  [
+    "[?¿؟]",
+    "<[|/]?[a-z][\\w:|]*>|[[◁]think[\\]▷]",
+    "\\b(?:sorry|unable to|apologi[sz]e|as an ai|the user|let me|let's|please|summari[sz]e|compress)\\b",
+    "\\b(?:i|we) (?:can't|cannot|won't|need to|should|must|will|do not|don't)\\b|\\bi(?:'m| am|'ll)\\b",
+    "lo siento|no puedo|desculpe|não posso|désolé|je ne peux|mi dispiace|non posso|tut mir leid",
+    "ich kann|kann ich|извините|не могу|죄송|수 없습니다|申し訳|できません|抱歉|对不起|我无法|我不能",
+  ].join("|"),
+  "gu",
+);
+
+function fold(text: string): string {
+  return text.normalize("NFKC").toLowerCase().replaceAll("’", "'");
+}
+
+function segments(text: string, granularity: "word" | "sentence"): string[] {
+  const all = new Intl.Segmenter("en", { granularity }).segment(text);
+  return Array.from(all, ({ segment }) => segment).filter((one) => /\p{L}/u.test(one));
+}
+
+/** The text's numbers, however their digits are grouped, and the stems of its words. */
+function termsOf(text: string): string[] {
+  const numbers = (text.match(NUMBER) ?? []).map((one) => one.replace(/^0+(?=\d)|\D/g, ""));
+  const words = segments(fold(text).replace(NUMBER, " "), "word");
+  return [...numbers, ...words.map((word) => STEM.exec(word)?.[0] ?? word)];
+}
+
+function weightOf(terms: string[]): number {
+  const isTelling = (term: string): boolean => /\d/.test(term) || Buffer.byteLength(term) >= TELLING_BYTES;
+  return terms.reduce((sum, term) => sum + (isTelling(term) ? 1 : SHORT_WORD_WEIGHT), 0);
+}
+
+/** `sources` are the lines that the model was shown. */
+export function isAboutSources(answer: string, sources: string): boolean {
+  const signs = fold(answer).match(MODELS_OWN_VOICE) ?? [];
+  if (signs.some((sign) => !fold(sources).includes(sign))) return false;
+  const known = new Set(termsOf(`${sources} ${NOTHING_TO_KEEP}`));
+  const knownShare = (terms: string[]): number =>
+    weightOf(terms.filter((term) => known.has(term))) / Math.max(1, weightOf(terms));
+  const hasRemark = segments(answer, "sentence")
+    .map(termsOf)
+    .some((terms) => terms.length >= NEEDED.wordsInSentence && knownShare(terms) < NEEDED.sentence);
+  return !hasRemark && knownShare(termsOf(answer)) >= NEEDED.whole;
+}
