@@ -58,7 +58,7 @@ const FAILURES: Record<Failure["kind"], [happened: string, remedy: string]> = {
   ],
   rejected: [
     "rejects the request",
-    "Choose a chat model with a context of 4,096 tokens or more, and no filter against personal details.",
+    "Choose a chat model with a context of 8,192 tokens or more, and no filter against personal details.",
   ],
   badReply: [
     "sent something other than a chat completion, or far too much",

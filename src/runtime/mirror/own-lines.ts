@@ -1,9 +1,13 @@
 // Tells the lines that the mirror wrote, in this release or an earlier one, from all other text.
 import { crc32 } from "node:zlib";
-import { memoryLine } from "../store/lines.js";
+import { apartFromMarks } from "../store/lines.js";
 import type { Entry } from "../store/log/memory.js";
 import type { View } from "../store/view.js";
 import { escaped, PIN } from "./lines.js";
+
+/** The marks that have ever ended a line in a Doc, whatever their ids and dates were. */
+const ONLY_MARKS =
+  /^(?: \((?:first noted [\d-]+|replaced by #\d+|changes [\d-]+: #\d+|(?:correction )?withdrawn)\))*$/;
 
 /** The id and date that open a memory's line. */
 export function openingOf(text: string): { id: number; date: string } | undefined {
@@ -44,12 +48,12 @@ export function isInLog(text: string, view: View): boolean {
   if (id === undefined || id >= view.count) return false;
   if (isWithdrawnLine(line, view)) return true;
   const memory = view.memory(id);
-  const lastId = /#(\d+)\)$/.exec(line)?.[1];
-  const earlier = [
-    memoryLine({ ...memory, replacedBy: undefined }),
-    memoryLine({ ...memory, replacedBy: Number(lastId) }),
-    memoryLine({ ...memory, text: "", standing: "withdrawn" }),
+  const opening = `#${id} ${memory.date}`;
+  const spellings = [
+    `${opening} ${apartFromMarks(memory.text)}`,
+    `${opening} ${memory.text}`,
+    `${opening} (withdrawn)`,
     storedLine(view.originals(id, 1)[0] ?? memory),
-  ];
-  return earlier.map(escaped).includes(line);
+  ].map(escaped);
+  return spellings.some((one) => line.startsWith(one) && ONLY_MARKS.test(line.slice(one.length)));
 }

@@ -36,6 +36,3 @@ export function mirrorStatus(config: Config, memories: number): MirrorStatus {
     return { ...status, url, lag: memories, problem: problemOf(error) };
   }
 }
-
-export const mirrorSetUp = (config: Config): JobStatus => setUpOf(config, MIRROR_SETTINGS);
-export const whyOff = ({ problem }: JobStatus): string => problem?.remedy ?? "";

@@ -47,5 +47,3 @@ export async function takeTurn<Result>(
 export function isCapped(config: Config, { requests }: ModelState): boolean {
   return requests >= config.SUMMARY_MODEL_DAILY_REQUESTS;
 }
-
-export { isAhead } from "../jobs/timing.js";

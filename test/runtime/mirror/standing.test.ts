@@ -165,3 +165,71 @@ describe("a Doc that release 0.1.0 wrote", () => {
     expect(savedIn(dir)).toEqual(["#4 2026-01-05 [until 2026-02-01] The retainer ran.\n"]);
   });
 });
+
+describe("a Doc with the newer markers", () => {
+  const dated = (date: string, text: string) => ({ date, text });
+
+  test("marks a change with its date, and swaps only when the log has reached that day", async () => {
+    const { doc, dir, sync } = await synced([
+      "[pin] Fee is 1,100.",
+      "[pin] [replaces #0] [from 2026-02-01] Fee is 1,165.",
+    ]);
+    expect(doc.lines()).toEqual([
+      HEADING,
+      "Pinned now:",
+      "* #0 2026-01-05 [pin] Fee is 1,100. (changes 2026-02-01: #1)",
+      "All memories:",
+      "#1 2026-01-05 [pin] [replaces #0] [from 2026-02-01] Fee is 1,165.",
+      "#0 2026-01-05 [pin] Fee is 1,100. (changes 2026-02-01: #1)",
+    ]);
+    vi.spyOn(Date, "now").mockReturnValue(Date.parse("2026-01-06"));
+    expect(await sync()).toEqual({ writes: 0, saved: [] });
+    appendLog(dir, [dated("2026-02-01", "Paid.")]);
+    expect(await sync()).toEqual({ writes: 1, saved: [] });
+    expect(doc.lines().slice(2)).toEqual([
+      "* #1 2026-01-05 [pin] [replaces #0] [from 2026-02-01] Fee is 1,165.",
+      "All memories:",
+      "#2 2026-02-01 Paid.",
+      "#1 2026-01-05 [pin] [replaces #0] [from 2026-02-01] Fee is 1,165.",
+      "#0 2026-01-05 [pin] Fee is 1,100. (replaced by #1)",
+    ]);
+  });
+
+  test("drops a pin that is labelled past, and has it back when the label goes", async () => {
+    const { doc, dir, sync } = await synced(["[pin] Sold the van."]);
+    appendLog(dir, ["[past] [labels #0]"]);
+    expect(await sync()).toEqual({ writes: 1, saved: [] });
+    expect(doc.lines()).toEqual([
+      HEADING,
+      "#1 2026-01-05 [past] [labels #0]",
+      "#0 2026-01-05 [pin] Sold the van.",
+    ]);
+    appendLog(dir, ["[notpast] [labels #0]"]);
+    expect(await sync()).toEqual({ writes: 1, saved: [] });
+    expect(doc.lines()[2]).toBe("* #0 2026-01-05 [pin] Sold the van.");
+  });
+
+  test("brings a fact back, with its pin, when its correction is withdrawn", async () => {
+    const { doc, dir, sync } = await synced(["[pin] Rent is 850.", "[pin] [replaces #0] It is 9."]);
+    appendLog(dir, [withdrawal(1)]);
+    expect(await sync()).toEqual({ writes: 1, saved: [] });
+    expect(doc.lines()[2]).toBe("* #0 2026-01-05 [pin] Rent is 850. (correction withdrawn)");
+    appendLog(dir, ["[restores #1]"]);
+    expect(await sync()).toEqual({ writes: 1, saved: [] });
+    expect(doc.lines().at(-1)).toBe("#0 2026-01-05 [pin] Rent is 850. (replaced by #1)");
+  });
+
+  test("knows the lines of a release that lacked them, and still saves a typed remark", async () => {
+    const { google, doc, dir } = await synced([
+      "Sold the van (not yet)",
+      "[replaces #0] [from 2026-02-01] Sold it.",
+    ]);
+    fs.rmSync(join(dir, "MIRROR.json"));
+    doc.edit((text) => text.replace(/#0 2.*/, "#0 2026-01-05 Sold the van (not yet) (replaced by #1)"));
+    const { sync } = await mirrorOn(dir, google.env);
+    expect(await sync()).toEqual({ writes: 1, saved: [] });
+    doc.edit((text) => text.replace("Sold it.", "Sold it. (ask Mina)"));
+    await sync();
+    expect(savedIn(dir).join()).toContain("(ask Mina)");
+  });
+});
