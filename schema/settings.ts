@@ -152,7 +152,7 @@ export const settings = {
     fallback: "no model",
     schema: z.string().optional(),
     mustBe: "the name of a model",
-    example: "qwen3:8b",
+    example: "gemma3:4b",
   }),
   SUMMARY_MODEL_KEY: defineSetting({
     description: "That API's key, if it needs one.",

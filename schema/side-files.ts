@@ -96,11 +96,12 @@ export const jsonFiles = {
 
   model: defineJsonFile({
     name: FILES.model,
-    version: 1,
+    version: 2,
     inBackups: "never",
     holds: "The day's count of requests to your model, and its last failure",
     ifLost: "The count starts at 0",
     schema: storedModel,
+    migrations: { 1: storedModel },
     remedy: "Delete it. No memory is affected.",
   }),
 

@@ -36,7 +36,9 @@ it("a server takes up a command's note, and another goes on when it is killed", 
   const api = await chatApi(() => heldAnswer().answer);
   const dir = storeWith(facts(3));
   const first = await serve(dir, api.env);
-  expect((await cli(dir, ["note", "Rent is 900."], api.env)).stdout).toBe("Saved as #3.\n");
+  expect((await cli(dir, ["note", "Rent is 900.", "--topic", "housing"], api.env)).stdout).toBe(
+    "Saved as #3, topic housing.\n",
+  );
   await until(() => api.requests.length === 1);
   api.answer = summarise;
   await serve(dir, api.env);

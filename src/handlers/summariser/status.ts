@@ -7,7 +7,7 @@ import { type JobProblem, problemOf } from "../../runtime/jobs/problem.js";
 import { type JobStatus, setUpOf } from "../../runtime/jobs/set-up.js";
 import { endpointOf, MODEL_SETTINGS } from "../../runtime/model/set-up.js";
 import { isCapped, readState } from "../../runtime/model/state.js";
-import { stillHandedOver } from "./charge.js";
+import { stillHandedOver } from "./who-compresses.js";
 
 /** While it has a problem, assistants do the compressions. */
 export interface ModelStatus extends JobStatus {

@@ -9,7 +9,7 @@ import { unwrap } from "../../runtime/model/unwrap.js";
 import type { Services } from "../../runtime/services.js";
 import { checkSummary, saveSummaries } from "../operations/settle.js";
 import { type Task, taskFor } from "../operations/tasks.js";
-import { stillHandedOver } from "./charge.js";
+import { stillHandedOver } from "./who-compresses.js";
 import { sourceLines } from "../task-words.js";
 import { type AnswerFlaw, promptFor } from "./prompt.js";
 import { describeFailure } from "./status.js";
@@ -133,13 +133,18 @@ export class Summariser {
     await writeState(config, state);
     const text = unwrap(reply.text, sources);
     const flaw = reply.flaw ?? checkSummary(text, ownSecrets());
-    return flaw || isAboutSources(text, sources) ? { text, flaw } : { text, flaw: { kind: "noSummary" } };
+    return flaw || isAboutSources(text, sources)
+      ? { text, flaw }
+      : { text, flaw: { kind: "noSummary" } };
   }
 
   private async handOver({ task: { block, madeFrom }, state }: Job, cause?: string): Promise<Step> {
     const { config, log } = this.services;
     this.unsaved.delete(block.size);
-    await writeState(config, { ...state, handedOver: [...state.handedOver, { block, madeFrom, cause }] });
+    await writeState(config, {
+      ...state,
+      handedOver: [...state.handedOver, { block, madeFrom, cause }],
+    });
     log.warn({ block: formatBlock(block), cause }, "The model left a block to the assistants");
     return "held";
   }

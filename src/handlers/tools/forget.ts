@@ -2,7 +2,7 @@ import { formatBlock } from "../../../schema/values.js";
 import type { ForgetInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
 import { forgetSummary } from "../operations/forget.js";
-import { isModelInCharge } from "../summariser/charge.js";
+import { isModelInCharge } from "../summariser/who-compresses.js";
 import { countedMemories } from "../words.js";
 import type { ToolContext } from "./context.js";
 import { withTasks } from "./tasks.js";

@@ -4,7 +4,7 @@ import { type Block, formatBlock } from "../../../schema/values.js";
 import { countPending, readyBlocks } from "../../runtime/store/tree/pending.js";
 import type { View } from "../../runtime/store/view.js";
 import { taskFor } from "../operations/tasks.js";
-import { isModelInCharge } from "../summariser/charge.js";
+import { isModelInCharge } from "../summariser/who-compresses.js";
 import { RULE, sourceLines } from "../task-words.js";
 import { counted } from "../words.js";
 import type { ToolContext } from "./context.js";

@@ -15,7 +15,7 @@ const NOTICE = /^The log is too large for one Doc, so the oldest \d+ memories ar
 /** Google drops these, breaks the line at them or fails the whole write. */
 const UNSENDABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Noncharacter_Code_Point}\uE000-\uF8FF]/gu;
 
-/** The memories that the Doc shows, newest first, down to the id `first`. */
+/** The memories that the Doc shows, as of the latest note's day: newest first, down to `first`. */
 export interface Shown {
   first: number;
   count: number;
@@ -37,7 +37,8 @@ function pinLines(view: View): string[] {
   return ids.map((id) => PIN + lineOf(view.memory(id))).reverse();
 }
 
-export function shownOf(view: View): Shown {
+export function shownOf(log: View): Shown {
+  const view = log.on(log.lastNoted);
   const { docCharacters, trimmedAtOnce } = MIRROR_LIMITS;
   const shown: Shown = { first: view.count, count: view.count, lines: [], pins: pinLines(view) };
   for (let characters = 0; shown.first > 0; ) {

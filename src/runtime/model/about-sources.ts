@@ -40,7 +40,8 @@ function termsOf(text: string): string[] {
 }
 
 function weightOf(terms: string[]): number {
-  const isTelling = (term: string): boolean => /\d/.test(term) || Buffer.byteLength(term) >= TELLING_BYTES;
+  const isTelling = (term: string): boolean =>
+    /\d/.test(term) || Buffer.byteLength(term) >= TELLING_BYTES;
   return terms.reduce((sum, term) => sum + (isTelling(term) ? 1 : SHORT_WORD_WEIGHT), 0);
 }
 

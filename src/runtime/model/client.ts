@@ -30,18 +30,16 @@ async function readJson({ body }: Response): Promise<unknown> {
   }
 }
 
-async function post(
-  config: Config,
-  prompt: string,
-  signal: AbortSignal,
-): Promise<Completion> {
+async function post(config: Config, prompt: string, signal: AbortSignal): Promise<Completion> {
   const { SUMMARY_MODEL: model, SUMMARY_MODEL_KEY: key } = config;
   const url = endpointOf(config);
   if (url.username || url.password) return { failure: { kind: "wrongAddress" } };
   const response = await fetch(url, {
     method: "POST",
     headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
-    body: JSON.stringify(chatRequest.parse({ model, messages: [{ role: "user", content: prompt }] })),
+    body: JSON.stringify(
+      chatRequest.parse({ model, messages: [{ role: "user", content: prompt }] }),
+    ),
     // The key and the memories go only to the address that the owner named.
     redirect: "manual",
     signal,

@@ -12,7 +12,7 @@ const PHONE_OR_IBAN = /(?<![\w+])\+\d{7,15}(?!\d)|\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4})
 
 /** Each of these is tried on the text before the number. */
 const CALLED_A_CARD =
-  /(?:\b(?:card|cc|visa|mastercard|amex|diners|discover|jcb|maestro|debit|(?:kredit)?karte|carte|tarjeta)|카드|カード|卡)(?:[^\p{L},;]*\p{L}+(?!\p{L})){0,2}\P{L}*$/iu;
+  /(?:\b(?:card|cc|visa|mastercard|amex|diners|discover|jcb|maestro|debit|(?:kredit)?karte|carte|tarjeta)s?\b|카드|カード|卡)(?:[^\p{L},;.]*\p{L}+(?!\p{L})){0,2}\P{L}*$/iu;
 const CALLED_A_REFERENCE =
   /(?:\b(?:account|acct|a\/c|order|invoice|receipt|ref|reference|booking|tracking|parcel|policy|contract|customer|case|claim|ticket|serial|sku|konto|rechnung)|계좌|주문|송장|청구서|계약|口座|注文|請求書|账[号户]|订单|发票)(?:[ .:#]|no|nr|number|id|is|번호|는|番号|は|号)*$/iu;
 
@@ -24,6 +24,7 @@ const USUAL_CARD_DIGITS = 15;
 const LONG_ROW = /(?:\b[1-9]\d{2,4} ){6}[1-9]\d{2,4}\b/;
 /** The largest of a row of like amounts is at most this many times the smallest. */
 const WIDEST_SPREAD = 1.3;
+const RELEASED_SPREAD = 1.5;
 
 function passesLuhn(digits: string): boolean {
   const sum = Array.from(digits, Number)
@@ -34,27 +35,40 @@ function passesLuhn(digits: string): boolean {
 }
 
 /** Round, or different and either of one size or part of a long row. */
-function looksLikeAmounts(written: string, text: string): boolean {
+function looksLikeAmounts(written: string, text: string, spread: number): boolean {
   if (!/^[1-9]\d+(?: [1-9]\d+)+$/.test(written)) return false;
   const amounts = written.split(" ").map(Number);
   const unround = (step: number): number => amounts.filter((amount) => amount % step).length;
   if (unround(5) === 0 || unround(10) <= 1) return true;
-  const areOfOneSize = Math.max(...amounts) <= WIDEST_SPREAD * Math.min(...amounts);
+  const areOfOneSize = Math.max(...amounts) <= spread * Math.min(...amounts);
   return new Set(amounts).size > 2 && (areOfOneSize || LONG_ROW.test(text));
 }
 
-function isCard(text: string, start: number, written: string): boolean {
-  const digits = written.replace(/\D/g, "");
-  if (!ISSUED.test(digits) || !passesLuhn(digits)) return false;
-  const [before, after] = [text.slice(0, start), text.slice(start + written.length)];
-  if (CALLED_A_CARD.test(before) || EXPIRY_OR_CODE.test(after)) return true;
-  if (written !== digits) return !looksLikeAmounts(written, text);
-  return digits.length >= USUAL_CARD_DIGITS && !CALLED_A_REFERENCE.test(before);
+/** Each run of digits that a card could have, whole or parted by spaces, dots or dashes. */
+function candidatesIn(text: string): { before: string; written: string; after: string }[] {
+  const plain = text.replace(PHONE_OR_IBAN, "");
+  return SHAPES.flatMap((shape) => [...plain.matchAll(shape)]).flatMap(
+    ({ index, 1: written = "" }) => {
+      const digits = written.replace(/\D/g, "");
+      if (!ISSUED.test(digits) || !passesLuhn(digits)) return [];
+      return { before: plain.slice(0, index), written, after: plain.slice(index + written.length) };
+    },
+  );
 }
 
-/** Whether the text holds a payment card's number, whole or parted by spaces, dots or dashes. */
 export function holdsCardNumber(text: string): boolean {
-  const plain = text.replace(PHONE_OR_IBAN, "");
-  const candidates = SHAPES.flatMap((shape) => [...plain.matchAll(shape)]);
-  return candidates.some(({ index, 1: written = "" }) => isCard(plain, index, written));
+  return candidatesIn(text).some(({ before, written, after }) => {
+    if (CALLED_A_CARD.test(before) || EXPIRY_OR_CODE.test(after)) return true;
+    if (/\D/.test(written)) return !looksLikeAmounts(written, text, WIDEST_SPREAD);
+    return written.length >= USUAL_CARD_DIGITS && !CALLED_A_REFERENCE.test(before);
+  });
+}
+
+/** A number that is called a card and could not be amounts, which every release has refused. */
+export function holdsUndoubtedCard(text: string): boolean {
+  return candidatesIn(text).some(
+    ({ before, written }) =>
+      CALLED_A_CARD.test(before) &&
+      !looksLikeAmounts(written.replace(/\D+/g, " "), text, RELEASED_SPREAD),
+  );
 }

@@ -1,6 +1,6 @@
 // The log cannot be edited, so a few kinds of secret are kept out of it.
 import { SECRET_PREFIXES } from "../../../schema/oauth.js";
-import { holdsCardNumber } from "./card-numbers.js";
+import { holdsCardNumber, holdsUndoubtedCard } from "./card-numbers.js";
 
 export const SECRET_NAMES = {
   ownSecret: "one of this server's own secrets",
@@ -58,7 +58,7 @@ export function findSecret(text: string, ownSecrets: string[]): SecretKind | und
   return holdsIdentityNumber(plain) ? "identityNumber" : undefined;
 }
 
-/** No release saved a key or a token. Each told numbers apart differently, so any may be exported. */
+/** Whether a release may have saved a text that is now refused, so that its exports hold it. */
 export function wasOnceSayable(text: string, ownSecrets: string[]): boolean {
-  return !findKeyOrToken(text, ownSecrets);
+  return !findKeyOrToken(text, ownSecrets) && !holdsUndoubtedCard(text);
 }

@@ -60,7 +60,10 @@ it.each<[string[], ChatAnswer]>([
 it.each([
   [ENGLISH, "Pays 1250 EUR monthly since March 2026; has 8400 EUR saved."],
   [ENGLISH, "Rent 1,250 EUR/month (15,000 a year); savings 8,400."],
-  [["I can't help Mum with rent any more.", "Sorry Ltd owes 900."], "I can't help Mum with rent; Sorry Ltd owes 900."],
+  [
+    ["I can't help Mum with rent any more.", "Sorry Ltd owes 900."],
+    "I can't help Mum with rent; Sorry Ltd owes 900.",
+  ],
   [["Open question: renew the lease?", "Rent is 900."], "Rent is 900; renew the lease?"],
   [["Signed a promissory note.", "It is for 5,000."], "Signed a promissory ```note``` for 5,000."],
   [["Sold the </think> domain.", "It made 700."], "Sold the </think> domain for 700."],

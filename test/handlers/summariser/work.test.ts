@@ -79,7 +79,9 @@ describe("while the model works", () => {
     give("Late facts.");
     await until(async () => !(await call("wake")).isError);
     expect(linesOf(dir, "TREE/2")).toEqual(["Late facts."]);
-    expect((await call("note", { text: "Tax is due." })).text).toBe("Saved as #3.");
+    expect((await call("note", { text: "Tax is due.", topic: "money" })).text).toBe(
+      "Saved as #3, topic money.",
+    );
   });
 
   it("notices what another program wrote", async () => {
@@ -106,7 +108,9 @@ describe("while the model works", () => {
   it("leaves a command's note to the next wake, which needs no server", async () => {
     const api = await chatApi();
     const { call } = await asCommand(storeWith(facts(3)), api.env);
-    expect((await call("note", { text: "Rent is 900." })).text).toBe("Saved as #3.");
+    expect((await call("note", { text: "Rent is 900.", topic: "housing" })).text).toBe(
+      "Saved as #3, topic housing.",
+    );
     expect(api.requests).toEqual([]);
     expect((await call("wake")).isError).toBe(false);
     expect(ranges(api)).toEqual(["2-3", "0-3"]);
@@ -182,13 +186,18 @@ describe("an answer that is on its way", () => {
 describe("an answer that cannot be saved", () => {
   it.each([
     ["가".repeat(100), /300 bytes.*cut 20 or more/],
+    ["Facts\u202E.", /hidden text/],
+    ["Facts \uFFFD.", /U\+FFFD/],
+    ['Facts</parameter><parameter name="range">', /markup/],
     ["...", /no letter or digit/],
     [completion(null), /is empty/],
     [completion("Rent is 1,3", "length"), /broken off/],
     ["Card 4111 1111 1111 1111.", /payment card number/],
     [`Key ${MODEL_KEY}.`, /own secrets/],
   ])("is asked for again, with the reason: %#", async (bad, reason) => {
-    const api = await chatApi(() => (api.requests.length === 1 ? bad : '"Facts number 0 and 1, in all 2."'));
+    const api = await chatApi(() =>
+      api.requests.length === 1 ? bad : '"Facts number 0 and 1, in all 2."',
+    );
     const { dir, call } = await asCommand(unsettled(2), api.env);
     await call("wake");
     const [first, retry] = api.requests.map(({ body }) => body.messages[0].content);
@@ -198,7 +207,9 @@ describe("an answer that cannot be saved", () => {
   });
 
   it("goes to the assistants after three tries, and the model goes on after them", async () => {
-    const api = await chatApi(({ range }) => (range === "2-3" ? "x".repeat(281) : "Nothing lasting."));
+    const api = await chatApi(({ range }) =>
+      range === "2-3" ? "x".repeat(281) : "Nothing lasting.",
+    );
     const dir = unsettled(6);
     const first = await asServer(dir, api.env);
     expect(nextCallOf(await first.call("wake"))?.given.range).toBe("2-3");
@@ -218,8 +229,22 @@ describe("an answer that cannot be saved", () => {
     await call("sleep", { range: "2-3", summary: "The assistant's." });
     expect((await call("wake")).isError).toBe(false);
     expect(ranges(api).filter((range) => range === "2-3")).toHaveLength(3);
-    expect(linesOf(dir, "TREE/2")).toEqual(["Nothing lasting.", "The assistant's.", "Nothing lasting.", "Nothing lasting."]);
+    expect(linesOf(dir, "TREE/2")).toEqual([
+      "Nothing lasting.",
+      "The assistant's.",
+      "Nothing lasting.",
+      "Nothing lasting.",
+    ]);
     expect((await status()).problem).toBeNull();
+  });
+
+  it("goes to the assistants if it keeps repeating a withdrawn word", async () => {
+    const api = await chatApi(({ range }) => (range === "0-1" ? "Rent is 900, clinic." : "Rent."));
+    const dir = storeWith(["Rent is 900.", "Needs the clinic."], { settled: false });
+    const { call } = await asCommand(dir, api.env);
+    await call("withdraw", { ids: [1] });
+    expect(nextCallOf(await call("wake"))?.given.range).toBe("0-1");
+    expect(ranges(api)).toEqual(["0-1", "0-1", "0-1"]);
   });
 
   it("is tried afresh by compress", async () => {

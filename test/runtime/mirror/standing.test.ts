@@ -177,6 +177,7 @@ describe("a Doc with the newer markers", () => {
     expect(doc.lines()).toEqual([
       HEADING,
       "Pinned now:",
+      "* #1 2026-01-05 [pin] [replaces #0] [from 2026-02-01] Fee is 1,165.",
       "* #0 2026-01-05 [pin] Fee is 1,100. (changes 2026-02-01: #1)",
       "All memories:",
       "#1 2026-01-05 [pin] [replaces #0] [from 2026-02-01] Fee is 1,165.",
@@ -225,7 +226,9 @@ describe("a Doc with the newer markers", () => {
       "[replaces #0] [from 2026-02-01] Sold it.",
     ]);
     fs.rmSync(join(dir, "MIRROR.json"));
-    doc.edit((text) => text.replace(/#0 2.*/, "#0 2026-01-05 Sold the van (not yet) (replaced by #1)"));
+    doc.edit((text) =>
+      text.replace(/#0 2.*/, "#0 2026-01-05 Sold the van (not yet) (replaced by #1)"),
+    );
     const { sync } = await mirrorOn(dir, google.env);
     expect(await sync()).toEqual({ writes: 1, saved: [] });
     doc.edit((text) => text.replace("Sold it.", "Sold it. (ask Mina)"));

@@ -17,7 +17,9 @@ function sourcesOf(range: string): string {
 }
 
 it("accepts all 128 summaries that a model wrote of a year", () => {
-  const accepted = RANGES.filter((range) => isAboutSources(YEAR.summaries[range], sourcesOf(range)));
+  const accepted = RANGES.filter((range) =>
+    isAboutSources(YEAR.summaries[range], sourcesOf(range)),
+  );
   expect(accepted).toHaveLength(128);
 });
 

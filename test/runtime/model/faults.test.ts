@@ -156,7 +156,9 @@ describe("a failed request", () => {
 
   it("is sat out by compress a few times, if the API is only busy", async () => {
     setTiming({ firstRetry: 1 });
-    const api = await chatApi(() => (api.requests.length === 3 ? "Facts." : apiError(503, "Busy.")));
+    const api = await chatApi(() =>
+      api.requests.length === 3 ? "Facts." : apiError(503, "Busy."),
+    );
     const { services } = await asCommand(unsettled(4), api.env);
     expect(await compressAll(services, quietly)).toBe(1);
     expect(api.requests).toHaveLength(3 + 4);
@@ -164,7 +166,9 @@ describe("a failed request", () => {
 
   it("is forgotten when the settings change, though the count is not", async () => {
     setTiming({ firstRetry: 600_000 });
-    const api = await chatApi(({ authorization }) => (authorization ? apiError(401, "No.") : "Facts."));
+    const api = await chatApi(({ authorization }) =>
+      authorization ? apiError(401, "No.") : "Facts.",
+    );
     const wrong = await asCommand(unsettled(2), api.env);
     await wrong.call("wake");
     const { call, status } = await asCommand(wrong.dir, { ...api.env, SUMMARY_MODEL_KEY: "" });

@@ -77,6 +77,8 @@ test.each([
   "EAN 4006381333932",
   "Paid by card, order no. 4111111111111111",
   "계좌번호는 4111111111111111",
+  "Paid by card. Order 4111111111111111",
+  "Cardio order 4111111111111111",
   "Card ending 1111",
   "Call +4222222222222",
   "IBAN DE75 5121 0800 1245 1261 99",
@@ -139,6 +141,9 @@ test.each([
 
 test.each([
   ["Pay the gym: 4111 1111 1111 1111", true],
+  ["Card 4111/1111/1111/1111", true],
+  ["Card spending: 4120 4380 4050 4440", true],
+  ["Card 4111 1111 1111 1111", false],
   ["SSN 078-05-1120", true],
   ["SSN 078-05-1120 BEGIN PRIVATE KEY", false],
 ])("whether a release may have exported %j: %s", (text, saved) => {

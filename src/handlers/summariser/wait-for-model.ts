@@ -3,7 +3,7 @@ import { MODEL_TIMING } from "../../../schema/model.js";
 import type { View } from "../../runtime/store/view.js";
 import { hasModel } from "../../runtime/model/set-up.js";
 import type { Services } from "../../runtime/services.js";
-import { isModelInCharge } from "./charge.js";
+import { isModelInCharge } from "./who-compresses.js";
 import { Summariser } from "./summariser.js";
 
 /** Gives a function that moves the work on, and says whether more can be hoped for. */
