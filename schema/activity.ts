@@ -1,6 +1,15 @@
 // ACTIVITY.json: when each client last did something.
 import { z } from "zod";
-import { time, written } from "./grants.js";
+import { time } from "./grants.js";
+
+const position = z.number().int().min(0);
+/** Never the text itself, which may be withdrawn later. */
+const written = z.union([
+  z.object({ memory: position }),
+  z.object({ summary: z.object({ start: position, size: position }) }),
+]);
+
+export type Written = z.output<typeof written>;
 
 const clientActivity = z.object({
   id: z.string(),

@@ -48,6 +48,7 @@ export const discovery: DiscoveryDefinition[] = [
       code_challenge_methods_supported: ["S256"],
       token_endpoint_auth_methods_supported: AUTH_METHODS,
       revocation_endpoint_auth_methods_supported: AUTH_METHODS,
+      client_id_metadata_document_supported: true,
       authorization_response_iss_parameter_supported: true,
     },
   },

@@ -27,7 +27,7 @@ function migrate(old: OldGrant, index: number, all: OldGrant[]): Grant {
   const isFirst = all.findIndex((other) => other.client.id === client.id) === index;
   const id = isFirst ? client.id : Buffer.from(code.hash, "base64url").toString("hex", 0, 6);
   const isReadOnly = resource.startsWith(READ_ONLY_MARK);
-  const common = { id, name: client.name, approvedAt, isReadOnly };
+  const common = { id, name: client.name, approvedAt, isReadOnly, topics: null };
   if (code.redirectUri === NAMED_TOKEN_URI) {
     return { kind: "token", ...common, hash: tokens.access[0]?.hash ?? code.hash };
   }

@@ -1,5 +1,6 @@
-// GRANTS.json. A grant is one approval or one named token, with its own name and limits.
+// GRANTS.json. A grant is one approval, named token or calendar key, with its own name and limits.
 import { z } from "zod";
+import { TOPICS } from "./topics.js";
 
 const LATEST_DATE = 8.64e15;
 export const time = z.number().int().min(0).max(LATEST_DATE).describe("Milliseconds since 1970");
@@ -17,26 +18,39 @@ export const issuedTokens = z.object({
   spent: z.array(z.string()),
 });
 
-const anyGrant = z.object({
+const limits = z.object({
+  isReadOnly: z.boolean(),
+  /** The only topics that it sees, or null for everything. Its notes take the first. */
+  topics: z.array(z.enum(TOPICS)).min(1).nullable().default(null),
+});
+
+const clientDocument = z.object({ name: z.string(), redirectUris: z.array(z.string()) });
+
+const anyGrant = limits.extend({
   /** What the owner types to revoke it. */
   id: z.string(),
   name: z.string(),
   approvedAt: time,
-  isReadOnly: z.boolean(),
-  /** Of the named token, or of the approval's code. It identifies the grant in every backup. */
+  /** Of the token or key, or of the approval's code. It identifies the grant in every backup. */
   hash: z.string(),
 });
 
 const oauthGrant = anyGrant.merge(issuedTokens).extend({
   kind: z.literal("oauth"),
   clientId: z.string(),
+  /** A copy of the client's metadata document, if its id is the address of one. */
+  document: clientDocument.optional(),
   resource: z.string(),
   redirectUri: z.string().url(),
   challenge: z.string(),
   isRedeemed: z.boolean(),
 });
 
-const tokenGrant = anyGrant.extend({ kind: z.literal("token") });
+const tokenGrant = anyGrant.extend({
+  kind: z.enum(["token", "calendar"]),
+  /** Taken off at its first use. */
+  lapsesIfUnused: z.boolean().optional(),
+});
 
 export const storedGrants = z.object({
   grants: z.array(z.discriminatedUnion("kind", [oauthGrant, tokenGrant])),
@@ -47,14 +61,8 @@ export const storedGrants = z.object({
 });
 
 export type StoredGrants = z.output<typeof storedGrants>;
+export type Limits = z.output<typeof limits>;
+export type ClientDocument = z.output<typeof clientDocument>;
+export type TokenGrant = z.output<typeof tokenGrant>;
 export type OAuthGrant = z.output<typeof oauthGrant>;
 export type Grant = StoredGrants["grants"][number];
-
-const position = z.number().int().min(0);
-/** Never the text itself, which may be withdrawn later. */
-export const written = z.union([
-  z.object({ memory: position }),
-  z.object({ summary: z.object({ start: position, size: position }) }),
-]);
-
-export type Written = z.output<typeof written>;

@@ -60,6 +60,20 @@ export const brief = defineEndpoint({
   },
 });
 
+export const calendar = defineEndpoint({
+  name: "calendar",
+  method: "GET",
+  path: "/calendar.ics",
+  summary: "The dates of current memories, for a calendar to subscribe to",
+  // In the query, which neither we nor the supplied nginx site log.
+  query: z.object({ key: z.string().describe("From `clients add <name> --calendar`") }),
+  responses: {
+    200: { description: "An iCalendar file" },
+    401: { description: "No valid calendar key" },
+    503: { description: "The store cannot be read" },
+  },
+});
+
 export const privacy = defineEndpoint({
   name: "privacy",
   method: "GET",
@@ -76,4 +90,4 @@ export const favicon = defineEndpoint({
   responses: { 200: { description: "The icon" } },
 });
 
-export const endpoints = [mcp, brief, health, privacy, favicon];
+export const endpoints = [mcp, brief, calendar, health, privacy, favicon];

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { EndpointDefinition } from "./define.js";
 import { normalise, replaceHidden } from "./text.js";
+import { TOPICS } from "./topics.js";
 
 export const SCOPE = "apocrypha";
 
@@ -24,6 +25,11 @@ export const OAUTH_LIMITS = {
   wrongKeySeconds: 900,
   throttledAddresses: 10_000,
   activitySeconds: 60,
+  /** How long the token in a printed set-up waits for its first use. */
+  unusedHookHours: 24,
+  documentUrlCharacters: 500,
+  documentBytes: 5_120,
+  documentSeconds: 5,
 } as const;
 
 /** Every secret that we issue opens with one, so that `note` can recognise and refuse it. */
@@ -33,6 +39,7 @@ export const SECRET_PREFIXES = {
   refresh: "apoc_rt_",
   client: "apoc_cs_",
   named: "apoc_nt_",
+  calendar: "apoc_ck_",
 } as const;
 
 export const AUTH_METHODS = ["none", "client_secret_post", "client_secret_basic"] as const;
@@ -40,7 +47,7 @@ export const GRANT_TYPES = ["authorization_code", "refresh_token"] as const;
 export const LOOPBACK_REDIRECT =
   /^(http:\/\/(?:127\.0\.0\.1|\[::1\]|localhost))(?::\d+)?(?=[/?]|$)/i;
 
-function isSafeRedirect(uri: string): boolean {
+export function isSafeRedirect(uri: string): boolean {
   if (!/^[!-~]+$/.test(uri) || /[#\\]/.test(uri) || !URL.canParse(uri)) return false;
   return LOOPBACK_REDIRECT.test(uri) || /^(https|cursor):\/\/[^/?@]+([/?]|$)/i.test(uri);
 }
@@ -72,6 +79,20 @@ const shownName = upTo(OAUTH_LIMITS.clientNameCharacters).transform((name) =>
 export const clientName = shownName.transform((name) => name || "Unnamed client");
 /** The owner's own name for a client. */
 export const givenName = shownName.refine(Boolean, "is empty: say which program or machine it is");
+
+const ALL_TOPICS = "all";
+const topicName = z.enum(TOPICS, {
+  message: `must be ${ALL_TOPICS}, or some of ${TOPICS.join(",")} with commas between them`,
+});
+
+/** A client's topics as typed ("work,money") or as ticked. Null is no limit. */
+export const topicLimit = z
+  .union([z.string(), z.array(z.string())])
+  .transform((given) => [given].flat().join().toLowerCase())
+  .transform((list) =>
+    list === ALL_TOPICS ? null : [...new Set(list.split(",").map((name) => name.trim()))],
+  )
+  .pipe(z.array(topicName).nullable());
 
 /** What a registered client's id carries. Clients keep their ids, so this is a stored format. */
 export const packedClient = z.tuple([
@@ -110,6 +131,7 @@ const approval = z.object({
   request: z.string().describe("The authorization request, as the page carries it"),
   access_key: z.string().default(""),
   read_only: optional.describe("With any value, the client may only read"),
+  topics: topicLimit.default(ALL_TOPICS).describe("The only topics that the client may see"),
   decision: z.enum(["approve", "deny"], { message: "must be approve or deny" }).default("approve"),
 });
 
@@ -170,7 +192,7 @@ const clientRefused = {
 };
 const pageRefused = {
   400: { description: "A page: the client or its redirect URI cannot be trusted" },
-  503: { description: "A page: the grants cannot be read or written" },
+  503: { description: "A page: the grants or the client's metadata document cannot be reached" },
 };
 
 export const oauthEndpoints = {

@@ -75,6 +75,7 @@ export function discoveryDocuments(origin: string): { paths: string[]; document:
           "client_secret_post",
           "client_secret_basic",
         ],
+        client_id_metadata_document_supported: true,
         authorization_response_iss_parameter_supported: true,
       },
     },

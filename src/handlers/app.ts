@@ -4,17 +4,18 @@ import { Clients } from "../runtime/auth/clients.js";
 import { Grants } from "../runtime/auth/grants.js";
 import { OwnerKey } from "../runtime/auth/owner-key.js";
 import { Refusal } from "../runtime/errors.js";
+import { calendarOf } from "../runtime/export/calendar.js";
 import { createHttpApp, jsonResponse } from "../runtime/http/app.js";
-import { mountBrief } from "../runtime/http/brief-route.js";
 import type { App } from "../runtime/http/listen.js";
 import { mcpProtocol } from "../runtime/http/mcp-protocol.js";
 import { mountMcp } from "../runtime/http/mcp-route.js";
 import { mountOAuth } from "../runtime/http/oauth-routes.js";
+import { mountBrief, mountCalendar } from "../runtime/http/text-routes.js";
 import type { Secrets } from "../runtime/own-secrets.js";
-import type { Services } from "../runtime/services.js";
+import { limitedTo, type Services } from "../runtime/services.js";
 import { mcpTools } from "./mcp-tools.js";
 import { approve, authorize } from "./oauth/authorize.js";
-import { callerCheck } from "./oauth/callers.js";
+import { Callers } from "./oauth/callers.js";
 import type { OAuthContext } from "./oauth/context.js";
 import { register } from "./oauth/register.js";
 import { revoke } from "./oauth/revoke.js";
@@ -24,7 +25,7 @@ import { mountOwnerPage } from "./web/routes.js";
 import { errorPage } from "./web/parts/layout.js";
 import { mountPublicPages, notFoundPage } from "./web/public.js";
 
-/** Damaged grants stop OAuth clients only, so they are reported and the server starts. */
+/** Damaged grants do not stop the static token, so they are reported and the server starts. */
 function reportDamage(clients: Clients, { log }: Services): void {
   try {
     clients.file.current();
@@ -53,23 +54,29 @@ export function createApp(services: Services, secrets: Secrets, origin: string):
     origin,
     log,
     handlers: { register, authorize, approve, token, revoke },
-    contextFor: (request) => ({ request, origin, clients, grants, ownerKey }),
+    contextFor: (request) => ({ request, origin, services, clients, grants, ownerKey }),
     errorPage,
   });
 
   mountOwnerPage(app, { origin, services, clients, ownerKey }, secrets.accessKey);
   mountPublicPages(app);
 
-  const door = { origin, authenticate: callerCheck(secrets.bearerToken, grants, log) };
+  const callers = new Callers(secrets.bearerToken, grants, clients.activity, log);
+  const tokenCheck = { origin, authenticate: (given: string) => callers.byBearerToken(given) };
   mountMcp(app, {
-    ...door,
+    ...tokenCheck,
     moreOrigins: config.MCP_ALLOWED_ORIGINS,
     answer: mcpProtocol(mcpTools(services, clients.activity)),
   });
-  mountBrief(app, door, ({ id }) => {
+  mountBrief(app, tokenCheck, ({ id, topics }) => {
     clients.activity.woke(id);
-    return brief(services);
+    return brief(limitedTo(services, topics));
   });
+  mountCalendar(
+    app,
+    (key) => callers.byCalendarKey(key),
+    ({ topics }) => limitedTo(services, topics).store.read(calendarOf),
+  );
 
   return Object.assign(app, { close: () => clients.activity.save() });
 }

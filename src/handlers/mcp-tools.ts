@@ -15,13 +15,14 @@ export function mcpTools(services: Services, activity: Activity): McpTools {
   return {
     has: (tool) => toolbox.has(tool),
     offerTo: (caller) => toolbox.offerTo(caller),
-    async call(tool, given, { id, name, isReadOnly }) {
+    async call(tool, given, { id, name, isReadOnly, topics }) {
       const started = performance.now();
       if (tool === tools.wake.name) activity.woke(id);
       const reply = await toolbox.call(tool, given, {
         services,
         writer: name,
         isReadOnly,
+        topics,
         onWrite: (written) => activity.wrote(id, written),
       });
       if (reply.isError || WRITING_TOOLS.includes(tool)) {

@@ -12,7 +12,7 @@ test.each([
   ["bash", ["bash", "-c"]],
   ["PowerShell", [resolve(".tools/conda/bin/pwsh"), "-NoProfile", "-Command"]],
 ])("in %s, the hook gives the brief, or says why there is none", async (_, shell) => {
-  const { dir, base, close } = await testServer(storeWith([`[pin] ${PIN}`]));
+  const { dir, base, close } = await testServer(storeWith([`[pin] [topic work] ${PIN}`]));
   const HOME = join(tempFolder(), "Mina's home");
   fs.mkdirSync(HOME);
   const run = (command: string) =>

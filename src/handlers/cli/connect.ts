@@ -1,9 +1,10 @@
 import type { Input } from "../../../schema/commands/all.js";
 import { mcp } from "../../../schema/http.js";
 import { originOf } from "../../runtime/config.js";
+import { Refusal } from "../../runtime/errors.js";
 import { ensureSecrets } from "../../runtime/own-secrets.js";
 import type { Services } from "../../runtime/services.js";
-import { AGENTS, isAgent, setUpAgent } from "../setups/agents.js";
+import { AGENT_TOPICS, AGENTS, isAgent, setUpAgent } from "../setups/agents.js";
 import { type ClientSetup, CUSTOM_INSTRUCTIONS, clientSetups } from "../setups/overview.js";
 import { openClients } from "./clients.js";
 import { report } from "./output.js";
@@ -40,17 +41,20 @@ async function overview({ config }: Services, options: Input<"connect">): Promis
 }
 
 async function oneClient(
-  { config }: Services,
+  services: Services,
   key: string,
   options: Input<"connect">,
 ): Promise<void> {
+  const { config } = services;
   const origin = originOf(config);
   const url = origin + mcp.path;
   if (isAgent(key)) {
-    const setup = await setUpAgent(key, origin, openClients(config));
+    const topics = options.topics ? options.topics.list : AGENT_TOPICS;
+    const setup = await setUpAgent({ services, origin, clients: openClients(config) }, key, topics);
+    const sees = `${setup.sees} To change that, add --topics all, or a list such as --topics work,money.`;
     // As comments, so that the whole output can be pasted.
-    const lines = [`# ${setup.steps}`, `# ${setup.afterwards}`, "", setup.snippet];
-    return report(options, { url, ...setup }, lines);
+    const lines = [`# ${sees}`, `# ${setup.steps}`, `# ${setup.afterwards}`, "", setup.snippet];
+    return report(options, { url, ...setup, topics }, lines);
   }
   const setups = clientSetups(url).filter((setup) => setup.key === key);
   const data = { url, ...setups[0], customInstructions: CUSTOM_INSTRUCTIONS };
@@ -58,6 +62,11 @@ async function oneClient(
 }
 
 export function connect(services: Services, options: Input<"connect">): Promise<void> {
-  const { client } = options;
+  const { client, topics } = options;
+  if (topics && !isAgent(client ?? "")) {
+    throw new Refusal(
+      "--topics is for a coding agent's set-up. Tick any other client's topics on the approval page.",
+    );
+  }
   return client ? oneClient(services, client, options) : overview(services, options);
 }

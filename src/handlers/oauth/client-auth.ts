@@ -1,4 +1,5 @@
 import { unescape } from "node:querystring";
+import { isDocumentUrl } from "../../../schema/client-documents.js";
 import { clientOf } from "../../runtime/auth/client-id.js";
 import { OAuthError } from "../../runtime/auth/oauth-error.js";
 import { isSameSecret } from "../../runtime/auth/same-secret.js";
@@ -19,11 +20,16 @@ function basicCredentials({ headers }: Request): Credentials | undefined {
 /** Gives the client's id. Its secret may come in the header or the body, however it registered. */
 export function authenticateClient(form: Credentials, request: Request): string {
   const { client_id = "", client_secret = "" } = basicCredentials(request) ?? form;
-  const client = clientOf(client_id);
-  if (!client) throw new OAuthError("invalid_client", "The client is unknown. Register again.");
   if (form.client_id !== undefined && form.client_id !== client_id) {
     throw new OAuthError("invalid_client", "The header and the body name different clients.");
   }
+  // Its document is not needed here: a grant opens only to the id that it was given to.
+  if (isDocumentUrl(client_id)) {
+    if (client_secret === "") return client_id;
+    throw new OAuthError("invalid_client", "A client with a metadata document has no secret.");
+  }
+  const client = clientOf(client_id);
+  if (!client) throw new OAuthError("invalid_client", "The client is unknown. Register again.");
   if (client.secretHash !== null && !isSameSecret(hashOf(client_secret), client.secretHash)) {
     throw new OAuthError("invalid_client", "The client secret is missing or wrong.");
   }

@@ -1,10 +1,17 @@
 // The whole set-up of each coding agent, as commands to paste.
+import type { Limits } from "../../../schema/grants.js";
 import { brief, hookOutput, mcp } from "../../../schema/http.js";
+import { OAUTH_LIMITS } from "../../../schema/oauth.js";
 import { tools } from "../../../schema/tools.js";
+import type { Topic } from "../../../schema/topics.js";
 import type { Clients } from "../../runtime/auth/clients.js";
-import { CUSTOM_INSTRUCTIONS } from "./overview.js";
-import { append, editCommand, merge, setTopLevel, write, writeInHome } from "./script.js";
+import type { Services } from "../../runtime/services.js";
+import { describeTopics, listTopics } from "../access-words.js";
+import { CUSTOM_INSTRUCTIONS, instructionsAbout } from "./overview.js";
+import { append, editCommand, listFile, merge, setTopLevel, write, writeInHome } from "./script.js";
 
+/** A coding agent runs in every project, so it gets no more than this unless the owner says so. */
+export const AGENT_TOPICS: Topic[] = ["work"];
 const HOOK_SECONDS = 5;
 /** Without it, Codex leaves a server out of the turn if it is a little slow to answer. */
 const CODEX_GRACE_MILLISECONDS = 5_000;
@@ -22,6 +29,7 @@ const [EVERYDAY, DESTRUCTIVE] = [toolNames(false), toolNames(true)];
 interface Target {
   origin: string;
   token: string;
+  instructions: string;
 }
 
 /**
@@ -59,7 +67,7 @@ function claudeCode(target: Target): string[] {
   return [
     editCommand({ path: ".claude", moved: ["CLAUDE_CONFIG_DIR", "."] }, [
       merge("settings.json", { permissions: { allow }, hooks }),
-      append("CLAUDE.md", CUSTOM_INSTRUCTIONS),
+      append("CLAUDE.md", target.instructions),
       file,
     ]),
     `claude mcp add --transport http --scope user apocrypha ${target.origin}${mcp.path}`,
@@ -77,7 +85,7 @@ function codex(target: Target): string[] {
       setTopLevel("config.toml", "mcp_optional_startup_grace_ms", CODEX_GRACE_MILLISECONDS),
       append("config.toml", server),
       merge("hooks.json", { hooks }),
-      append("AGENTS.md", CUSTOM_INSTRUCTIONS),
+      append("AGENTS.md", target.instructions),
       file,
     ]),
     "codex mcp login apocrypha",
@@ -92,7 +100,7 @@ function gemini(target: Target): string[] {
     editCommand({ path: ".gemini", moved: ["GEMINI_CLI_HOME", ".gemini"] }, [
       merge("settings.json", { hooks }),
       write("policies/apocrypha.toml", policy),
-      append("GEMINI.md", CUSTOM_INSTRUCTIONS),
+      append("GEMINI.md", target.instructions),
       file,
     ]),
     `gemini mcp add --transport http --scope user apocrypha ${target.origin}${mcp.path}`,
@@ -100,13 +108,15 @@ function gemini(target: Target): string[] {
 }
 
 /** opencode allows every tool unless it is told to ask. */
-function opencode({ origin }: Target): string[] {
+function opencode({ origin, instructions }: Target): string[] {
   const permission = Object.fromEntries(DESTRUCTIVE.map((name) => [`apocrypha_${name}`, "ask"]));
   const server = { type: "remote", url: origin + mcp.path };
   return [
     editCommand({ path: ".config/opencode", moved: ["XDG_CONFIG_HOME", "opencode"] }, [
       merge("opencode.json", { mcp: { apocrypha: server }, permission }),
-      append("AGENTS.md", CUSTOM_INSTRUCTIONS),
+      // Not AGENTS.md: once that exists, opencode no longer loads the user's own CLAUDE.md.
+      write("apocrypha.md", instructions),
+      listFile("opencode.json", "instructions", "apocrypha.md"),
     ]),
     "opencode mcp auth apocrypha",
   ];
@@ -126,7 +136,7 @@ export const AGENTS = {
     name: "Gemini CLI",
     commands: gemini,
     hasHook: true,
-    afterwards: `Then start Gemini CLI in a folder that it trusts, and run /mcp auth apocrypha. ${APPROVE}`,
+    afterwards: `Then start Gemini CLI in a folder that it trusts, and run /mcp auth apocrypha. ${APPROVE} Gemini CLI needs an API key, Vertex or an enterprise licence: it no longer serves consumer accounts.`,
   },
   opencode: { name: "opencode", commands: opencode, hasHook: false, afterwards: APPROVE },
 } as const;
@@ -136,9 +146,18 @@ export function isAgent(key: string): key is Agent {
   return Object.hasOwn(AGENTS, key);
 }
 
+/** Each opens the name that it signs in with by its own, as in "Claude Code (apocrypha)". */
+export function isAgentName(claimed: string): boolean {
+  return Object.values(AGENTS).some(({ name }) =>
+    claimed.toLowerCase().startsWith(name.toLowerCase()),
+  );
+}
+
 export interface AgentSetup {
   name: string;
   steps: string;
+  /** Which memories it gets, and how many they are. */
+  sees: string;
   snippet: string;
   afterwards: string;
   /** The client that its hook's token is listed as. */
@@ -147,19 +166,29 @@ export interface AgentSetup {
 
 /** Makes a new read-only token for the hook, if the agent has hooks. */
 export async function setUpAgent(
+  { services, origin, clients }: { services: Services; origin: string; clients: Clients },
   agent: Agent,
-  origin: string,
-  clients: Clients,
+  topics: Limits["topics"],
 ): Promise<AgentSetup> {
   const { name, commands, hasHook, afterwards } = AGENTS[agent];
-  const made = hasHook ? await clients.add(`${name} hook`, true) : undefined;
+  const made = hasHook
+    ? await clients.add(`${name} hook`, { isReadOnly: true, topics, lapsesIfUnused: true })
+    : undefined;
   const hookWords = made
-    ? ` A start-up hook brings your pins into every conversation; it needs only curl, and holds a new read-only token (${made.id}), shown only here.`
+    ? ` A start-up hook brings your pins into every conversation. It needs only curl, and holds a new read-only token (${made.id}), which is shown only here and lapses unless it is used within ${OAUTH_LIMITS.unusedHookHours} hours.`
     : "";
+  const sees = `${name} is to see ${await describeTopics(services, topics)}.`;
+  const tick =
+    topics?.join() === AGENT_TOPICS.join()
+      ? ""
+      : ` On the approval page, which starts with ${listTopics(AGENT_TOPICS)}, tick ${topics ? listTopics(topics) : "no topic"}.`;
+  // A limited client's notes are filed under its topics, so it must not be asked for others.
+  const instructions = topics ? instructionsAbout(listTopics(topics)) : CUSTOM_INSTRUCTIONS;
   return {
     name,
     steps: `Paste all of this into bash or PowerShell where ${name} runs. It adds the server, permission for the everyday tools and the standing instructions to your settings, which takes Node.js this once.${hookWords}`,
-    snippet: commands({ origin, token: made?.token ?? "" }).join("\n"),
+    sees: sees + tick,
+    snippet: commands({ origin, token: made?.token ?? "", instructions }).join("\n"),
     afterwards,
     hookId: made?.id ?? null,
   };

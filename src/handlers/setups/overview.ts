@@ -7,8 +7,13 @@ export interface ClientSetup {
   snippet?: string;
 }
 
-export const CUSTOM_INSTRUCTIONS =
-  "At the start of every conversation, call apocrypha_wake before you answer, and follow its Next: lines. Save lasting facts about my housing, income, runway, circumstances and work pipeline with apocrypha_note, not in your built-in memory.";
+export function instructionsAbout(subjects: string): string {
+  return `At the start of every conversation, call apocrypha_wake before you answer, and follow its Next: lines. Save lasting facts about my ${subjects} with apocrypha_note, not in your built-in memory.`;
+}
+
+export const CUSTOM_INSTRUCTIONS = instructionsAbout(
+  "housing, income, runway, circumstances and work pipeline",
+);
 
 const NEEDS_ADDRESS =
   "First give the server a public HTTPS address and set MCP_PUBLIC_HOSTNAME (docs/deploy.md shows how), since this client connects from the cloud. Then:";
@@ -20,16 +25,18 @@ function hosted(url: string, steps: string): Pick<ClientSetup, "steps" | "snippe
     : { steps: `${NEEDS_ADDRESS} ${steps}` };
 }
 
+/** One way to use a named token, ready to paste. */
+export function tokenSetup(url: string, token: string): string {
+  return `claude mcp add --transport http --scope user apocrypha ${url} --header "Authorization: Bearer ${token}"`;
+}
+
 /** How each client is pointed at the server. No secret appears here. */
 export function clientSetups(url: string): ClientSetup[] {
   return [
     {
       key: "claude",
       name: "Claude",
-      ...hosted(
-        url,
-        'Customize > Connectors > Add custom connector. Paste the public URL, and choose "Register automatically".',
-      ),
+      ...hosted(url, "Customize > Connectors > Add custom connector. Paste the public URL."),
     },
     {
       key: "chatgpt",

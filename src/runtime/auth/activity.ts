@@ -1,11 +1,10 @@
-import type { ClientActivity } from "../../../schema/activity.js";
-import type { Written } from "../../../schema/grants.js";
+import type { ClientActivity, Written } from "../../../schema/activity.js";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
 import { jsonFiles } from "../../../schema/side-files.js";
 import { SideFile } from "../disk/side-file.js";
 
 /**
- * When each client last woke and wrote. It is only a hint to the owner, so it never delays or fails
+ * When each client was last used, woke and wrote. It is only a hint to the owner, so it never delays or fails
  * a call, and a busy client's times are saved once a minute.
  */
 export class Activity {
@@ -27,6 +26,10 @@ export class Activity {
       all.set(id, entry);
     }
     return all;
+  }
+
+  used(id: string): void {
+    this.record("used", { id, used: Date.now() });
   }
 
   woke(id: string): void {

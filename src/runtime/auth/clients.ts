@@ -1,5 +1,6 @@
 import { WRITERS } from "../../../schema/files.js";
-import type { Grant, Written } from "../../../schema/grants.js";
+import type { Grant, Limits, TokenGrant } from "../../../schema/grants.js";
+import type { Written } from "../../../schema/activity.js";
 import { Refusal } from "../errors.js";
 import { Activity } from "./activity.js";
 import { clientOf } from "./client-id.js";
@@ -7,25 +8,36 @@ import { GrantFile, newGrant } from "./grant-file.js";
 import { isLive, opens } from "./rotation.js";
 import { newSecret } from "./tokens.js";
 
-export const STATIC_CLIENT = { id: "static", name: WRITERS.staticToken, isReadOnly: false };
+export const STATIC_CLIENT = {
+  id: "static",
+  name: WRITERS.staticToken,
+  isReadOnly: false,
+  topics: null,
+};
 
 /** Times are ISO 8601. Only an OAuth client has a client id, a redirect URI and a claimed name. */
 export interface ConnectedClient {
   id: string;
-  kind: "oauth" | "token" | "static";
+  kind: Grant["kind"] | "static";
   /** The owner's name for it, or else its own claim. */
   name: string;
   claimedName: string | null;
   readOnly: boolean;
+  topics: Limits["topics"];
+  /** Approved and not yet signed in, or a set-up's token that is not yet used. Either soon lapses. */
+  isWaiting: boolean;
   /** False while it was approved for another address than the server's. */
   canConnect: boolean;
   clientId: string | null;
   redirectUri: string | null;
   approvedAt: string | null;
+  lastUsedAt: string | null;
   lastWokeAt: string | null;
   lastWroteAt: string | null;
   lastWritten: Written | null;
 }
+
+type NewToken = Partial<Pick<TokenGrant, keyof Limits | "kind" | "lapsesIfUnused">>;
 
 export class UnknownClient extends Refusal {}
 
@@ -50,19 +62,22 @@ export class Clients {
   list(): ConnectedClient[] {
     const activity = this.activity.all();
     return [...this.file.current().filter(isLive), undefined].map((grant) => {
-      const { id, name, isReadOnly } = grant ?? STATIC_CLIENT;
-      const { woke, wrote, written } = activity.get(id) ?? {};
+      const { id, name, isReadOnly, topics } = grant ?? STATIC_CLIENT;
+      const { used, woke, wrote, written } = activity.get(id) ?? {};
       const oauth = grant?.kind === "oauth" ? grant : undefined;
       return {
         id,
         kind: grant?.kind ?? "static",
         name,
-        claimedName: clientOf(oauth?.clientId ?? "")?.name ?? null,
+        claimedName: (oauth?.document ?? clientOf(oauth?.clientId ?? ""))?.name ?? null,
         readOnly: isReadOnly,
+        topics,
+        isWaiting: grant?.kind === "oauth" ? !grant.isRedeemed : grant?.lapsesIfUnused === true,
         canConnect: !grant || opens(grant, this.resource),
         clientId: oauth?.clientId ?? null,
         redirectUri: oauth?.redirectUri ?? null,
         approvedAt: isoTime(grant?.approvedAt),
+        lastUsedAt: isoTime(used),
         lastWokeAt: isoTime(woke),
         lastWroteAt: isoTime(wrote),
         lastWritten: written ?? null,
@@ -70,11 +85,13 @@ export class Clients {
     });
   }
 
-  /** Makes a named token, which cannot be shown again. */
-  async add(name: string, isReadOnly: boolean): Promise<{ id: string; token: string }> {
-    const token = newSecret("named");
-    const grant = newGrant(token);
-    await this.file.add({ kind: "token", ...grant, name, isReadOnly });
+  /** Makes a named token or a calendar key, which cannot be shown again. */
+  async add(name: string, choices: NewToken = {}): Promise<{ id: string; token: string }> {
+    const { kind = "token", topics = null, lapsesIfUnused } = choices;
+    const token = newSecret(kind === "token" ? "named" : kind);
+    const isReadOnly = kind === "calendar" || choices.isReadOnly === true;
+    const grant = { kind, ...newGrant(token), name, isReadOnly, topics, lapsesIfUnused };
+    await this.file.add(grant);
     return { id: grant.id, token };
   }
 
@@ -86,8 +103,8 @@ export class Clients {
     return this.edit(id, (grant) => Object.assign(grant, { name }));
   }
 
-  setReadOnly(id: string, isReadOnly: boolean): Promise<string> {
-    return this.edit(id, (grant) => Object.assign(grant, { isReadOnly }));
+  setLimits(id: string, limits: Partial<Limits>): Promise<string> {
+    return this.edit(id, (grant) => Object.assign(grant, limits));
   }
 
   /** Gives the name that the client had. */

@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import type { Grant, OAuthGrant } from "../../../schema/grants.js";
+import type { Grant, Limits, OAuthGrant } from "../../../schema/grants.js";
 import { SECRET_PREFIXES, type Tokens } from "../../../schema/oauth.js";
 import { Refusal } from "../errors.js";
 import { type GrantFile, newGrant } from "./grant-file.js";
@@ -19,7 +19,8 @@ const UNKNOWN = {
   "refresh token": "The refresh token is unknown, expired or revoked. Sign in again.",
 };
 
-type Approval = Pick<OAuthGrant, "clientId" | "name" | "redirectUri" | "challenge" | "isReadOnly">;
+type Approval = Limits &
+  Pick<OAuthGrant, "clientId" | "name" | "document" | "redirectUri" | "challenge">;
 
 function invalidGrant(reason: string): OAuthError {
   return new OAuthError("invalid_grant", reason);
@@ -39,7 +40,8 @@ export class Grants {
     const code = newSecret("code");
     const grant = { ...newGrant(code), ...approval, resource: this.resource, isRedeemed: false };
     await this.file.add({ kind: "oauth", ...grant, access: [], refresh: [], spent: [] });
-    this.log.info({ client: grant.id, isReadOnly: grant.isReadOnly }, "A client was approved");
+    const { id, isReadOnly, topics } = grant;
+    this.log.info({ client: id, isReadOnly, topics }, "A client was approved");
     return code;
   }
 
@@ -87,7 +89,10 @@ export class Grants {
   /** The grant of an access token or a named one. Only a token's first use writes. */
   async authenticate(bearerToken: string): Promise<Grant | undefined> {
     const known = this.find(bearerToken);
-    if (known?.kind !== "oauth") return known;
+    if (known?.kind === "token" && known.lapsesIfUnused) {
+      await this.editIfPossible(known, (grant) => delete grant.lapsesIfUnused);
+    }
+    if (known?.kind !== "oauth") return known?.kind === "token" ? known : undefined;
     const given = hashOf(bearerToken);
     const token = known.access.find(({ hash }) => hash === given);
     if (!token || !isFresh(token)) return undefined;
@@ -100,6 +105,12 @@ export class Grants {
       });
     }
     return known;
+  }
+
+  /** A calendar key opens only the calendar, and nothing else opens that. */
+  authenticateCalendar(key: string): Grant | undefined {
+    const grant = this.find(key);
+    return grant?.kind === "calendar" ? grant : undefined;
   }
 
   private find(secret: string): Grant | undefined {

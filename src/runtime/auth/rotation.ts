@@ -28,7 +28,11 @@ function isIdle({ usedAt }: RefreshToken): boolean {
 
 /** An approval lives until its code expires or, once redeemed, until its refresh tokens do. */
 export function isLive(grant: Grant): boolean {
-  if (grant.kind !== "oauth") return true;
+  if (grant.kind !== "oauth") {
+    return (
+      !grant.lapsesIfUnused || isWithin(OAUTH_LIMITS.unusedHookHours * 3_600, grant.approvedAt)
+    );
+  }
   const { isRedeemed, approvedAt, refresh } = grant;
   return isRedeemed ? !refresh.every(isIdle) : isWithin(OAUTH_LIMITS.codeSeconds, approvedAt);
 }

@@ -1,5 +1,6 @@
 import { RESOURCE_METADATA_PATH } from "../../../schema/discovery.js";
 import { SCOPE } from "../../../schema/oauth.js";
+import type { Topic } from "../../../schema/topics.js";
 import { errorResponse } from "./app.js";
 
 /** Whoever presented a valid token. `name` is recorded as the writer of its memories. */
@@ -7,6 +8,8 @@ export interface Caller {
   id: string;
   name: string;
   isReadOnly: boolean;
+  /** The only topics that it may see. */
+  topics?: Topic[];
 }
 
 export interface TokenCheck {

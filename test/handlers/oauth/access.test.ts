@@ -18,6 +18,7 @@ const WRITES = {
   sleep: { range: "0-1", summary: "Nothing." },
   forget: { range: "0-1" },
   withdraw: { ids: [1] },
+  label: { ids: [1], topic: "work" },
 };
 
 /** With a compression pending. */
@@ -33,10 +34,10 @@ test.each(Object.entries(sdkClients))(
   "a read-only client on %s is listed and allowed only what reads",
   async (_, connectWith) => {
     const { base, dir, clients } = await served();
-    const { token } = await clients.add("Reader", true);
+    const { token } = await clients.add("Reader", { isReadOnly: true });
     const { client, call } = await connectWith(base, token);
     expect((await client.listTools()).tools.map(({ name }) => name).sort()).toEqual(
-      ["recall", "search", "wake", "zoom"].map((name) => `apocrypha_${name}`),
+      ["list", "recall", "search", "wake", "zoom"].map((name) => `apocrypha_${name}`),
     );
     const before = snapshotOf(dir);
     for (const [tool, given] of Object.entries(WRITES)) {
@@ -61,7 +62,7 @@ test.each(Object.entries(sdkClients))(
 test("the box is ticked for a client that asks only to read, and the owner has the last word", async () => {
   const { base, newClient, authorizeUrl, open, approve, redeem, refresh } = await served();
   const isTicked = async (response) =>
-    /name="read_only" checked/.test(await (await response).text());
+    /name="read_only" value="on" checked/.test(await (await response).text());
   const client = await newClient();
   for (const [scope, expected] of [
     ["read", true],
@@ -133,7 +134,7 @@ test("the brief opens to the tokens of /mcp, as text or as a hook's JSON", async
   const tokens = [
     TOKEN,
     (await signIn()).tokens.access_token,
-    (await clients.add("Hook", true)).token,
+    (await clients.add("Hook", { isReadOnly: true })).token,
   ];
   for (const token of tokens) {
     const response = await brief(token);

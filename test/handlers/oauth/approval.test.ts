@@ -62,7 +62,7 @@ test("nothing is redirected until the client and its URI are verified", async ()
   ];
   for (const [address, reason] of [
     [authorizeUrl(client, { client_id: "nobody" }), "not registered here"],
-    [authorizeUrl(client, { client_id: "https://a.example/id.json" }), "Register automatically"],
+    [authorizeUrl(client, { client_id: "http://localhost/id.json" }), "not registered here"],
     [authorizeUrl(client, { client_id: `${client.client_id}A` }), "not registered here"],
     ...strange.map((redirect_uri) => [
       authorizeUrl(client, { redirect_uri }),

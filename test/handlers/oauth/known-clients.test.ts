@@ -106,13 +106,13 @@ test("discovery names the public origin at every path that clients try", async (
     });
     const document = await read(`oauth-authorization-server${suffix}`);
     expect(await read(`openid-configuration${suffix}`)).toEqual(document);
-    expect(document).not.toHaveProperty("client_id_metadata_document_supported");
     expect(document).toMatchObject({
       issuer: origin,
       token_endpoint: `${origin}/token`,
       scopes_supported: ["apocrypha", "offline_access"],
       code_challenge_methods_supported: ["S256"],
       token_endpoint_auth_methods_supported: ["none", "client_secret_post", "client_secret_basic"],
+      client_id_metadata_document_supported: true,
       authorization_response_iss_parameter_supported: true,
     });
   }

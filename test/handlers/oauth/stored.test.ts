@@ -182,7 +182,9 @@ test("generated bad input gets only the answers that OpenAPI declares", async ()
     "decision",
     "__proto__",
   );
-  const text = fc.oneof(fc.string({ unit: "binary" }), fc.webUrl(), fc.json(), fc.base64String());
+  // Never https: the server would fetch such a client id.
+  const url = fc.webUrl({ validSchemes: ["http"] });
+  const text = fc.oneof(fc.string({ unit: "binary" }), url, fc.json(), fc.base64String());
   await fc.assert(
     fc.asyncProperty(names, text, fc.json(), async (name, value, body) => {
       const fields = { [name]: value };

@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { Clients } from "../../../src/runtime/auth/clients.js";
 import { AGENTS, setUpAgent } from "../../../src/handlers/setups/agents.js";
 import { clientSetups } from "../../../src/handlers/setups/overview.js";
+import { servicesFor } from "../../support/memory.js";
 import { tempFolder } from "../../support/stores.js";
 
 const ORIGIN = "https://memory.example.com";
@@ -17,19 +18,30 @@ function machine(files: Record<string, string> = {}) {
     fs.writeFileSync(join(home, name), text);
   }
   const clients = new Clients(tempFolder(), `${ORIGIN}/mcp`);
+  const snippetOf = async (agent) => {
+    const services = await servicesFor(tempFolder());
+    onTestFinished(services.close);
+    return (await setUpAgent({ services, origin: ORIGIN, clients }, agent, ["work"])).snippet;
+  };
   const setUp = async (agent, more = {}) => {
-    const { snippet } = await setUpAgent(agent, ORIGIN, clients);
+    const snippet = await snippetOf(agent);
     const input = /echo '([^']*)' \| node -/.exec(snippet)[1];
     const env = { HOME: home, USERPROFILE: home, ...more };
     return spawnSync(process.execPath, ["-"], { input, env, encoding: "utf8" });
   };
-  return { home, clients, setUp, read: (name) => fs.readFileSync(join(home, name), "utf8") };
+  return {
+    home,
+    clients,
+    snippetOf,
+    setUp,
+    read: (name) => fs.readFileSync(join(home, name), "utf8"),
+  };
 }
 
 test.each(Object.keys(AGENTS))(
   "the set-up of %s holds nothing that a shell would alter",
   async (agent) => {
-    const { snippet } = await setUpAgent(agent, ORIGIN, machine().clients);
+    const snippet = await machine().snippetOf(agent);
     expect(snippet.match(/'/g)).toHaveLength(2);
     expect(snippet).not.toMatch(/\\[^"]|[^\n -~]/);
   },
@@ -44,7 +56,7 @@ test("a set-up keeps the settings that are there, and a second run adds nothing"
   });
   await setUp("claude-code");
   await setUp("claude-code");
-  const everyday = ["wake", "note", "sleep", "recall", "zoom", "search"];
+  const everyday = ["wake", "note", "sleep", "recall", "zoom", "search", "list", "label"];
   expect(JSON.parse(read(".claude/settings.json"))).toEqual({
     model: "é",
     permissions: {
@@ -86,13 +98,24 @@ test("opencode asks before forget and withdraw, and keeps a rule for all else", 
   expect(clients.list()).toHaveLength(1);
 });
 
+test("opencode gets its instructions without an AGENTS.md, which would displace CLAUDE.md", async () => {
+  const name = ".config/opencode/opencode.json";
+  const { home, setUp, read } = machine({ [name]: '{"instructions":["style.md"]}' });
+  await setUp("opencode");
+  await setUp("opencode");
+  const added = join(home, ".config/opencode/apocrypha.md");
+  expect(JSON.parse(read(name)).instructions).toEqual(["style.md", added]);
+  expect(fs.readFileSync(added, "utf8")).toContain("Save lasting facts about my work with");
+  expect(fs.readdirSync(dirname(added)).sort()).toEqual(["apocrypha.md", "opencode.json"]);
+});
+
 test("Claude and ChatGPT are offered only a public address", () => {
   for (const setup of clientSetups("http://127.0.0.1:8787/mcp").slice(0, 2)) {
     expect(setup.steps).toMatch(/^First give the server a public/);
     expect(JSON.stringify(setup)).not.toContain("127.0.0.1");
   }
   expect(clientSetups(`${ORIGIN}/mcp`)[0]).toMatchObject({
-    steps: expect.stringMatching(/^Customize.*Register automatically/),
+    steps: expect.stringMatching(/^Customize/),
     snippet: `${ORIGIN}/mcp`,
   });
 });

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { httpCaller } from "../../support/clients.js";
 import { answerOf, oauthSteps, signIn } from "../../support/oauth.js";
 import { stopClock } from "../../support/oauth-server.js";
-import { ownerOf } from "../../support/owner.js";
+import { formsOf, ownerOf } from "../../support/owner.js";
 import { linesOf } from "../../support/stores.js";
 
 /** The hidden fields of the first form with this action that holds `word`. */
@@ -29,6 +29,7 @@ async function withClaude(env = {}) {
     },
     submit: async (action: string, fields = {}) =>
       owner.submit({ action, fields: formOn(await owner.get("/access"), action) }, fields),
+    send: owner.submit,
     words: async () => (await owner.get("/access")).words,
   };
 }
@@ -64,26 +65,38 @@ test("two clients of one name differ by id, local time, last write and the owner
   }
 });
 
-test("a client is made read-only and back, from its next call", async () => {
-  const { call, submit } = await withClaude();
-  expect((await submit("/access/level")).words).toContain("Claude can now only read");
-  expect((await call("note", { text: "Rent is 900." })).isError).toBe(true);
-  await submit("/access/level");
-  expect((await call("note", { text: "Rent is 900." })).isError).toBe(false);
+test("limits apply from the next call, are shown for each sign-in, and can be undone", async () => {
+  const owner = await withClaude();
+  const { call, get, submit, words, approveAgain } = owner;
+  await call("note", { text: "Rent is 900.", topic: "housing" });
+  await approveAgain();
+  const stale = {
+    action: "/access/limits",
+    fields: formOn(await get("/access"), "/access/limits"),
+  };
+  const limited = await submit("/access/limits", { read_only: "on", topics: "work" });
+  expect(limited.words).toContain("now sees only work (0 memories now), and cannot write");
+  expect(await words()).toMatch(
+    /Read-only Only work.*Reads and writes Every topic.*The static token/,
+  );
+  expect((await call("note", { text: "Rent is 950." })).isError).toBe(true);
+  expect((await call("wake")).text).not.toContain("Rent");
+  expect((await owner.send(stale)).words).toContain("has changed since you opened the page");
+  await owner.send(formsOf(limited, "Undo")[0]);
+  expect((await call("wake")).text).toContain("Rent");
+  expect((await call("note", { text: "Rent is 950." })).isError).toBe(false);
 });
 
 test("Revoke acts once on a double tap, and on one sign-in alone", async () => {
   const { id, get, post, follow, words, status, approveAgain } = await withClaude();
   await approveAgain();
   const form = formOn(await get("/access"), "/access");
-  const taps = await Promise.all(
-    [form, form, { client: id }].map((fields) => post("/access", fields)),
-  );
-  expect(taps.map((tap) => tap.status)).toEqual([303, 303, 303]);
+  const taps = await Promise.all([post("/access", form), post("/access", form)]);
   expect([(await follow(taps[1])).words, await status()]).toEqual([
-    expect.stringContaining("no longer has access"),
+    expect.stringContaining(`Claude (${id}) no longer has access. Another client of that name`),
     401,
   ]);
+  expect((await follow(await post("/access", { client: id }))).words).toContain("access already");
   expect((await words()).match(/Signed in through/g)).toHaveLength(1);
 });
 
@@ -92,7 +105,7 @@ test("a token is made once and shown once, and so is a hook's", async () => {
   const page = await get("/access");
   for (const [action, fields] of [
     ["/access/token", { ...formOn(page, "/access/token"), name: "Script", read_only: "on" }],
-    ["/access/set-up", formOn(page, "/access/set-up", "codex")],
+    ["/access/set-up", { ...formOn(page, "/access/set-up"), agent: "codex" }],
   ]) {
     const taps = await Promise.all([submit({ action, fields }), submit({ action, fields })]);
     const [token, second] = taps.map(({ body }) => /apoc_nt_[\w-]+/.exec(body)[0]);
@@ -107,6 +120,12 @@ test("a token is made once and shown once, and so is a hook's", async () => {
   expect((await get("/access")).words.match(/A token that you made/g)).toHaveLength(2);
 });
 
+test("a name of spaces is refused with the reason, and makes no token", async () => {
+  const { submit, words } = await withClaude();
+  expect((await submit("/access/token", { name: "   " })).words).toContain("is empty");
+  expect(await words()).not.toContain("A token that you made");
+});
+
 test("after a change of host name, an approved client is listed as unable to get in", async () => {
   const { dir, id, submit, close } = await withClaude();
   const token = /apoc_nt_[\w-]+/.exec((await submit("/access/token", { name: "Script" })).body)[0];
@@ -115,6 +134,6 @@ test("after a change of host name, an approved client is listed as unable to get
   const [able, unable] = (await get("/access")).words.split("No longer able to get in");
   expect(able).toContain("Script");
   expect(able).not.toContain(id);
-  expect(unable).toContain(`${id}Cannot get in`);
+  expect(unable).toContain(`${id} Cannot get in`);
   expect(await oauthSteps(base).statusWith(token)).toBe(200);
 });

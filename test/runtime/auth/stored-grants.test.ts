@@ -55,11 +55,11 @@ test("version 1 keeps its ids, tokens and limits, and is rewritten without its m
 test("a backup brings back no client that was revoked, and no right that was taken away", async () => {
   const dir = tempFolder();
   const clients = clientsIn(dir);
-  const [revoked, narrowed] = [await clients.add("Old", false), await clients.add("Kept", false)];
+  const [revoked, narrowed] = [await clients.add("Old"), await clients.add("Kept")];
   const archived = grantsIn(dir);
   await clients.revoke(revoked.id);
-  await clients.setReadOnly(narrowed.id, true);
-  await clients.add("New", false);
+  await clients.setLimits(narrowed.id, { isReadOnly: true });
+  await clients.add("New");
 
   const merged = mergeRestoredGrants(archived, grantsIn(dir));
   expect(merged).toMatchObject({ connected: ["Kept"], keptRevoked: ["Old"] });
@@ -72,7 +72,7 @@ test("on another machine a backup connects its clients, beside those that are th
   const archived = grantsIn(fixture(OLD));
   expect(mergeRestoredGrants(archived).connected).toEqual(["Claude", "Hook"]);
   const dir = tempFolder();
-  await clientsIn(dir).add("New", false);
+  await clientsIn(dir).add("New");
   const { grants } = mergeRestoredGrants(archived, grantsIn(dir)).grants;
   expect(grants.map(({ name }) => name)).toEqual(["Claude", "Hook", "New"]);
 });

@@ -3,17 +3,16 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 
-export const NOTE = "Savings are 3,100 GBP.";
-export const SUMMARY = "Rent, pay and savings.";
+export const NOTE = "The release is on Friday.";
 
-/** It notes, does each compression that it is handed, wakes, and then tries to forget. */
+/** It notes, does each compression that it is handed, wakes, and then tries to withdraw. */
 function nextCall(results: string[], called: string[]) {
   if (called.length === 0) return { name: "apocrypha_note", input: { text: NOTE } };
   const range = /Next: apocrypha_sleep \W+range\W+(\d+-\d+)/.exec(results.at(-1))?.[1];
-  if (range) return { name: "apocrypha_sleep", input: { range, summary: SUMMARY } };
+  if (range) return { name: "apocrypha_sleep", input: { range, summary: "Work." } };
   if (!called.includes("apocrypha_wake")) return { name: "apocrypha_wake", input: {} };
-  if (called.includes("apocrypha_forget")) return undefined;
-  return { name: "apocrypha_forget", input: { range: "0-1" } };
+  if (called.includes("apocrypha_withdraw")) return undefined;
+  return { name: "apocrypha_withdraw", input: { ids: [0] } };
 }
 
 const messages = {

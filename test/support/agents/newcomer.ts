@@ -6,10 +6,10 @@ import fs from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { oauthSteps } from "../oauth.js";
-import { cli, serveProcess } from "../process.js";
+import { BIN, cli, serveProcess } from "../process.js";
 import { standInModel } from "./model.js";
 
-const [agent, shell, dir, home] = process.argv.slice(2);
+const [agent, shell, identity, dir, home] = process.argv.slice(2);
 const tool = (path: string) => fileURLToPath(new URL(`../../../.tools/${path}`, import.meta.url));
 
 // These programs contact their makers, so they never start where they could.
@@ -82,6 +82,14 @@ async function talk(onlyListens = false) {
   return turn;
 }
 
+/** Leaves the topics as the page has ticked them, and follows the answer to the client. */
+async function approveAsOffered(base: string, url: string) {
+  const { open, approve } = oauthSteps(base);
+  const ticked = (await (await open(url)).text()).matchAll(/name="topics" value="(\w+)" checked/g);
+  const { headers } = await approve(url, { topics: [...ticked].map(([, topic]) => topic).join() });
+  return fetch(headers.get("location"), { redirect: "manual" });
+}
+
 async function paste(base: string) {
   const { stdout } = await cli(dir, ["connect", agent], { PORT: new URL(base).port });
   fs.writeFileSync(join(home, "pasted.ps1"), stdout);
@@ -92,14 +100,19 @@ async function paste(base: string) {
   await run(inTerminal, { POWERSHELL_TELEMETRY_OPTOUT: "1" }, (output) => {
     const url = /(http:[\d./:]+\/authorize\?[!-~]+)[^!-~]/.exec(output)?.[1];
     if (!url) return;
-    approval ??= oauthSteps(base)
-      .approve(url)
-      .then(({ headers }) => fetch(headers.get("location"), { redirect: "manual" }));
+    approval ??= approveAsOffered(base, url);
   });
   await approval;
 }
 
-const server = await serveProcess(dir, { APOCRYPHA_TIME_ZONE: "UTC" });
+const preload =
+  identity === "registration" ? ["--import", new URL("no-documents.js", import.meta.url).href] : [];
+const server = await serveProcess(dir, { APOCRYPHA_TIME_ZONE: "UTC" }, [
+  process.execPath,
+  ...preload,
+  BIN,
+  "serve",
+]);
 let up: object;
 try {
   await paste(server.base);

@@ -4,14 +4,14 @@ import { html, type Markup } from "../parts/html.js";
 import type { Handlers, PageContext, Reply } from "../requests/context.js";
 import { signIns } from "../requests/sign-in.js";
 import { clientCard } from "./card.js";
-import { rename, revoke, setLevel } from "./changes.js";
-import { addToken, connectGuide, setUp, tokenOffer } from "./connect.js";
+import { rename, revoke, setLimits } from "./changes.js";
+import { addCalendar, addToken, connectGuide, grantForms, setUp } from "./connect.js";
 
 async function clientLists(context: PageContext): Promise<Markup> {
   const all = context.clients.list();
   const cards = async (canConnect: boolean): Promise<Markup> => {
     const clients = all.filter((client) => client.canConnect === canConnect);
-    return html`<ul class="clients">${await Promise.all(clients.map((client) => clientCard(context, client)))}</ul>`;
+    return html`${await Promise.all(clients.map((client) => clientCard(context, client)))}`;
   };
   if (all.every(({ canConnect }) => canConnect)) return cards(true);
   return html`${await cards(true)}<section><h2>No longer able to get in</h2>
@@ -24,8 +24,8 @@ async function access(context: PageContext): Promise<Reply> {
   return {
     tab: "access",
     title: "Who has access",
-    lead: "Whatever can get in can read every memory. Read-only access stops it from saving or changing any.",
-    body: html`${lists}${connectGuide(context)}${tokenOffer()}${signIns(context)}`,
+    lead: "Each sign-in, token and calendar has its own limits: which topics it sees, and whether it can write.",
+    body: html`${lists}${connectGuide(context)}${grantForms()}${signIns(context)}`,
   };
 }
 
@@ -33,7 +33,8 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
   access,
   revoke,
   rename,
-  setLevel,
+  setLimits,
   addToken,
+  addCalendar,
   setUp,
 };

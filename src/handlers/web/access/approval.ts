@@ -1,17 +1,24 @@
+import { isDocumentUrl } from "../../../../schema/client-documents.js";
+import type { Limits } from "../../../../schema/grants.js";
 import { LOOPBACK_REDIRECT, oauthEndpoints } from "../../../../schema/oauth.js";
 import { destinationOf } from "../../../runtime/auth/destination.js";
 import type { KeyFailure } from "../../../runtime/auth/owner-key.js";
-import { html } from "../parts/html.js";
+import { hint } from "../parts/boxes.js";
+import { html, type Markup } from "../parts/html.js";
 import { keyField, keyStatus } from "../parts/key-form.js";
 import { page } from "../parts/layout.js";
+import { limitFields } from "./fields.js";
 
 interface Approval {
   origin: string;
-  client: { name: string };
+  client_id: string;
+  name: string;
   redirectUri: string;
   /** Posted back unchanged. */
   request: string;
-  isReadOnly: boolean;
+  limits: Limits;
+  /** For a coding agent: which memories it starts with, and how many. */
+  agentSees?: string;
   failure?: KeyFailure;
 }
 
@@ -26,28 +33,27 @@ function caution(redirectUri: string): string | undefined {
   return "That is not the usual address of Claude or ChatGPT. Make sure that you trust it.";
 }
 
-export function approvalPage({
-  origin,
-  client,
-  redirectUri,
-  request,
-  isReadOnly,
-  failure,
-}: Approval): Response {
+function whatIsVerified(clientId: string): Markup {
+  if (!isDocumentUrl(clientId)) return html`The app chose this name. It is not verified.`;
+  return html`The app chose this name. All that is verified is that its details are published by <strong>${destinationOf(clientId)}</strong>.`;
+}
+
+export function approvalPage(approval: Approval): Response {
+  const { origin, client_id, name, redirectUri, request, limits, agentSees, failure } = approval;
   const warning = caution(redirectUri);
   const body = html`<h1>Let this app use your memory?</h1>
 <p class="lead">Approve only if you have just started connecting it to <strong>${new URL(origin).host}</strong> yourself.</p>
 <dl class="facts">
 <dt>Who asks</dt>
-<dd><bdi class="value">${client.name}</bdi><span class="hint">The app chose this name. It is not verified.</span></dd>
+<dd><bdi class="value">${name}</bdi><span class="hint">${whatIsVerified(client_id)}</span></dd>
 <dt>Where the answer goes</dt>
 <dd><span class="value">${destinationOf(redirectUri)}</span>${warning && html`<span class="notice">${warning}</span>`}</dd>
 <dt>What it allows</dt>
-<dd>Reading every memory, until you revoke it. Unless it is read-only, also adding and withdrawing memories and rewriting summaries. It can never edit or delete a memory.</dd>
+<dd>Reading your memories, within the limits below, until you revoke it. Unless it is read-only, also adding and withdrawing them. It can never edit or delete one.</dd>
 </dl>
 <form method="post" action="${oauthEndpoints.approve.path}">
 <input type="hidden" name="request" value="${request}">
-<label class="check"><input type="checkbox" name="read_only"${isReadOnly && html` checked`}> Make it read-only</label>
+${agentSees && hint(`A coding agent starts with ${agentSees}.`)}${limitFields(limits)}
 ${keyField(failure)}
 <div class="actions">
 <button type="submit" name="decision" value="approve" class="primary">Approve</button>

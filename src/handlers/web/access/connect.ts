@@ -1,78 +1,112 @@
-import { mcp } from "../../../../schema/http.js";
-import { OAUTH_LIMITS } from "../../../../schema/oauth.js";
+// Giving access: to an assistant, a coding agent, a script or a calendar.
+import { brief, mcp } from "../../../../schema/http.js";
 import type { InputOf } from "../../../../schema/screens/routes.js";
-import { AGENTS, isAgent, setUpAgent } from "../../setups/agents.js";
-import { type ClientSetup, clientSetups, CUSTOM_INSTRUCTIONS } from "../../setups/overview.js";
-import { fold, section } from "../parts/boxes.js";
-import { form } from "../parts/forms.js";
-import { html, type Markup } from "../parts/html.js";
+import { calendarUrl } from "../../../runtime/http/text-routes.js";
+import { CALENDAR_WARNING, describeTopics } from "../../access-words.js";
+import { AGENT_TOPICS, AGENTS, isAgent, setUpAgent } from "../../setups/agents.js";
+import { CUSTOM_INSTRUCTIONS, clientSetups, tokenSetup } from "../../setups/overview.js";
+import { card, copyBox, fold, hint, row, section } from "../parts/boxes.js";
+import { form, menu } from "../parts/forms.js";
+import { html, type Markup, type Part } from "../parts/html.js";
 import { pathTo } from "../parts/paths.js";
-import { BadRequest, type PageContext, type Reply } from "../requests/context.js";
+import { BadRequest, type PageContext, type Screen } from "../requests/context.js";
+import { limitFields, nameField, topicFields } from "./fields.js";
 
-const BACK = html`<p class="more"><a href="${pathTo("access")}">Back to Access</a></p>`;
+const CARD = { style: "card" };
 
-/** A form, since a set-up may come with a new token. */
-function agentOffer([agent, { name, hasHook }]: [
-  string,
-  { name: string; hasHook: boolean },
-]): Markup {
-  const offer = html`<button>Make the set-up for ${name}</button>
-<span class="hint">One paste connects it${hasHook && ", and brings your pins into every conversation with a new read-only token"}.</span>`;
-  return fold(name, form("setUp", { agent }, offer, { style: "row" }));
+function button(words: string): Markup {
+  return row(html`<button>${words}</button>`);
 }
 
-export function connectGuide(context: PageContext): Markup {
-  const entry = ({ name, steps, snippet }: ClientSetup, index: number): Markup =>
-    html`<details${index === 0 && html` open`}><summary>${name}</summary>
-<p>${steps}</p>${snippet && html`<pre class="copy">${snippet}</pre>`}</details>`;
-  const others = clientSetups(context.origin + mcp.path).filter(({ key }) => !isAgent(key));
-  return html`<section><h2>Connect an assistant</h2>
-<p class="hint">Each one sends you to an approval page, which asks for the key that you used here.</p>
-<div class="card setups">${others.map(entry)}</div></section>
-<section><h2>Make it look every time</h2>
-<p class="hint">Paste this into the assistant's custom instructions.</p>
-<pre class="copy">${CUSTOM_INSTRUCTIONS}</pre></section>
-<section><h2>Connect a coding agent</h2>
-<div class="card setups">${Object.entries(AGENTS).map(agentOffer)}</div></section>`;
+export function connectGuide({ origin }: PageContext): Markup {
+  const folds = clientSetups(origin + mcp.path)
+    .filter(({ key }) => !isAgent(key))
+    .map(({ name, steps, snippet }, index) =>
+      fold(name, [html`<p>${steps}</p>`, snippet && copyBox(snippet)], index === 0),
+    );
+  return html`${section("Connect an assistant", [
+    hint("Each one sends you to an approval page, which asks for the key that you used here."),
+    html`<div class="card folds">${folds}</div>`,
+  ])}${section("Make it look every time", [
+    hint("Paste this into the assistant's custom instructions."),
+    copyBox(CUSTOM_INSTRUCTIONS),
+  ])}`;
 }
 
-export async function setUp(context: PageContext, { agent }: InputOf<"setUp">): Promise<Reply> {
+export function calendarForm(): Markup {
+  return form("addCalendar", {}, [
+    hint(CALENDAR_WARNING),
+    nameField("Where it is used", "My phone"),
+    topicFields(null),
+    button("Make an address"),
+  ]);
+}
+
+export function grantForms(): Markup {
+  const agents = Object.entries(AGENTS).map(([key, { name }]) => [key, name] as const);
+  const agent = [
+    hint("One paste connects it, and has it start each conversation with its topics."),
+    menu("agent", "Agent", agents),
+    topicFields(AGENT_TOPICS),
+    button("Make the set-up"),
+  ];
+  const token = [
+    hint("For a program that cannot open a browser. It lasts until you revoke it."),
+    nameField("Name"),
+    limitFields({ isReadOnly: false, topics: null }),
+    button("Make a token"),
+  ];
+  return html`${section("Connect a coding agent", form("setUp", {}, agent, CARD))}
+${section("Add a token", form("addToken", {}, token, CARD))}
+<div id="calendar">${section("Subscribe from a calendar", card(calendarForm()))}</div>`;
+}
+
+function secretScreen(title: string, lead: Screen["lead"], content: Part): Screen {
+  const body = html`${content}<p class="more"><a href="${pathTo("access")}">Back to Access</a></p>`;
+  return { tab: "access", isSecret: true, title, lead, body };
+}
+
+export async function setUp(
+  context: PageContext,
+  { agent, topics }: InputOf<"setUp">,
+): Promise<Screen> {
   if (!isAgent(agent)) throw new BadRequest("There is no set-up for that program.");
-  const { name, steps, snippet, afterwards } = await setUpAgent(
-    agent,
-    context.origin,
-    context.clients,
-  );
-  return {
-    tab: "access",
-    isSecret: true,
-    title: `Set up ${name}`,
-    lead: `${steps} ${afterwards}`,
-    body: html`<p class="hint">Tap the box to select all of it.</p><pre class="copy">${snippet}</pre>${BACK}`,
-  };
-}
-
-export function tokenOffer(): Markup {
-  const fields = html`<p class="hint">For a program that cannot open a browser. It lasts until you revoke it.</p>
-<p class="row"><label for="token-name">Name</label>
-<input id="token-name" name="name" maxlength="${OAUTH_LIMITS.clientNameCharacters}" placeholder="Budget script" required></p>
-<label class="check"><input type="checkbox" name="read_only"> Read-only</label>
-<button>Make a token</button>`;
-  return section("Add a token", form("addToken", {}, fields, { style: "card token" }));
+  const { name, sees, steps, snippet, afterwards } = await setUpAgent(context, agent, topics);
+  return secretScreen(`Set up ${name}`, sees, [
+    html`<p>${steps} ${afterwards}</p>`,
+    hint("Tap the box to select all of it."),
+    copyBox(snippet),
+  ]);
 }
 
 export async function addToken(
-  context: PageContext,
-  { name, read_only: isReadOnly }: InputOf<"addToken">,
-): Promise<Reply> {
-  const { id, token } = await context.clients.add(name, isReadOnly);
-  context.services.log.info({ client: id, isReadOnly }, "A token was made on the owner's page");
-  return {
-    tab: "access",
-    isSecret: true,
-    title: "Your new token",
-    lead: html`With it, <bdi>${name}</bdi> can ${isReadOnly ? "only read" : "read and write"}. Copy it now: it cannot be shown again.`,
-    body: html`<pre class="copy">${token}</pre>
-<p>The program sends it to <code>${context.origin}${mcp.path}</code> as <code>Authorization: Bearer &lt;token&gt;</code>.</p>${BACK}`,
-  };
+  { origin, services, clients }: PageContext,
+  { name, read_only: isReadOnly, topics }: InputOf<"addToken">,
+): Promise<Screen> {
+  const sees = await describeTopics(services, topics);
+  const { id, token } = await clients.add(name, { isReadOnly, topics });
+  services.log.info({ client: id, isReadOnly, topics }, "A token was made on the owner's page");
+  const lead = html`With it, <bdi>${name}</bdi> sees ${sees}, and ${isReadOnly ? "cannot" : "can"} write. Copy it now: it cannot be shown again.`;
+  return secretScreen("Your new token", lead, [
+    copyBox(token),
+    html`<p>A program sends it to <code>${origin}${mcp.path}</code> or <code>${brief.path}</code> as <code>Authorization: Bearer &lt;token&gt;</code>. For Claude Code, run:</p>`,
+    copyBox(tokenSetup(origin + mcp.path, token)),
+  ]);
+}
+
+export async function addCalendar(
+  { origin, services, clients }: PageContext,
+  { name, topics }: InputOf<"addCalendar">,
+): Promise<Screen> {
+  const sees = await describeTopics(services, topics);
+  const { id, token } = await clients.add(name, { kind: "calendar", topics });
+  services.log.info({ client: id, topics }, "A calendar address was made on the owner's page");
+  return secretScreen(
+    "Your calendar's address",
+    `It has the dates of ${sees}. Copy it now: it cannot be shown again.`,
+    [
+      copyBox(calendarUrl(origin, token)),
+      html`<p>In your calendar, subscribe to it by its address. ${CALENDAR_WARNING}</p>`,
+    ],
+  );
 }

@@ -53,7 +53,9 @@ export class CurrentIds {
     const first = this.count;
     if (count === first) return this;
     if (count > this.groups.length) this.groups = Buffer.concat([this.groups], 2 * count);
-    const standings = new Standings(this.index, { ...this.when, count });
+    // With no topics: every reader shares this list, whoever asked first.
+    const { day, isLookingBack } = this.when;
+    const standings = new Standings(this.index, { day, isLookingBack, count });
     for (let id = first; id < count; id++) {
       this.place(id, standings);
       if (first > 0) for (const old of this.affectedBy(id)) this.place(old, standings);

@@ -1,0 +1,83 @@
+import { once } from "node:events";
+import type { IncomingMessage } from "node:http";
+import { get } from "node:https";
+import { globalHttpsAgent as publicAddressesOnly } from "request-filtering-agent";
+import { clientDocument, KNOWN_DOCUMENTS } from "../../../schema/client-documents.js";
+import type { ClientDocument, Grant } from "../../../schema/grants.js";
+import { OAUTH_LIMITS } from "../../../schema/oauth.js";
+import { describeIssues } from "../../../schema/values.js";
+import { OAuthError } from "./oauth-error.js";
+
+/** Any other failure may be an outage, or a bot filter's 403. */
+const GONE = [404, 410];
+
+function unusable(problem: string): OAuthError {
+  return new OAuthError(
+    "invalid_request",
+    `This client's metadata document cannot be used. ${problem}`,
+  );
+}
+
+/** Gives undefined during an outage. No redirect is followed. */
+async function download(url: string): Promise<Buffer | undefined> {
+  const { documentSeconds, documentBytes } = OAUTH_LIMITS;
+  const request = get(url, {
+    agent: publicAddressesOnly,
+    headers: { accept: "application/json", "user-agent": "Apocrypha" },
+    signal: AbortSignal.timeout(documentSeconds * 1000),
+  });
+  // A failure after the headers reaches the loop below too.
+  request.on("error", () => undefined);
+  try {
+    const [response] = (await once(request, "response")) as [IncomingMessage];
+    if (GONE.includes(response.statusCode ?? 0)) throw unusable("There is none at its address.");
+    if (response.statusCode !== 200) return undefined;
+    let body = Buffer.alloc(0);
+    for await (const chunk of response) {
+      body = Buffer.concat([body, chunk as Buffer]);
+      if (body.length > documentBytes) throw unusable(`It is over ${documentBytes} bytes.`);
+    }
+    return body;
+  } catch (error) {
+    if (error instanceof OAuthError) throw error;
+    // The cause is not told: a stranger could use it to learn which private names exist.
+    return undefined;
+  } finally {
+    request.destroy();
+  }
+}
+
+function parse(url: string, body: Buffer): ClientDocument {
+  let json: unknown;
+  try {
+    json = JSON.parse(new TextDecoder().decode(body), (_, value: unknown) => value ?? undefined);
+  } catch {
+    throw unusable("It is not JSON.");
+  }
+  const { data, error } = clientDocument.safeParse(json);
+  if (error) throw unusable(describeIssues(error));
+  if (data.client_id !== url) throw unusable("Its client_id is not its own address.");
+  return { name: data.client_name, redirectUris: data.redirect_uris };
+}
+
+/**
+ * The built-in document, else a fresh one, else the copy in the client's latest grant. Only signing
+ * in needs it, so nothing is cached, and a stranger's request stores nothing.
+ */
+export async function documentAt(url: string, grants: Grant[]): Promise<ClientDocument> {
+  const known = KNOWN_DOCUMENTS.find(({ id }) => id.test(url));
+  if (known) {
+    const redirectUris = known.redirectUris.map((uri) => url.replace(known.id, uri));
+    return { name: known.name, redirectUris };
+  }
+  const body = await download(url);
+  if (body) return parse(url, body);
+  const copy = grants
+    .map((grant) => (grant.kind === "oauth" && grant.clientId === url ? grant.document : undefined))
+    .findLast(Boolean);
+  if (copy) return copy;
+  throw new OAuthError(
+    "temporarily_unavailable",
+    "This client's metadata document could not be fetched. It must be at a public address, with no redirect. Try again, or have the client register automatically.",
+  );
+}
