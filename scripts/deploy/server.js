@@ -5,9 +5,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 /** @typedef {{ commit: string, path: string, service: string, healthUrl: string, healthSeconds: number }} Plan */
 
-/** What an install makes. It is kept aside, so that a rollback needs no registry and no build. */
+/** What `npm ci` makes. */
 const INSTALLED = ["node_modules", "dist"];
-const KEPT = ".git/apocrypha-previous";
+/** The new release is built here, while the running one answers calls. */
+const NEXT = ".git/apocrypha-next";
+/** The replaced release waits here, so that a rollback needs no registry and no build. */
+const PREVIOUS = ".git/apocrypha-previous";
 const POLL_MILLISECONDS = 250;
 
 /** @param {Plan} plan */
@@ -15,11 +18,11 @@ export function describeSteps({ commit, path, service, healthUrl, healthSeconds 
   return [
     `In ${path}, check that the checkout is clean and on main`,
     "git fetch origin main",
+    `In ${NEXT}, unpack the release and run npm ci --omit=dev; if that fails, stop`,
     `git merge --ff-only ${commit}`,
-    "npm ci --omit=dev",
-    `systemctl restart ${service}`,
+    `systemctl stop ${service}, move the new build into place, systemctl start ${service}`,
     `Wait up to ${healthSeconds} s for ${healthUrl}`,
-    "If the install or the health check fails, return to the previous commit and restart",
+    "If it is not healthy, return to the previous commit and its build",
   ];
 }
 
@@ -78,16 +81,37 @@ function checkCheckout({ commit, path }) {
 
 /** @param {string} from @param {string} to */
 function moveInstalled(from, to) {
+  fs.mkdirSync(to, { recursive: true });
   for (const name of INSTALLED.filter((one) => fs.existsSync(`${from}/${one}`))) {
     fs.rmSync(`${to}/${name}`, { recursive: true, force: true });
     fs.renameSync(`${from}/${name}`, `${to}/${name}`);
   }
 }
 
-/** @param {Plan} plan */
-async function restart({ service, healthUrl, healthSeconds }) {
+function removeLeftovers() {
+  for (const folder of [NEXT, PREVIOUS]) fs.rmSync(folder, { recursive: true, force: true });
+}
+
+/** @param {string} commit */
+function buildBeside(commit) {
+  const archive = `${NEXT}/release.tar`;
+  fs.mkdirSync(NEXT);
+  run("git", "archive", `--output=${archive}`, commit);
+  run("tar", "--extract", "--no-same-permissions", "--file", archive, "--directory", NEXT);
+  run("npm", "ci", "--omit=dev", "--no-audit", "--no-fund", `--prefix=${NEXT}`);
+  // Otherwise a power cut just after the deploy could leave the new files empty.
+  run("sync", "--file-system", NEXT);
+}
+
+/**
+ * The server loads some of its code only when it is needed, so files move only while it is stopped.
+ * @param {Plan} plan @param {() => void} moveFiles
+ */
+async function restart({ service, healthUrl, healthSeconds }, moveFiles) {
   console.log(`Restarting ${service}`);
-  run("systemctl", "restart", service);
+  run("systemctl", "stop", service);
+  moveFiles();
+  run("systemctl", "start", service);
   const signal = AbortSignal.timeout(healthSeconds * 1000);
   while (!signal.aborted) {
     const reply = await fetch(healthUrl, { signal })
@@ -105,8 +129,8 @@ async function restart({ service, healthUrl, healthSeconds }) {
 async function rollBack(plan, previous) {
   try {
     run("git", "reset", "--hard", previous);
-    moveInstalled(KEPT, ".");
-    await restart(plan);
+    await restart(plan, () => moveInstalled(PREVIOUS, "."));
+    removeLeftovers();
     console.error(`The deploy failed. Rolled back to ${previous}, which is healthy.`);
   } catch (error) {
     complain(error);
@@ -119,19 +143,27 @@ async function rollBack(plan, previous) {
 /** @param {Plan} plan */
 async function update(plan) {
   const previous = run("git", "rev-parse", "--short", "HEAD");
-  run("git", "merge", "--ff-only", plan.commit);
-  const current = run("git", "rev-parse", "--short", "HEAD");
+  const current = run("git", "rev-parse", "--short", plan.commit);
+  console.log(`Building ${current} beside ${previous}`);
+  removeLeftovers();
   try {
-    console.log(`Installing ${current} over ${previous}`);
-    fs.mkdirSync(KEPT, { recursive: true });
-    moveInstalled(".", KEPT);
-    run("npm", "ci", "--omit=dev", "--no-audit", "--no-fund");
-    await restart(plan);
+    buildBeside(plan.commit);
+    run("git", "merge", "--ff-only", plan.commit);
+  } catch (error) {
+    complain(error);
+    removeLeftovers();
+    return console.error(`The deploy failed before it changed anything. ${previous} stays.`);
+  }
+  try {
+    await restart(plan, () => {
+      moveInstalled(".", PREVIOUS);
+      moveInstalled(NEXT, ".");
+    });
   } catch (error) {
     complain(error);
     return rollBack(plan, previous);
   }
-  fs.rmSync(KEPT, { recursive: true });
+  removeLeftovers();
   console.log(`Deployed ${current}, which is healthy.`);
   const copied = ["deploy/*.service", "deploy/*.timer", "deploy/nginx.conf"];
   const changed = run("git", "diff", "--name-only", previous, current, "--", ...copied);

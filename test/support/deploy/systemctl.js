@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Stands in for `systemctl restart` and `stop`. A link to it, in a folder beside service.json,
+// Stands in for `systemctl start` and `stop`. A link to it, in a folder beside service.json,
 // starts the real server as the unit would.
 import { spawn } from "node:child_process";
 import fs from "node:fs";
@@ -21,10 +21,10 @@ function isRunning(pid) {
 }
 
 const pid = fs.existsSync(here("pid")) && Number(fs.readFileSync(here("pid"), "utf8"));
-if (isRunning(pid)) process.kill(pid);
-while (isRunning(pid)) await sleep(20);
-
-if (words[0] === "restart") {
+if (words[0] === "stop") {
+  if (isRunning(pid)) process.kill(pid);
+  while (isRunning(pid)) await sleep(20);
+} else if (!isRunning(pid)) {
   const options = { env: { PATH: process.env.PATH, ...env }, detached: true, stdio: "ignore" };
   const child = spawn(command[0], command.slice(1), options);
   fs.writeFileSync(here("pid"), String(child.pid));

@@ -105,7 +105,7 @@ test.for([
 function expectSteps({ code, stdout }) {
   expect(code).toBe(0);
   expect(stdout).toMatch(
-    new RegExp(`Dry run.*--ff-only ${released}.*npm ci --omit=dev.*healthz`, "s"),
+    new RegExp(`Dry run.*npm ci --omit=dev.*--ff-only ${released}.*healthz`, "s"),
   );
 }
 

@@ -1,6 +1,7 @@
 // One server's life, in order: a deploy, two bad releases, a lost connection and a damaged store.
 import fs from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { httpCaller } from "../../support/clients.js";
 import { buildAlpha } from "../../support/deploy/alpha.js";
@@ -29,9 +30,8 @@ function undoRelease() {
   git(alpha.laptop, "revert", "--no-edit", "HEAD");
 }
 
-async function expectRolledBack({ code, stderr }) {
-  expect(code).toBe(1);
-  expect(stderr).toContain(`Rolled back to ${good.slice(0, 7)}`);
+async function expectServing() {
+  expect(fs.readdirSync(join(alpha.server, ".git")).join()).not.toContain("apocrypha");
   expect(alpha.serverCommit()).toBe(good);
   expect(git(alpha.server, "status", "--porcelain")).toBe("");
   expect(await (await fetch(`${alpha.base}/healthz`)).json()).toEqual({
@@ -52,18 +52,33 @@ test("a release is installed, restarted and found healthy", async () => {
   expect(stdout).toContain(`Deployed ${good.slice(0, 7)}`);
   expect(stdout).toMatch(/yours to update:\ndeploy\/nginx.conf\n$/);
   expect(alpha.serverCommit()).toBe(good);
-  expect(alpha.systemctlCalls()).toEqual(["restart apocrypha-test"]);
+  expect(alpha.systemctlCalls()).toEqual(["stop apocrypha-test", "start apocrypha-test"]);
   expect(fs.existsSync(join(alpha.server, ".env"))).toBe(false);
   expect(fs.existsSync(join(alpha.server, "node_modules/vitest"))).toBe(false);
   expect((await httpCaller(alpha.base)("note", { text: "Rent is 900." })).text).toContain("#0");
 });
 
-test("a release that does not install is rolled back", async () => {
+test("a release that does not build changes nothing, and calls are answered meanwhile", async () => {
   release({ "src/handlers/server.ts": "This does not build.\n" });
-  const result = await alpha.deploy();
+  const worker = join(alpha.server, "dist/src/runtime/recall/worker.js");
+  const before = { calls: alpha.systemctlCalls(), file: fs.statSync(worker).ino };
+  let result;
+  const deploy = alpha.deploy().then((finished) => (result = finished));
+  // The first recall of this process loads its worker from dist/, and it comes during the install.
+  const installing = join(alpha.server, ".git/apocrypha-next/node_modules");
+  await vi.waitFor(() => fs.statSync(installing), 60_000);
+  do {
+    expect((await httpCaller(alpha.base)("recall", { pattern: "rent" })).text).toContain("is 900");
+    await sleep(100);
+  } while (!result);
+  await deploy;
   undoRelease();
-  expect(result.stderr).toContain("npm ci --omit=dev");
-  await expectRolledBack(result);
+  expect(result).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/npm ci --omit=dev.*server\.ts.*before it changed anything/s),
+  });
+  expect({ calls: alpha.systemctlCalls(), file: fs.statSync(worker).ino }).toEqual(before);
+  await expectServing();
 });
 
 test("a release that does not come up is rolled back", async () => {
@@ -71,7 +86,9 @@ test("a release that does not come up is rolled back", async () => {
   const result = await alpha.deploy({ HealthSeconds: "8" });
   undoRelease();
   expect(result.stderr).toContain("was not healthy within 8 s");
-  await expectRolledBack(result);
+  expect(result.code).toBe(1);
+  expect(result.stderr).toContain(`Rolled back to ${good.slice(0, 7)}`);
+  await expectServing();
 });
 
 test("npm run deploy reaches its end on the server though the connection drops", async () => {
@@ -85,7 +102,7 @@ test("npm run deploy reaches its end on the server though the connection drops",
   });
   // In a process group of its own, which takes its ssh down with it.
   const deploy = start(["setsid", "npm", "run", "deploy", "--", ...flags], {}, alpha.laptop);
-  await vi.waitFor(() => expect(deploy.output.stdout).toContain("Installing"), 30_000);
+  await vi.waitFor(() => expect(deploy.output.stdout).toContain("Building"), 30_000);
   process.kill(-Number(deploy.child.pid), "SIGKILL");
 
   await mustRun(["flock", join(alpha.server, ".git"), "true"]);
@@ -98,7 +115,6 @@ test("npm run deploy reaches its end on the server though the connection drops",
 test("a rollback that is not healthy either is not called one", async () => {
   const log = join(alpha.memory, "LOG.txt");
   fs.writeFileSync(log, fs.readFileSync(log, "utf8").replace("\n", "\r\n"));
-  git(alpha.laptop, "rm", "package-lock.json");
   release({});
   const { code, stderr } = await alpha.deploy({ HealthSeconds: "2" });
   expect(code).toBe(1);
