@@ -1,4 +1,5 @@
-// Holds imports to the direction that docs/architecture.md describes. The linter finds cycles.
+// Holds imports to the direction that docs/architecture.md describes. The linter finds circles,
+// also those that run through imports of types.
 import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 
