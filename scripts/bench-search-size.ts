@@ -1,8 +1,7 @@
 // What the search index costs a real server, on full-length memories in several scripts.
-import fs from "node:fs";
 import { LIMITS } from "../schema/limits.js";
 import { appendLog } from "../test/support/stores.js";
-import { interleave, ms, succeed, timed } from "./bench/measure.js";
+import { interleave, ms, peakMegabytes, succeed, timed } from "./bench/measure.js";
 import { cleanUp, scratch, serve } from "./bench/subjects.js";
 
 const TEXT_BYTES = LIMITS.textBytes;
@@ -66,12 +65,9 @@ async function measure(word: () => string, count: number): Promise<(string | num
   const longest = (): string =>
     Array.from({ length: 500 }, word).join("").slice(0, LIMITS.queryCharacters);
   await succeed(call, "search", { query: longest(), also: Array.from({ length: 5 }, longest) });
-  // A withdrawal builds the index anew, so for a while there are two.
-  appendLog(dir, [`[withdraws #${count - 1}] Withdrawn.`]);
-  await search();
-  const peak = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))?.[1];
+  const peak = peakMegabytes(pid);
   await cleanUp();
-  return [covered, ms(firstSearch), ms(median), `${Math.round(Number(peak) / 1_024)} MB`];
+  return [covered, ms(firstSearch), ms(median), `${peak} MB`];
 }
 
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [20_000, 150_000];

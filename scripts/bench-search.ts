@@ -3,6 +3,7 @@ import MiniSearch from "minisearch";
 import { openToolbox } from "../src/handlers/tools/table.js";
 import { loadConfig } from "../src/runtime/config.js";
 import { commandLog, openServices } from "../src/runtime/services.js";
+import { Store } from "../src/runtime/store/store.js";
 import { draftsOf, type Life, readLives } from "../test/support/questions.js";
 import { appendLog, makeFolder, removeFolder } from "../test/support/stores.js";
 
@@ -38,7 +39,8 @@ async function askApocrypha(life: Life): Promise<Places> {
   const dir = makeFolder();
   const opened = await openServices(loadConfig({ MEMORY_DIR: dir }), commandLog());
   // "Last month" must not depend on when the benchmark is run.
-  const services = { ...opened, today: () => life.memories.at(-1)?.date ?? opened.today() };
+  const today = (): string => life.memories.at(-1)?.date ?? opened.today();
+  const services = { ...opened, store: new Store(dir, today) };
   try {
     appendLog(dir, draftsOf(life));
     const toolbox = openToolbox(services);
@@ -49,7 +51,7 @@ async function askApocrypha(life: Life): Promise<Places> {
       return Array.from(reply.text.matchAll(/^#(\d+)/gm), ([, id]) => Number(id));
     });
   } finally {
-    await services.close();
+    await Promise.all([services.store.close(), opened.close()]);
     removeFolder(dir);
   }
 }

@@ -21,7 +21,7 @@ async function cost(
 }
 
 export async function measureCost(): Promise<void> {
-  const settled = await serve(scratch(makeStore(2_000)));
+  const settled = await serve(scratch(await makeStore(2_000)));
   const imported = await serve(scratch());
   appendLog(
     imported.dir,

@@ -1,12 +1,17 @@
-// The least that a Node server can do: reply, or append one record, sync it and reply.
+// The least that a Node server can do: send a ready reply, or first append one record and sync it.
 import fs from "node:fs";
 import { createServer } from "node:http";
+import { buffer } from "node:stream/consumers";
 
 const log = fs.openSync(`${process.env.MEMORY_DIR}/floor`, "a");
 const record = Buffer.alloc(320, " ");
-const reply = JSON.stringify({ result: { content: [{ type: "text", text: "ok" }] } });
+let reply = Buffer.alloc(0);
 
-const server = createServer((request, response) => {
+const server = createServer(async (request, response) => {
+  if (request.method === "PUT") {
+    reply = await buffer(request);
+    return void response.end();
+  }
   request.resume().on("end", () => {
     if (request.url !== "/append") return void response.end(reply);
     fs.writeSync(log, record);

@@ -3,53 +3,32 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { cli } from "../../test/support/process.js";
 import { COMMON_WORD } from "./data.js";
-import { ms, printTable, residentMegabytes, succeed, timed } from "./measure.js";
-import { type Subject, scratch, serve } from "./subjects.js";
+import { ms, peakMegabytes, printTable, succeed, timed } from "./measure.js";
+import { printBySize, type Subject, scratch, sealedStore, serve } from "./subjects.js";
 
-async function use({ call }: Subject): Promise<void> {
-  for (let round = 0; round < 50; round++) await succeed(call, "wake");
-  await succeed(call, "recall", { pattern: COMMON_WORD });
-}
-
-async function footprintOf(dir: string): Promise<{ subject: Subject; cells: string[] }> {
-  const bare = await serve(dir, "server-without-search.js");
-  await use(bare);
-  const withoutIndex = residentMegabytes(bare.pid);
-  await bare.stop();
-
-  const started = performance.now();
-  const since = (): string => ms(performance.now() - started);
-  const subject = await serve(dir);
-  const listening = since();
-  await succeed(subject.call, "wake");
-  const firstWake = since();
-  await succeed(subject.call, "search", { query: COMMON_WORD });
-  const firstSearch = since();
-  await use(subject);
-  const memory = [withoutIndex, residentMegabytes(subject.pid)].map((size) => `${size} MB`);
-  return { subject, cells: [listening, firstWake, firstSearch, ...memory] };
-}
-
-/** Leaves a warm server running on each store. */
-export async function measureFootprint(sizes: number[], dirs: string[]): Promise<Subject[]> {
+/** Leaves a warm server running for each size. */
+export async function measureStart(sizes: number[]): Promise<Subject[]> {
   const subjects: Subject[] = [];
-  const rows = [
-    [
-      "Memories",
-      "Listening",
-      "First wake",
-      "First search",
-      "Resident without the index",
-      "With it",
-    ],
-  ];
-  for (const [index, dir] of dirs.entries()) {
-    const { subject, cells } = await footprintOf(dir);
-    subjects.push(subject);
-    rows.push([sizes[index]?.toLocaleString("en") ?? "", ...cells]);
+  const [wakes, searches] = [["First wake"], ["First search"]];
+  for (const size of sizes) {
+    const dir = await sealedStore(size);
+    const started = performance.now();
+    const server = await serve(dir);
+    await succeed(server.call, "wake");
+    wakes.push(ms(performance.now() - started));
+    await succeed(server.call, "search", { query: COMMON_WORD });
+    searches.push(ms(performance.now() - started));
+    subjects.push({ ...server, size });
   }
-  printTable("From a cold start of the process", rows);
+  printBySize("From starting the process", subjects, [wakes, searches]);
   return subjects;
+}
+
+export function printPeaks(subjects: Subject[]): void {
+  const unit = fs.readFileSync(new URL("../../deploy/apocrypha.service", import.meta.url), "utf8");
+  printBySize(`Over all of the above; the unit has ${/^MemoryMax=.*/m.exec(unit)}`, subjects, [
+    ["Peak resident memory", ...subjects.map(({ pid }) => `${peakMegabytes(pid)} MB`)],
+  ]);
 }
 
 export async function measureCommands(dir: string): Promise<void> {

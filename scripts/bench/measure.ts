@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import fs from "node:fs";
 import { Agent, request } from "node:http";
 import type { Call } from "../../test/support/assistant.js";
 import { TOKEN } from "../../test/support/process.js";
@@ -49,8 +49,8 @@ export async function timed(work: () => unknown): Promise<number> {
   return performance.now() - started;
 }
 
-export function percentile(times: number[], fraction: number): number {
-  return times.toSorted((one, other) => one - other)[Math.floor(times.length * fraction)] ?? NaN;
+function median(times: number[]): number {
+  return times.toSorted((one, other) => one - other)[Math.floor(times.length / 2)] ?? NaN;
 }
 
 /** Runs the contenders in turn, round after round, and gives each one's median milliseconds. */
@@ -68,11 +68,13 @@ export async function interleave(
     }
     await betweenRounds?.();
   }
-  return times.map((each) => percentile(each, 0.5));
+  return times.map(median);
 }
 
-export function residentMegabytes(pid: number | undefined): number {
-  return Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)])) / 1_024);
+/** The most that the process has had resident, as Linux records it. */
+export function peakMegabytes(pid: number | undefined): number {
+  const kilobytes = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))?.[1];
+  return Math.round(Number(kilobytes) / 1_024);
 }
 
 export function ms(time: number): string {

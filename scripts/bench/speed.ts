@@ -1,13 +1,14 @@
 // Each call's median beside its floor, at every size.
 import { join } from "node:path";
-import { settleAll } from "../../test/support/assistant.js";
+import { type Call, settleAll } from "../../test/support/assistant.js";
 import { COMMON_WORD, RARE_WORD, summaryOf, textOf } from "./data.js";
-import { callerOf, interleave, ms, printTable, succeed } from "./measure.js";
-import { ripgrepOn, type Subject, scratch, serve, serveOfficial } from "./subjects.js";
+import { callerOf, interleave, ms, succeed } from "./measure.js";
+import { printBySize, ripgrepOn, type Subject, scratch, serve, serveOfficial } from "./subjects.js";
 
-type Row = (string | number)[];
-const LARGEST_OFFICIAL = 100_000;
-const PATTERNS = [RARE_WORD, COMMON_WORD, "rent|lease|landlord"];
+type Row = string[];
+const LARGEST_OFFICIAL = 20_000;
+const ROUNDS = 900;
+const PATTERNS = [RARE_WORD, COMMON_WORD, "rent|lease|landlord", "paid invoice \\d+"];
 const QUESTIONS = ["How much is the rent?", "Kestrel 견적", "runway in March 2025"];
 
 function beside(time = NaN, floor = NaN): string {
@@ -19,7 +20,7 @@ async function recallRow(subjects: Subject[], pattern: string): Promise<Row> {
     () => succeed(call, "recall", { pattern }),
     ripgrepOn(join(dir, "LOG.txt"), pattern),
   ]);
-  const times = await interleave(45, contenders);
+  const times = await interleave(30, contenders);
   const cells = subjects.map((_, index) => beside(times[index * 2], times[index * 2 + 1]));
   return [`recall \`${pattern.replaceAll("|", "\\|")}\`; ripgrep`, ...cells];
 }
@@ -54,38 +55,45 @@ async function officialRows(sizes: number[]): Promise<Row[]> {
   return rows;
 }
 
-export async function measureSpeed(sizes: number[], subjects: Subject[]): Promise<void> {
-  // One floor for each subject: a shared one would be called more often, and so run warmer.
-  const floors = await Promise.all(subjects.map(() => serve(scratch(), "floor-server.js")));
-  const against = async (
-    floorPath: string,
-    tool: string,
-    given: (round: number) => object,
-    betweenRounds?: () => Promise<unknown>,
-  ): Promise<string[]> => {
-    const contenders = subjects
-      .flatMap(({ call }, index) => [call, callerOf(`${floors[index]?.base}${floorPath}`)])
-      .map((call) => (round: number) => succeed(call, tool, given(round)));
-    const times = await interleave(1_500, contenders, betweenRounds);
-    return subjects.map((_, index) => beside(times[index * 2], times[index * 2 + 1]));
-  };
+/** Each floor is first given its subject's reply, so that both send the same text. */
+async function againstFloors(
+  subjects: Subject[],
+  floorPath: string,
+  ask: (call: Call, round: number) => Promise<string>,
+  betweenRounds?: () => Promise<unknown>,
+): Promise<Row> {
+  const calls: Call[] = [];
+  for (const { call } of subjects) {
+    // One floor for each subject: a shared one would be called more often, and so run warmer.
+    const { base } = await serve(scratch(), "floor-server.js");
+    const content = [{ type: "text", text: await ask(call, 2 * ROUNDS) }];
+    await fetch(base, { method: "PUT", body: JSON.stringify({ result: { content } }) });
+    calls.push(call, callerOf(base + floorPath));
+  }
+  const contenders = calls.map((call) => (round: number) => ask(call, round));
+  const times = await interleave(ROUNDS, contenders, betweenRounds);
+  return subjects.map((_, index) => beside(times[index * 2], times[index * 2 + 1]));
+}
+
+export async function measureSpeed(subjects: Subject[]): Promise<void> {
+  const rows: Row[] = [];
+  for (const tool of ["wake", "list"]) {
+    const cells = await againstFloors(subjects, "/reply", (call) => succeed(call, tool));
+    rows.push([`${tool}; the same text`, ...cells]);
+  }
+  const note = (call: Call, round: number): Promise<string> =>
+    succeed(call, "note", { text: textOf(round), topic: "work" });
   const settle = async (): Promise<void> => {
     for (const { call } of subjects) await settleAll(call, undefined, summaryOf);
   };
+  rows.push(["note; append and sync", ...(await againstFloors(subjects, "/append", note, settle))]);
+  for (const pattern of PATTERNS) rows.push(await recallRow(subjects, pattern));
   const searches = subjects.map(
     ({ call }) =>
       (round: number) =>
         succeed(call, "search", { query: QUESTIONS[round % QUESTIONS.length] }),
   );
-
-  const rows: Row[] = [["wake; bare reply", ...(await against("/reply", "wake", () => ({})))]];
-  for (const pattern of PATTERNS) rows.push(await recallRow(subjects, pattern));
   rows.push(["search", ...(await interleave(30, searches)).map(ms)]);
-  const notes = await against("/append", "note", (round) => ({ text: textOf(round) }), settle);
-  rows.splice(1, 0, ["note; bare append and sync", ...notes]);
-  printTable("Median time, and its ratio to the floor", [
-    ["Call; floor", ...sizes.map((size) => size.toLocaleString("en"))],
-    ...rows,
-    ...(await officialRows(sizes)),
-  ]);
+  rows.push(...(await officialRows(subjects.map(({ size }) => size))));
+  printBySize("Median time of a call, and its ratio to its floor", subjects, rows);
 }

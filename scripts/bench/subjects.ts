@@ -8,18 +8,20 @@ import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import type { Call } from "../../test/support/assistant.js";
-import { cli, serveProcess } from "../../test/support/process.js";
+import { ACCESS_KEY, cli, serveProcess } from "../../test/support/process.js";
 import { makeFolder, removeFolder } from "../../test/support/stores.js";
 import { makeStore, memoryOf } from "./data.js";
-import { callerOf } from "./measure.js";
+import { callerOf, printTable } from "./measure.js";
 
-export interface Subject {
+export interface Server {
   dir: string;
   base: string;
   call: Call;
   pid: number | undefined;
-  stop: () => Promise<unknown>;
 }
+
+/** A server whose store began with `size` memories. */
+export type Subject = Server & { size: number };
 
 const OBSERVATIONS_PER_ENTITY = 100;
 const chores: (() => unknown)[] = [];
@@ -31,19 +33,38 @@ export function scratch(dir = makeFolder()): string {
 
 /** As one that has been in use: verify seals its memories and summaries, so no timed server has to. */
 export async function sealedStore(count: number): Promise<string> {
-  const dir = scratch(makeStore(count));
+  const dir = scratch(await makeStore(count));
   const { code, stdout, stderr } = await cli(dir, ["verify"]);
   if (code !== 0) throw new Error(stdout + stderr);
   return dir;
 }
 
 /** Apocrypha, or one of the scripts beside this file. */
-export async function serve(dir: string, script?: string): Promise<Subject> {
+export async function serve(dir: string, script?: string): Promise<Server> {
   const path = script && fileURLToPath(new URL(script, import.meta.url));
   const command = path ? [process.execPath, path, "serve"] : undefined;
   const { base, child, stop } = await serveProcess(dir, {}, command);
   chores.push(stop);
-  return { dir, base, call: callerOf(`${base}/mcp`), pid: child.pid, stop };
+  return { dir, base, call: callerOf(`${base}/mcp`), pid: child.pid };
+}
+
+/** Signs in to the page, and gives a function that opens one of its paths. */
+export async function ownerOf({ base }: Server): Promise<(path: string) => Promise<void>> {
+  const body = new URLSearchParams({ access_key: ACCESS_KEY });
+  const { headers } = await fetch(base, { method: "POST", body, redirect: "manual" });
+  const [cookie = ""] = headers.get("set-cookie")?.split(";") ?? [];
+  return async (path) => {
+    const response = await fetch(base + path, { headers: { cookie } });
+    if (!cookie || !response.ok) throw new Error(`${path} was refused`);
+    await response.text();
+  };
+}
+
+export function printBySize(title: string, subjects: Subject[], rows: string[][]): void {
+  printTable(title, [
+    ["Memories", ...subjects.map(({ size }) => size.toLocaleString("en"))],
+    ...rows,
+  ]);
 }
 
 /** The official memory server, over stdio, which is all that it speaks. */

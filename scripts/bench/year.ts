@@ -3,7 +3,8 @@ import fs from "node:fs";
 import { startServer } from "../../src/handlers/server.js";
 import { loadConfig } from "../../src/runtime/config.js";
 import { commandLog, openServices } from "../../src/runtime/services.js";
-import { type Call, settleAll, wakePages } from "../../test/support/assistant.js";
+import { Store } from "../../src/runtime/store/store.js";
+import { type Call, nextCallOf, settleAll, wakePages } from "../../test/support/assistant.js";
 import { startChatApi } from "../../test/support/chat-api.js";
 import { SECRETS } from "../../test/support/process.js";
 import { fixture, linesOf } from "../../test/support/stores.js";
@@ -20,9 +21,8 @@ interface Note {
 }
 type Save = (call: Call, notes: Note[], firstId: number) => Promise<void>;
 
-const YEAR: { notes: Note[]; summaries: Record<string, string> } = JSON.parse(
-  fs.readFileSync(fixture("nurse-year.json"), "utf8"),
-);
+const YEAR: { notes: Note[]; summaries: Record<string, string>; labels: Record<string, number[]> } =
+  JSON.parse(fs.readFileSync(fixture("nurse-year.json"), "utf8"));
 
 const summaryOf = (range: string): string => YEAR.summaries[range] ?? "";
 const itemOf = ({ text, pin, replaces, until }: Note): object => ({ text, pin, replaces, until });
@@ -54,10 +54,17 @@ function checkTree(dir: string): void {
 }
 
 /** The server runs in this process, so that it can be given each conversation's date. */
-async function replay(save: Save, env: Record<string, string> = {}): Promise<(string | number)[]> {
+async function replay<Result>(
+  save: Save,
+  env: Record<string, string>,
+  report: (tools: string[], call: Call) => Result | Promise<Result>,
+): Promise<Result> {
   const dir = scratch();
   const config = loadConfig({ MEMORY_DIR: dir, PORT: "0", ...SECRETS, ...env });
-  const services = await openServices(config, commandLog());
+  let day = YEAR.notes[0]?.date ?? "";
+  const today = (): string => day;
+  const opened = await openServices(config, commandLog());
+  const services = { ...opened, today, store: new Store(dir, today) };
   const server = await startServer(services);
   const uncounted = callerOf(`${server.origin}/mcp`);
   const tools: string[] = [];
@@ -65,35 +72,73 @@ async function replay(save: Save, env: Record<string, string> = {}): Promise<(st
     tools.push(tool);
     return uncounted(tool, given);
   };
-  const pages: number[] = [];
   try {
     for (const conversation of new Set(YEAR.notes.map((one) => one.conversation))) {
       const notes = YEAR.notes.filter((one) => one.conversation === conversation);
       const [first] = notes as [Note];
-      services.today = () => first.date;
-      pages.push((await wakePages(call)).length);
+      day = first.date;
+      await wakePages(call);
       await save(call, notes, YEAR.notes.indexOf(first));
     }
     await wakePages(uncounted);
     checkTree(dir);
+    return await report(tools, uncounted);
   } finally {
     await server.close();
-    await services.close();
+    await Promise.all([services.store.close(), opened.close()]);
   }
+}
+
+function countCalls(tools: string[]): number[] {
   const callsOf = (tool: string): number => tools.filter((one) => one === tool).length;
-  return [tools.length, callsOf("sleep"), callsOf("note"), callsOf("wake"), pages.join(" ")];
+  return [tools.length, ...["wake", "note", "sleep"].map(callsOf)];
+}
+
+/** How many of these memories the tool's pages hold word for word, and at what size. */
+async function shareOf(call: Call, tool: string, ids: number[]): Promise<(string | number)[]> {
+  const pages: string[] = [];
+  for (let given: object | undefined = {}; given; ) {
+    const text = await succeed(call, tool, given);
+    pages.push(text);
+    given = nextCallOf({ text, isError: false })?.given;
+  }
+  const all = pages.join("");
+  const held = ids.filter(
+    (id) => all.includes(`#${id} `) && all.includes(YEAR.notes[id]?.text ?? ""),
+  );
+  return [`${held.length} of ${ids.length}`, pages.length, Buffer.byteLength(all)];
+}
+
+async function presentRows(call: Call): Promise<(string | number)[][]> {
+  const replaced = YEAR.notes.flatMap(({ replaces = [] }) => replaces);
+  const current = [...YEAR.notes.keys()].filter((id) => !replaced.includes(id));
+  const unlabelled = await shareOf(call, "wake", current);
+  for (const [name, ids] of Object.entries(YEAR.labels)) {
+    await succeed(call, "label", name === "past" ? { ids, past: true } : { ids, topic: name });
+  }
+  await settleAll(call);
+  const notPast = current.filter((id) => !YEAR.labels.past?.includes(id));
+  return [
+    ["Wake", ...unlabelled],
+    ["Wake, once labelled", ...(await shareOf(call, "wake", current))],
+    ["List, of those not past", ...(await shareOf(call, "list", notPast))],
+  ];
 }
 
 export async function measureYear(): Promise<void> {
   const api = await startChatApi(({ range }) => summaryOf(range));
   try {
     printTable(`A year of ${YEAR.notes.length} notes, each conversation opening with a wake`, [
-      ["Notes are saved", "Calls", "Upkeep", "Note calls", "Wake calls", "Pages of each wake"],
-      ["One a call", ...(await replay(oneByOne))],
-      ["In lists, with `batch`", ...(await replay(inLists))],
-      ["In lists, with the owner's model", ...(await replay(inLists, api.env))],
+      ["Notes are saved", "Calls", "Wakes", "Notes", "Upkeep"],
+      ["One a call", ...(await replay(oneByOne, {}, countCalls))],
+      ["In lists, with `batch`", ...(await replay(inLists, {}, countCalls))],
+      ["In lists, with the owner's model", ...(await replay(inLists, api.env, countCalls))],
     ]);
     console.log(`\nThe stand-in for the owner's model was sent ${api.requests.length} requests.`);
+    printTable("The current memories at the end of that year", [
+      ["Reader", "Holds", "Pages", "Bytes"],
+      ...(await replay(inLists, {}, (_, call) => presentRows(call))),
+    ]);
   } finally {
     await api.close();
   }
