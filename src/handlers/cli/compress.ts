@@ -5,7 +5,7 @@ import { countPending } from "../../runtime/store/tree/pending.js";
 import { MODEL_SETTINGS } from "../../runtime/model/set-up.js";
 import type { Services } from "../../runtime/services.js";
 import { compressAll } from "../summariser/compress-all.js";
-import { describeModel, modelStatus } from "../summariser/status.js";
+import { modelStatus } from "../summariser/status.js";
 import { counted } from "../words.js";
 import { withProgress } from "./progress.js";
 import { EXIT, report } from "./output.js";
@@ -28,7 +28,7 @@ export async function compress(services: Services, options: Input<"compress">): 
     pending === 0 ? "Nothing is" : counted(pending, "compression is", "compressions are");
   report(options, { ok: pending === 0, saved, pending, model }, [
     `Saved ${counted(saved, "summary", "summaries")}. ${left} pending.`,
-    ...(pending > 0 ? [describeModel(model)] : []),
+    ...(model.problem ? [`${model.problem.message} ${model.problem.remedy}`] : []),
   ]);
   if (pending > 0) process.exitCode = EXIT.finding;
 }

@@ -2,7 +2,9 @@ import { createInterface } from "node:readline";
 import type { Input } from "../../../schema/commands/all.js";
 import { type Config, loadConfig } from "../../runtime/config.js";
 import { Refusal } from "../../runtime/errors.js";
+import { DocsClient } from "../../runtime/mirror/docs-client.js";
 import { docUrl } from "../../runtime/mirror/status.js";
+import { obtainRefreshToken } from "../google-consent.js";
 
 const DOC_TITLE = "Apocrypha";
 
@@ -21,7 +23,6 @@ async function offerDoc(config: Config): Promise<void> {
       "\nMake a blank Doc at https://docs.new and set GOOGLE_DOC_ID to its address.",
     );
   }
-  const { DocsClient } = await import("../../runtime/mirror/docs-client.js");
   const id = await new DocsClient(config).create(DOC_TITLE);
   console.log(`\nCreated ${docUrl(id)}\nAdd this line too:\n\nGOOGLE_DOC_ID=${id}`);
 }
@@ -34,7 +35,6 @@ export async function googleAuth({ port }: Input<"google-auth">): Promise<void> 
       "Set GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET to those of a Desktop client from Google Cloud. docs/mirror.md has the steps.",
     );
   }
-  const { obtainRefreshToken } = await import("../google-consent.js");
   const GOOGLE_REFRESH_TOKEN = await obtainRefreshToken(config, port, (url) => {
     console.log("Publish the consent screen to Production first, or the token dies in 7 days.");
     console.log(`Then open this address in a browser on this computer:\n\n${url}\n`);

@@ -127,11 +127,3 @@ export function modelStatus(config: Config, view?: View): ModelStatus {
     return { ...status, problem: { ...problemOf(error), kind: "state" } };
   }
 }
-
-/** One line, for a terminal. */
-export function describeModel(status: ModelStatus): string {
-  const { configured, name, address, requestsToday, dailyRequests, problem } = status;
-  if (problem) return `${problem.message} ${problem.remedy}`;
-  if (!configured) return "off, so assistants do the compressions";
-  return `${name} at ${address}, ${requestsToday} of ${dailyRequests} requests today`;
-}

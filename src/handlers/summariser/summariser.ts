@@ -20,6 +20,12 @@ import { describeFailure } from "./status.js";
  */
 export type Step = "worked" | "finished" | "busy" | "held";
 
+interface StepOptions {
+  /** Neither back off after a failure, nor skip a block that was left to the assistants. */
+  insist?: boolean;
+  signal?: AbortSignal;
+}
+
 interface Answer {
   text: string;
   /** Absent if it can be saved. */
@@ -41,17 +47,8 @@ export class Summariser {
 
   constructor(private readonly services: Services) {}
 
-  /**
-   * At most one request and one save. Each step reads its task afresh, so a text that is withdrawn
-   * is not sent again. With `insist`, it neither backs off nor skips a block left to the assistants.
-   */
-  async step({
-    insist = false,
-    signal,
-  }: {
-    insist?: boolean;
-    signal?: AbortSignal;
-  }): Promise<Step> {
+  /** At most one request and one save. The task is read afresh, so nothing withdrawn is sent. */
+  async step({ insist = false, signal }: StepOptions): Promise<Step> {
     const { config, store } = this.services;
     const look = (): Promise<Job | Step> => store.read((view) => this.nextJob(view, insist));
     const seen = await look();

@@ -6,25 +6,14 @@ import type { Services } from "../../runtime/services.js";
 import { isModelInCharge } from "./who-compresses.js";
 import { Summariser } from "./summariser.js";
 
-/** Gives a function that moves the work on, and says whether more can be hoped for. */
-function workPusher(services: Services, deadline: AbortSignal): () => Promise<boolean> {
-  const { summariser: background } = services;
-  if (background) {
-    return async () => {
-      background.nudge();
-      return true;
-    };
+/** Gives false if the work has failed, so that there is no point in waiting. */
+async function workUntil(summariser: Summariser, signal: AbortSignal): Promise<boolean> {
+  try {
+    while (!signal.aborted && (await summariser.step({ signal })) === "worked");
+    return true;
+  } catch {
+    return false;
   }
-  // A command cannot count on a server, so it does the work whenever none has the turn.
-  const summariser = new Summariser(services);
-  return async () => {
-    try {
-      while (!deadline.aborted && (await summariser.step({ signal: deadline })) === "worked");
-      return true;
-    } catch {
-      return false;
-    }
-  };
 }
 
 /** Like `store.read`, but gives the model a little time first, for as long as `isPending` holds. */
@@ -33,17 +22,19 @@ export async function readAfterModel<Result>(
   isPending: (view: View) => boolean,
   look: (view: View) => Result,
 ): Promise<Result> {
-  const { config, store } = services;
+  const { config, store, summariser: background } = services;
   if (!hasModel(config)) return store.read(look);
   const deadline = AbortSignal.timeout(MODEL_TIMING.wakeWait);
-  const moveOn = workPusher(services, deadline);
+  // A command cannot count on a server, so it does the work whenever none has the turn.
+  const own = background ? undefined : new Summariser(services);
   for (;;) {
-    const mayWait = (await moveOn()) && !deadline.aborted;
+    background?.nudge();
+    const mayWait = (!own || (await workUntil(own, deadline))) && !deadline.aborted;
     // One view decides and is read, so that no note can land in between.
     const seen = await store.read((view) => {
       if (isPending(view) && isModelInCharge(services, view)) {
         if (mayWait) return null;
-        services.summariser?.waitedInVain();
+        background?.waitedInVain();
       }
       return { it: look(view) };
     });

@@ -24,6 +24,7 @@ const USUAL_CARD_DIGITS = 15;
 const LONG_ROW = /(?:\b[1-9]\d{2,4} ){6}[1-9]\d{2,4}\b/;
 /** The largest of a row of like amounts is at most this many times the smallest. */
 const WIDEST_SPREAD = 1.3;
+/** What earlier releases allowed, and their exports may hold. */
 const RELEASED_SPREAD = 1.5;
 
 function passesLuhn(digits: string): boolean {
