@@ -1,13 +1,11 @@
 // Tells the lines that the mirror wrote, in this release or an earlier one, from all other text.
 import { crc32 } from "node:zlib";
-import { apartFromMarks } from "../store/lines.js";
+import { apartFromMarks, MARK } from "../store/lines.js";
 import type { Entry } from "../store/log/memory.js";
 import type { View } from "../store/view.js";
 import { escaped, PIN } from "./lines.js";
 
-/** The marks that have ever ended a line in a Doc, whatever their ids and dates were. */
-const ONLY_MARKS =
-  /^(?: \((?:first noted [\d-]+|replaced by #\d+|changes [\d-]+: #\d+|(?:correction )?withdrawn)\))*$/;
+const ONLY_MARKS = new RegExp(`^(?: ${MARK.source})*$`);
 
 /** The id and date that open a memory's line. */
 export function openingOf(text: string): { id: number; date: string } | undefined {

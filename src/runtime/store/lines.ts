@@ -1,14 +1,30 @@
 // The shapes of a memory's and a summary's line, which replies, recall and the Doc share.
+import { NONE } from "../../../schema/topics.js";
 import { formatBlock } from "../../../schema/values.js";
 import { hasPassed, isNotYet, type Memory, nextDue } from "./log/memory.js";
 import type { Summary } from "./view.js";
 
-const OWN_MARK =
-  /\((?:replaced by #\d+|some since replaced|date passed|not yet|(?:first noted|next) [\d-]+|changes [\d-]+: #\d+|(?:correction )?withdrawn)\)(?=[\s\p{Default_Ignorable_Code_Point}]*$)/iu;
+/** Matches any one of the marks that can end a line. */
+export const MARK =
+  /\((?:replaced by #\d+|some since replaced|date passed|not yet|relabelled: [a-z, ]+|(?:first noted|next) [\d-]+|changes [\d-]+: #\d+|(?:correction )?withdrawn)\)/;
+const OWN_MARK = new RegExp(`${MARK.source}(?=[\\s\\p{Default_Ignorable_Code_Point}]*$)`, "iu");
 
 /** A text that ends like one of our marks has that end quoted, so that it cannot pass for one. */
 export function apartFromMarks(text: string): string {
   return text.includes(")") ? text.replace(OWN_MARK, '"$&"') : text;
+}
+
+/** The stored markers stay in the line, so a reader is told where a label has overruled them. */
+function labelMark(memory: Memory): string {
+  const { standing, markers, isPast } = memory;
+  const topic = memory.topic ?? NONE;
+  const overruled = [
+    markers.topic !== undefined && markers.topic !== topic && `topic ${topic}`,
+    markers.past && !isPast && "not past",
+  ].filter(Boolean);
+  return standing === "current" && overruled.length > 0
+    ? ` (relabelled: ${overruled.join(", ")})`
+    : "";
 }
 
 function dateMark(memory: Memory, today: string): string {
@@ -23,6 +39,7 @@ export function marksOf(memory: Memory, today?: string): string {
   const { standing, firstNoted, replacedBy, changes, isCorrectionWithdrawn } = memory;
   if (standing === "withdrawn") return " (withdrawn)";
   return (
+    labelMark(memory) +
     (firstNoted ? ` (first noted ${firstNoted})` : "") +
     (replacedBy === undefined ? "" : ` (replaced by #${replacedBy})`) +
     (today ? dateMark(memory, today) : "") +

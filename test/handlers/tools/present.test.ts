@@ -145,7 +145,7 @@ describe("topics and past", () => {
       UTC,
     );
     await call("label", { ids: [0], past: true, topic: "money" });
-    expect(await brief(services)).toMatch(/^\+ #0 .*Gig\.$/m);
+    expect(await brief(services)).toMatch(/^\+ #0 .*Gig\. \(relabelled: topic money\)$/m);
     expect(idsOf(await call("list"))).toEqual([]);
     await call("label", { ids: [0], past: false });
     expect(await brief(services)).toMatch(/^\* #0 .*\(date passed\)$/m);

@@ -76,8 +76,8 @@ export class MarkerIndex {
     this.past[id] = past;
     if (topic) this.setTopic(id, topic, id);
     for (const old of this.restated(id)) {
-      const dates = [this.firstNoted.get(id), this.firstNoted.get(old), this.noted[old]];
-      this.firstNoted.set(id, dates.sort()[0] as string);
+      const date = this.firstNoted.get(old) ?? (this.noted[old] as string);
+      if (date <= (this.firstNoted.get(id) ?? date)) this.firstNoted.set(id, date);
       if (this.withdrawals.ids.has(old)) this.setWithdrawn(id, true, id);
       this.passOnComingChanges(old, id);
     }
