@@ -20,6 +20,13 @@ test("wake prints every page on a terminal, and one page when piped or asked for
   expect(JSON.parse(await onTerminal(dir, "wake --json")).text).toContain(next);
 });
 
+test("list does the same", async () => {
+  const dir = storeWith(facts(200).map((fact) => fact.padEnd(280, "x")));
+  const whole = await onTerminal(dir, "list");
+  expect([whole.match(/^#\d+ /gm).length, whole.includes("Next:")]).toEqual([200, false]);
+  expect((await cli(dir, ["list"])).stdout).toContain('Next: apocrypha_list {"part":2');
+});
+
 test.each(["sleep", "sleep --batch"])(
   "the next step of %s can be pasted, anywhere",
   async (words) => {

@@ -67,7 +67,7 @@ export function declareCommand(
 function toolOptions(name: string, schema: z.ZodTypeAny): Option[] {
   const kind = bare(schema);
   if (kind instanceof z.ZodBoolean) {
-    return [new Option(`--${name}`, schema.description), new Option(`--no-${name}`)];
+    return [new Option(`--${name}`, schema.description), new Option(`--no-${name}`, "Says false.")];
   }
   const item = kind instanceof z.ZodArray ? bare(kind.element as z.ZodTypeAny) : undefined;
   const gather = (value: string, earlier?: string | string[]): string | string[] => {
@@ -93,6 +93,11 @@ function readCall(tool: ToolDefinition, command: Command): ToolCall {
   const given = { ...positional, ...flags };
   for (const [name, schema] of Object.entries(tool.input.shape)) {
     if (name in positional && name in flags) command.error(`error: '${name}' is given twice`);
+    // Otherwise `note Rent rose. --pin false` would pin "Rent rose. false", for good.
+    const after = process.argv[process.argv.indexOf(`--${name}`) + 1] ?? "";
+    if (bare(schema) instanceof z.ZodBoolean && /^(true|false)$/i.test(after)) {
+      command.error(`error: '--${name}' takes no value; write --${name} or --no-${name}`);
+    }
     if (!(name in given) && !schema.isOptional()) command.error(`error: missing '${name}'`);
   }
   if (tool.needsOneOf?.every((name) => !(name in given))) {

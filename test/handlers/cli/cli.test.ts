@@ -48,6 +48,23 @@ test("wrong usage exits 2, and --version names the package's", async () => {
   }
 });
 
+test("a note takes its dates and topic as flags, and a label can be taken off", async () => {
+  const dir = tempFolder();
+  const run = (words: string) => command(dir, words.split(" "));
+  await run("note Rent is 900. --topic housing --from 2026-01 --until 2099-01-25 --every month");
+  await run("note Paid the dentist. --past");
+  expect((await run("list")).stdout).not.toContain("dentist");
+  expect((await run("label 1 --no-past --topic health")).code).toBe(0);
+  expect(linesOf(dir).map((line) => line.replace(/^\S+ \S+ /, ""))).toEqual([
+    "[until 2099-01-25] [from 2026-01-01] [every month] [topic housing] Rent is 900.",
+    "[past] Paid the dentist.",
+    "[topic health] [notpast] [labels #1]",
+  ]);
+  expect((await run("list health")).stdout).toMatch(/^1 current memory.*\nHealth:\n#1 /m);
+  expect((await run("zoom 0")).stdout).toMatch(/^The history of #0/);
+  expect((await run("zoom 9")).code).toBe(1);
+});
+
 test("a list may be given in parts, and any other option only once", async () => {
   const dir = storeWith(facts(4));
   const parts = await command(dir, ["withdraw", "--ids", "0,1", "--ids", "3"]);
@@ -60,6 +77,8 @@ test("a list may be given in parts, and any other option only once", async () =>
 test.for([
   ["export --format pdf", "Allowed choices are txt"],
   ["backup-daily folder --keep 0", "The count must be a whole number from 1 up."],
+  ["note Rent rose. --pin false", "write --pin or --no-pin"],
+  ["label 1", "missing 'topic' or 'past'"],
   ["clients add", "missing required argument 'name'"],
 ])("%s is wrong usage, and names the cause", async ([words, cause]) => {
   const dir = tempFolder();
