@@ -14,6 +14,7 @@ export const FILES = {
   activity: "ACTIVITY.json",
   mirror: "MIRROR.json",
   sessions: "SESSIONS.json",
+  lastLook: "LAST_LOOK.json",
   backups: "BACKUPS.json",
   model: "MODEL.json",
   /** Torn tails, originals of repaired files and text taken out of the Doc. */

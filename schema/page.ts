@@ -11,14 +11,22 @@ export const PAGE_LIMITS = {
   /** For a new token or a withdrawn text. */
   secretReplySeconds: 60,
   doubleTapSeconds: 30,
-  /** A note is known for a repeat among this many of the newest memories, for a day. */
-  repeatMemories: 1_000,
-  newestMemories: 12,
   memoriesPerPage: 50,
-  /** Corrections shown on each side of a memory. */
-  chainMemories: 20,
+  memoriesPerTopic: 100,
+  datesPerPage: 200,
+  /** Coming up shows every repeat this far ahead, and always the next. */
+  repeatDays: 365,
+  /** What is new is sought among this many of the newest memories. */
+  newMemories: 1_000,
+  /** After a pause this long, what was new counts as looked at. */
+  lookSeconds: 30 * 60,
+  /** Memories that one form may act on. */
+  ticked: 200,
+  /** Shown on each side of a memory in its history. */
+  nearVersions: 20,
   /** Of each kind of question on Review. */
-  reviewItems: 10,
+  reviewItems: 50,
+  reviewVersions: 10,
   oldPinMonths: 6,
   retireCandidates: 10,
 } as const;
@@ -26,6 +34,12 @@ export const PAGE_LIMITS = {
 export const storedSessions = z.object({
   /** Differs after a change of the access key. */
   keyMark: z.string(),
+  /** On loopback, browsers send the cookie only under this path. */
+  privatePath: z.string().optional(),
   sessions: z.array(z.object({ hash: z.string(), startedAt: z.number() })),
 });
 export type StoredSessions = z.output<typeof storedSessions>;
+
+/** When the owner last opened what is new, the log held `count` memories. It began at `since`. */
+export const storedLastLook = z.object({ since: z.number(), count: z.number(), time: z.number() });
+export type LastLook = z.output<typeof storedLastLook>;

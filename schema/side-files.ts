@@ -7,7 +7,7 @@ import { storedGrants } from "./grants.js";
 import { grantsFromVersion1 } from "./grants-v1.js";
 import { storedMirror } from "./mirror.js";
 import { storedModel } from "./model.js";
-import { storedSessions } from "./page.js";
+import { storedLastLook, storedSessions } from "./page.js";
 
 /** Their layouts are in records.ts. */
 export const recordFiles = {
@@ -77,11 +77,21 @@ export const jsonFiles = {
 
   sessions: defineJsonFile({
     name: FILES.sessions,
-    version: 1,
+    version: 2,
     inBackups: "never",
     holds: "Hashes of your sign-ins to the page",
     ifLost: "You sign in again",
     schema: storedSessions,
+    migrations: { 1: storedSessions },
+  }),
+
+  lastLook: defineJsonFile({
+    name: FILES.lastLook,
+    version: 1,
+    inBackups: "never",
+    holds: "How far you have read what is new on the page",
+    ifLost: "Memories show as new again",
+    schema: storedLastLook,
   }),
 
   mirror: defineJsonFile({

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { LIMITS } from "../limits.js";
-import { idList, lastDay, period, wholeNumber } from "../values.js";
-import { checkbox, get, oneOf, post } from "./route.js";
+import { PAGE_LIMITS } from "../page.js";
+import { NONE, TOPICS } from "../topics.js";
+import { idList, list, period, topic, wholeNumber } from "../values.js";
+import { checkbox, get, oneOf, ownAddress, post } from "./route.js";
 
 const id = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 const words = z
@@ -9,36 +11,49 @@ const words = z
   .trim()
   .max(LIMITS.queryCharacters, `must be at most ${LIMITS.queryCharacters} characters`)
   .default("");
+/** Where the form leads. Left out, that is the memory's own page. */
+const back = ownAddress.optional().catch(undefined);
 
-/** The text and the date are judged later, so that a refusal can hand them back as typed. */
+/** The text and the dates are judged later, so that a refusal can hand them back as typed. */
 const noteForm = z.object({
   text: z.string().default(""),
   replaces: idList(LIMITS.replacedIds).default([]),
   pin: checkbox,
+  past: checkbox,
+  topic: topic.optional(),
+  from: z.string().optional(),
   until: z.string().optional(),
-  /** The form had a date field, so an empty one means no date. */
-  dated: checkbox,
-  /** The owner came from Review, and goes back there. */
-  reviewing: checkbox,
+  every: z.string().optional(),
+  /** The form had every field, so an empty one means none. A script's may leave them out. */
+  complete: checkbox,
+  back,
 });
 export type Draft = z.output<typeof noteForm>;
 
-/** One tap on a memory. It carries no text, so it cannot bring old words back. */
-const answerForm = z.object({
-  id,
-  answer: oneOf(["pin", "unpin", "date", "undate", "true", "ended", "keep"]),
-  until: lastDay.optional(),
-  /** The memories that the kept one replaces. */
-  others: idList(LIMITS.replacedIds).default([]),
-  reviewing: checkbox,
+/** Each is saved as a note that replaces the memory. None carries a text. */
+export const ANSWERS = ["pin", "unpin", "true", "nextYear", "end", "keep", "undo"] as const;
+export type Answer = (typeof ANSWERS)[number];
+
+const selection = z.object({
+  ids: idList(PAGE_LIMITS.ticked)
+    .default([])
+    .transform((ids) => [...new Set(ids)]),
+  back,
 });
-export type Answer = z.output<typeof answerForm>;
+export type Selection = z.output<typeof selection>;
+
+const changeForm = selection.extend({
+  /** A topic's name files the memories under it. "keep" keeps the first in place of them all. */
+  action: oneOf([...ANSWERS, ...TOPICS, NONE, "past", "notpast", "withdraw", "restore"]),
+});
 
 const memoriesQuery = z.object({
   q: words,
   month: period.optional(),
   writer: z.string().optional(),
+  topic: topic.optional(),
   current: checkbox,
+  withdrawn: checkbox,
   order: oneOf(["match", "newest", "oldest"]).optional(),
   /** The page starts at this memory, or else at this date. */
   from: id.optional(),
@@ -46,16 +61,19 @@ const memoriesQuery = z.object({
 });
 export type MemoriesQuery = z.output<typeof memoriesQuery>;
 
-const memoryAddress = z.object({ id, q: words, reviewing: checkbox });
-
 export const memoryRoutes = {
   memories: get("/memories", memoriesQuery),
   saveNote: post("/memories", noteForm),
-  memory: get("/memories/:id", memoryAddress),
-  saveAnswer: post("/memories/:id/answer", answerForm),
-  retire: get("/memories/:id/retire", memoryAddress),
-  confirmWithdraw: get("/memories/:id/withdraw", memoryAddress),
-  withdraw: post("/memories/:id/withdraw", memoryAddress),
-  readWithdrawn: post("/memories/:id/read", memoryAddress),
-  restore: post("/memories/:id/restore", memoryAddress),
+  change: post("/memories/change", changeForm),
+  /** Gives each memory the topic at its place in the list. */
+  setTopics: post(
+    "/memories/topics",
+    selection.extend({ topics: list(topic, PAGE_LIMITS.ticked) }),
+  ),
+  memory: get("/memories/:id", z.object({ id, back })),
+  retire: get("/memories/:id/retire", z.object({ id, q: words })),
+  readWithdrawn: post("/memories/:id/read", z.object({ id })),
+  confirmWithdraw: get("/memories/:ids/withdraw", selection),
+  withdraw: post("/memories/:ids/withdraw", selection),
+  restore: post("/memories/:ids/restore", selection),
 };

@@ -14,6 +14,9 @@ export interface PageRoute<Input = unknown> {
 export const nothing = z.object({});
 export const checkbox = z.string().optional().transform(Boolean);
 
+/** An address on this site, so that no form can lead elsewhere. */
+export const ownAddress = z.string().regex(/^\/(?!\/)[\w/?=&%.,+*~-]{0,10000}$/);
+
 export function oneOf<const Values extends [string, ...string[]]>(
   values: Values,
 ): z.ZodEnum<Values> {

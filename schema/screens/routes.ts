@@ -5,7 +5,8 @@ import { accessRoutes } from "./access.js";
 import { healthRoutes } from "./health.js";
 import { importRoutes } from "./import.js";
 import { memoryRoutes } from "./memories.js";
-import { checkbox, download, get, nothing, oneOf, post } from "./route.js";
+import { nowRoutes, reviewRoutes } from "./now.js";
+import { checkbox, download, get, nothing, oneOf, ownAddress, post } from "./route.js";
 import { summaryRoutes } from "./summaries.js";
 
 const backupQuery = z.object({ without_withdrawn: checkbox });
@@ -13,11 +14,8 @@ const format = oneOf(Object.keys(EXPORT_FORMATS) as [ExportFormat]).default("txt
 
 const signInForm = z.object({
   access_key: z.string().default(""),
-  /** The address on this site at which the owner was stopped. */
-  next: z
-    .string()
-    .regex(/^\/(?!\/)[\w/?=&%.,+*~-]{0,10000}$/)
-    .catch("/"),
+  /** Where the owner was going. */
+  next: ownAddress.catch("/"),
   /** Names a form that was sent while signed out, to be carried out now. */
   waiting: z.string().optional(),
 });
@@ -26,13 +24,17 @@ export type SignInForm = z.output<typeof signInForm>;
 /** These need no sign-in. */
 export const signInRoutes = {
   signIn: post("/", signInForm),
+  signInToGoOn: get("/sign-in", signInForm.pick({ waiting: true })),
   signOut: post("/sign-out", nothing),
   signedOut: get("/signed-out", z.object({ everywhere: checkbox })),
 };
 
+/** Where nginx sends an upload that it refuses. */
+export const tooLarge = get("/too-large", nothing);
+
 export const ownerRoutes = {
-  now: get("/", nothing),
-  review: get("/review", nothing),
+  ...nowRoutes,
+  ...reviewRoutes,
   ...memoryRoutes,
   ...summaryRoutes,
   ...importRoutes,

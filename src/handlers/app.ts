@@ -23,7 +23,7 @@ import { token } from "./oauth/token.js";
 import { brief } from "./tools/brief.js";
 import { mountOwnerPage } from "./web/routes.js";
 import { errorPage } from "./web/parts/layout.js";
-import { mountPublicPages, notFoundPage } from "./web/public.js";
+import { failurePage, mountPublicPages } from "./web/public.js";
 
 /** Damaged grants do not stop the static token, so they are reported and the server starts. */
 function reportDamage(clients: Clients, { log }: Services): void {
@@ -38,7 +38,7 @@ function reportDamage(clients: Clients, { log }: Services): void {
 /** Every route of the server. */
 export function createApp(services: Services, secrets: Secrets, origin: string): App {
   const { config, log, store } = services;
-  const app = createHttpApp(origin, log, notFoundPage);
+  const app = createHttpApp(origin, log, failurePage);
   const resource = origin + mcp.path;
   const clients = new Clients(config.MEMORY_DIR, resource);
   const grants = new Grants(clients.file, resource, config.OAUTH_REFRESH_GRACE_SECONDS, log);

@@ -16,11 +16,14 @@ export async function enter(base: string, options = {}) {
   };
   await page.goto(base);
   await signIn();
+  // On loopback this ends in the private path.
+  const home = page.url().replace(/\/$/, "");
   const press = (name: string) => page.getByRole("button", { name, exact: true }).first().click();
   const follow = (name: string) => page.getByRole("link", { name, exact: true }).first().click();
   const unfold = (text: string) => page.locator("summary", { hasText: text }).first().click();
   const sees = (text: string) => page.getByText(text).first().waitFor();
-  return { ...browser, signIn, press, follow, unfold, sees };
+  const open = (path: string) => page.goto(home + path);
+  return { ...browser, home, open, signIn, press, follow, unfold, sees };
 }
 
 export function smallestText(page: Page) {

@@ -1,5 +1,6 @@
 // The owner's page over plain HTTP, and a year of invented memories to show on it.
 import fs from "node:fs";
+import { vi } from "vitest";
 import { ACCESS_KEY } from "./process.js";
 import { testServer } from "./server.js";
 import { appendLog, fixture, linesOf, tempFolder, writeTree } from "./stores.js";
@@ -23,7 +24,7 @@ export const textsOf = (dir) => linesOf(dir).map((line) => line.replace(/^\S+ \S
 
 /** The ids and ranges that a page lists, in order. */
 export const listed = ({ body }) =>
-  [...body.matchAll(/class="text [^>]*href="\/\w+\/([\d-]+)"/g)].map(([, name]) => name);
+  [...body.matchAll(/class="text[ "][^>]*href="\/\w+\/([\d-]+)"/g)].map(([, name]) => name);
 
 /** The address and the fields of each form that holds a button with this label. */
 export function formsOf({ body }, label: string) {
@@ -32,8 +33,11 @@ export function formsOf({ body }, label: string) {
     const button = new RegExp(`<button[^>]*>${label}</button>`).exec(form)?.[0];
     const inputs = [...(form.match(/<input[^>]*>/g) ?? []), button].join("");
     const sent = inputs.replace(/<input type="(checkbox|radio)"(?![^>]* checked)[^>]*>/g, "");
-    const fields = [...sent.matchAll(/name="([\w-]+)" (?:value="(.*?)"|checked)/g)];
-    const named = fields.map(([, name, value = "on"]) => [name, value]);
+    const fields = [...sent.matchAll(/name="([\w,-]+)" (?:value="(.*?)"|checked)/g)];
+    const named = fields.map(([, name, value = "on"]) => [
+      name,
+      value.replaceAll("&quot;", '"').replaceAll("&amp;", "&"),
+    ]);
     return button ? [{ action, fields: Object.fromEntries(named) }] : [];
   });
 }
@@ -70,4 +74,10 @@ export async function signedIn(base: string) {
 export async function ownerOf(dir?: string, env: Record<string, string> = {}) {
   const server = await testServer(dir, env);
   return { ...server, ...(await signedIn(server.base)) };
+}
+
+/** Likewise, at noon on that day. The test must go back to real timers. */
+export function ownerOn(day: string, dir: string) {
+  vi.useFakeTimers({ toFake: ["Date"], now: new Date(`${day}T12:00:00Z`) });
+  return ownerOf(dir, { APOCRYPHA_TIME_ZONE: "UTC" });
 }

@@ -17,44 +17,57 @@ const MARKUP = `</textarea></pre><img src=x onerror="document.title='run'"> & <b
 const KOREAN = "월세는 7월부터 92만원이다.";
 const ARABIC = "الإيجار ٩٢٠ ألف وون في الشهر (Mangwon).";
 
-test.each([360, 1280])(
-  "at %i px, axe finds nothing and text stays text",
-  async (width) => {
+test.each([
+  [360, 16],
+  [360, 32],
+  [1280, 16],
+])(
+  "at %i px with %i px text, axe finds nothing, nothing scrolls sideways and text stays text",
+  async (width, textSize) => {
     const odd = [MARKUP, KOREAN, ARABIC, "x".repeat(280)];
     const dir = nurseYear();
-    appendLog(dir, ["[replaces #130] One version.", ...odd, "[replaces #130] Another."]);
+    appendLog(dir, [
+      "[replaces #130] One version.",
+      ...odd,
+      "[replaces #130] Another.",
+      "[from 2999-01-01] [until 2999-03-14] [every year] [topic money] Fee.",
+    ]);
     const { base } = await testServer(dir);
     await signIn(base, { metadata: { client_name: `${ARABIC} ${MARKUP}` } });
-    const { page, violations, press, sees } = await enter(base, {
+    const { page, context, violations, open, press, sees } = await enter(base, {
       viewport: { width, height: 800 },
     });
+    const settings = await context.newCDPSession(page);
+    await settings.send("Page.enable");
+    await settings.send("Page.setFontSizes", { fontSizes: { standard: textSize } });
     const requested = new Set<string>();
     page.on("request", (request) => requested.add(request.resourceType()));
     const check = async () => {
       await page.evaluate("document.querySelectorAll('details').forEach((one) => one.open = true)");
+      await page.evaluate("document.querySelector('.tick input')?.click()");
       expect([page.url(), await pageProblems(page)]).toEqual([page.url(), []]);
-      expect(await page.locator("main img, main b").count()).toBe(0);
-      expect(await smallestText(page)).toBeGreaterThanOrEqual(12);
+      expect(await page.locator("main img, main .text b, main bdi b").count()).toBe(0);
+      expect(await smallestText(page)).toBeGreaterThanOrEqual(0.75 * textSize);
     };
-    const paths = `/ /review /cover /blocks/0-31 /blocks/130-131 /blocks/0-15/forget /memories?from=70
+    const paths = `/ /coming /new /import /review /cover /blocks/0-31 /blocks/130-131 /blocks/0-15/forget /memories?from=70
     /memories?q=rent /memories/1 /memories/132 /memories/124/retire /memories/25/withdraw /memories/999 /access /health /health/verify`;
     for (const path of paths.split(/\s+/)) {
-      await page.goto(base + path);
+      await open(path);
       await check();
     }
-    await page.goto(`${base}/blocks/132-135`);
+    await open("/blocks/132-135");
     expect(await page.locator("li .text").allTextContents()).toEqual(odd);
     expect(await page.locator("li .text:dir(rtl)").allTextContents()).toEqual([ARABIC]);
-    await page.goto(`${base}/memories/135`);
+    await open("/memories/135");
     await press("Pin");
     await sees("Not saved yet");
     await check();
-    await page.goto(`${base}/blocks/0-15/forget`);
+    await open("/blocks/0-15/forget");
     await press("Forget it");
     await sees("Forgotten.");
-    await page.goto(`${base}/memories/25/withdraw`);
+    await open("/memories/25/withdraw");
     await press("Withdraw it");
-    await sees("is withdrawn");
+    await sees("Withdrawn: 1");
     await check();
     await press("Sign out");
     await sees("Access key");
@@ -95,7 +108,7 @@ test("without JavaScript, on localhost: note, correct, pin, search, revoke and e
   await press("Save correction");
   await sees("Saved as #1.");
   await press("Pin");
-  await sees("Saved as #2, pinned.");
+  await sees("Pinned: 1 memory, now #2");
   await follow("Memories");
   await page.getByRole("searchbox").fill("월세");
   await press("Search");
@@ -121,8 +134,8 @@ test("without JavaScript, on localhost: note, correct, pin, search, revoke and e
 
 test("the counter counts markers, and reaches zero just where the server's limit is", async () => {
   const { base, dir } = await testServer(storeWith(facts(1)));
-  const { page, press, sees } = await enter(base);
-  await page.goto(`${base}/memories/0`);
+  const { page, open, press, sees } = await enter(base);
+  await open("/memories/0");
   await page.getByText("Correct it").click();
   const field = page.getByLabel("The whole fact");
   const text = `${"가".repeat(86)} a`;
@@ -133,6 +146,9 @@ test("the counter counts markers, and reaches zero just where the server's limit
   await press("Save correction");
   await sees("cut 14 or more");
   await page.getByLabel("Last day or deadline").fill("");
+  await page.getByLabel("Topic", { exact: true }).first().selectOption("Work");
+  await sees("8 over the limit");
+  await page.getByLabel("Topic", { exact: true }).first().selectOption("No topic");
   await page.getByLabel("Pin it").check();
   await sees("1 over the limit");
   await press("Save correction");
@@ -144,15 +160,20 @@ test("the counter counts markers, and reaches zero just where the server's limit
   expect(linesOf(dir)[1]).toContain(`[pin] [replaces #0] ${text}`);
 });
 
-test("Now holds every page of wake exactly, and a finger gets from the strip to a memory", async () => {
+test("the page holds all of wake exactly, and a finger gets from the chart to a memory", async () => {
   const long = facts(2048).map((fact) => `${fact} ${KOREAN} ${MARKUP} ${ARABIC}`);
   const { base } = await testServer(storeWith(long.slice(0, 96)));
   const pages = await wakePages(httpCaller(base));
   const small = await enter(base);
+  await small.follow("What an assistant reads when it wakes");
+  await small.sees("Read it exactly");
   expect(pages.length).toBeGreaterThan(1);
   expect(await small.page.locator("pre").allTextContents()).toEqual(pages.map(({ text }) => text));
 
-  const { page, sees } = await enter((await testServer(storeWith(long))).base, { hasTouch: true });
+  const { page, open, sees } = await enter((await testServer(storeWith(long))).base, {
+    hasTouch: true,
+  });
+  await open("/cover");
   await page.getByRole("link", { name: /of 32 memories/ }).tap();
   for (const heading of ["of 32 memories each", "Its two halves", "Its memories"]) {
     await page.getByRole("heading", { name: heading }).waitFor();
@@ -161,28 +182,32 @@ test("Now holds every page of wake exactly, and a finger gets from the strip to 
   await sees("Correct it");
 });
 
-test("a form on another loopback port cannot write, though the cookie goes with it", async () => {
-  const { base, dir } = await testServer(storeWith(facts(1)));
-  const other = createServer((_, response) => {
-    response.setHeader("content-type", "text/html");
-    response.end(`<form method=post action=${base}/memories><button name=text value=x>Go</button>`);
-  }).listen(0, "127.0.0.1");
-  onTestFinished(() => void other.close());
-  await once(other, "listening");
-  const { page, press, sees } = await enter(base);
-  await page.goto(`http://127.0.0.1:${other.address().port}`);
-  await press("Go");
-  await sees("came from another site");
-  expect(linesOf(dir)).toHaveLength(1);
-});
+test.each([{}, { MCP_PUBLIC_HOSTNAME: "memory.example.com" }])(
+  "with %j, another loopback port gets no cookie, learns no path and cannot write",
+  async (env) => {
+    const { base, dir } = await testServer(storeWith(facts(1)), env);
+    const received: string[] = [];
+    const other = createServer(({ headers }, response) => {
+      received.push(JSON.stringify(headers));
+      response.setHeader("content-type", "text/html");
+      response.end(
+        `<form method=post action=${base}/memories><button name=text value=x>Go</button>`,
+      );
+    }).listen(0, "127.0.0.1");
+    onTestFinished(() => void other.close());
+    await once(other, "listening");
+    const { page, press, sees } = await enter(base);
+    await page.evaluate(`location = "http://127.0.0.1:${other.address().port}/"`);
+    await press("Go");
+    await sees("came from another site");
+    expect(received.join()).toMatch(/user-agent/);
+    expect(received.join()).not.toMatch(/cookie|\/at\//);
+    expect(linesOf(dir)).toHaveLength(1);
 
-test("with a public name set, the owner can still sign in on loopback", async () => {
-  const { base } = await testServer(undefined, { MCP_PUBLIC_HOSTNAME: "memory.example.com" });
-  const { page, context, sees } = await enter(base);
-  await sees("https://memory.example.com/mcp");
-  expect(await context.cookies()).toMatchObject([{ secure: true, httpOnly: true }]);
-  expect(await pageProblems(page)).toEqual([]);
-});
+    await page.goto(`${base}/memories?q=fact`);
+    await sees("1 match");
+  },
+);
 
 test("the command that Health quotes repairs this store, pasted in any folder", async () => {
   const { base, dir } = await testServer(storeWith(facts(4)));

@@ -2,8 +2,10 @@
 import fs from "node:fs";
 import type { H3 } from "h3/node";
 import { favicon, privacy } from "../../../schema/http.js";
+import { LIMITS } from "../../../schema/limits.js";
+import { tooLarge } from "../../../schema/screens/routes.js";
 import { html } from "./parts/html.js";
-import { page } from "./parts/layout.js";
+import { errorPage, page } from "./parts/layout.js";
 import { pathTo } from "./parts/paths.js";
 
 const ICON = fs.readFileSync(new URL("favicon.ico", import.meta.url));
@@ -25,7 +27,15 @@ function privacyPage(): Response {
   return page({ title: "Privacy policy", body });
 }
 
-export function notFoundPage(): Response {
+/** For a browser, in place of the JSON that a program gets. */
+export function failurePage(status: 404 | 413): Response {
+  if (status === 413) {
+    const size = `${LIMITS.bodyBytes / 1024 ** 2} MiB`;
+    return errorPage(
+      413,
+      `That is more than the ${size} that this page takes, so nothing was saved. Go back and send it in parts, or import the file with the command on the server.`,
+    );
+  }
   const title = "There is no such page";
   const body = html`<h1>${title}</h1>
 <p>Check the address, or go to <a href="${pathTo("now")}">your memory</a>.</p>`;
@@ -34,6 +44,7 @@ export function notFoundPage(): Response {
 
 export function mountPublicPages(app: H3): void {
   app.get(privacy.path, privacyPage);
+  app.get(tooLarge.path, () => failurePage(413));
   app.get(favicon.path, () => {
     const headers = { "content-type": "image/x-icon", "cache-control": "public, max-age=86400" };
     return new Response(ICON, { headers });

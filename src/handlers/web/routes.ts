@@ -4,38 +4,34 @@ import { accessHandlers } from "./access/access.js";
 import { downloadBackup, downloadExport } from "./downloads/downloads.js";
 import { healthHandlers } from "./health/health.js";
 import { importHandlers } from "./import/import.js";
-import { saveAnswer } from "./memories/answers.js";
-import { memories } from "./memories/memories.js";
+import { memories } from "./memories/browse.js";
+import { change, setTopics } from "./memories/change.js";
 import { memoryPage } from "./memories/memory.js";
 import { saveNote } from "./memories/note.js";
 import { retirePage } from "./memories/retire.js";
 import { confirmWithdraw, readWithdrawn, restore, withdraw } from "./memories/withdraw.js";
-import { now } from "./now/now.js";
+import { nowHandlers } from "./now/now.js";
 import type { Handlers, Site } from "./requests/context.js";
 import { keptScreen } from "./requests/frame.js";
 import { mountRoutes } from "./requests/mount.js";
 import { signOutEverywhere } from "./requests/sign-in.js";
-import { review } from "./review/review.js";
-import { blockPage, confirmForget, coverPage, forget } from "./summaries/blocks.js";
-import { saveSummary } from "./summaries/summary.js";
+import { reviewHandlers } from "./review/review.js";
+import { summaryHandlers } from "./summaries/blocks.js";
 
 const HANDLERS: Handlers<typeof ownerRoutes> = {
-  now,
-  review,
+  ...nowHandlers,
+  ...reviewHandlers,
   memories,
   saveNote,
+  change,
+  setTopics,
   memory: memoryPage,
-  saveAnswer,
   retire: retirePage,
+  readWithdrawn,
   confirmWithdraw,
   withdraw,
-  readWithdrawn,
   restore,
-  cover: coverPage,
-  block: blockPage,
-  saveSummary,
-  confirmForget,
-  forget,
+  ...summaryHandlers,
   ...importHandlers,
   ...accessHandlers,
   ...healthHandlers,

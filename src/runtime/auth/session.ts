@@ -6,8 +6,10 @@ import { PAGE_LIMITS, type StoredSessions } from "../../../schema/page.js";
 import { jsonFiles } from "../../../schema/side-files.js";
 import { SideFile } from "../disk/side-file.js";
 import { describeForLog } from "../errors.js";
+import { isLoopbackHost } from "../loopback.js";
 import { hashOf } from "./tokens.js";
 
+const COOKIE = "apocrypha_session";
 /** Enough to notice a new key, and too little to test guesses against. */
 const KEY_MARK_CHARACTERS = 3;
 const CLOCK_SLACK_MILLISECONDS = 5 * 60_000;
@@ -29,14 +31,10 @@ export class Sessions {
   private readonly open = new Map<string, number>();
   private readonly file: SideFile<StoredSessions>;
   private readonly keyMark: string;
-  private readonly name: string;
-  private readonly attributes: string;
+  private privatePath = `/at/${randomBytes(12).toString("base64url")}`;
   private saving = Promise.resolve();
 
   constructor(private readonly setting: Setting) {
-    const isSecure = setting.origin.startsWith("https:");
-    this.name = `${isSecure ? "__Host-" : ""}apocrypha_session`;
-    this.attributes = `Path=/; HttpOnly; SameSite=Lax${isSecure ? "; Secure" : ""}`;
     this.file = new SideFile(setting.dir, jsonFiles.sessions);
     this.keyMark = hashOf(setting.accessKey).slice(0, KEY_MARK_CHARACTERS);
     this.load();
@@ -44,6 +42,15 @@ export class Sessions {
 
   get count(): number {
     return [...this.open.values()].filter(isRunning).length;
+  }
+
+  /** The path to which this browser's cookie is limited, or "". A script keeps its own cookies. */
+  pathFor(headers: Headers): string {
+    const isBrowser = headers.get("sec-fetch-mode") === "navigate";
+    const isProxied = headers.get("origin")?.startsWith("https:");
+    return isBrowser && !isProxied && isLoopbackHost(headers.get("host") ?? "")
+      ? this.privatePath
+      : "";
   }
 
   /** Ends the sign-in that this browser had. Gives the Set-Cookie header. */
@@ -54,7 +61,7 @@ export class Sessions {
     const [oldest = ""] = this.open.keys();
     if (this.open.size > PAGE_LIMITS.sessions) this.open.delete(oldest);
     await this.save();
-    return this.cookie(token, PAGE_LIMITS.sessionSeconds);
+    return this.cookie(headers, token, PAGE_LIMITS.sessionSeconds);
   }
 
   async isSignedIn(headers: Headers): Promise<boolean> {
@@ -68,18 +75,18 @@ export class Sessions {
   }
 
   /** Gives the Set-Cookie header. A copy of the cookie stops working too. */
-  end(headers: Headers): Promise<string> {
-    return this.drop(this.hashesIn(headers));
+  async end(headers: Headers): Promise<string> {
+    await this.drop(this.hashesIn(headers));
+    return this.cookie(headers, "", 0);
   }
 
-  endAll(): Promise<string> {
+  endAll(): Promise<void> {
     return this.drop([...this.open.keys()]);
   }
 
-  private async drop(hashes: string[]): Promise<string> {
+  private async drop(hashes: string[]): Promise<void> {
     const ended = hashes.filter((hash) => this.open.delete(hash));
     if (ended.length > 0) await this.save();
-    return this.cookie("", 0);
   }
 
   /** A file that cannot be read costs only a new sign-in. */
@@ -87,6 +94,7 @@ export class Sessions {
     try {
       const stored = this.file.read();
       if (stored?.keyMark !== this.keyMark) return this.removeFile();
+      this.privatePath = stored.privatePath ?? this.privatePath;
       for (const { hash, startedAt } of stored.sessions) this.open.set(hash, startedAt);
     } catch (error) {
       this.warn(error);
@@ -98,7 +106,11 @@ export class Sessions {
     const write = async (): Promise<void> => {
       const sessions = [...this.open].map(([hash, startedAt]) => ({ hash, startedAt }));
       try {
-        await this.file.change(() => ({ keyMark: this.keyMark, sessions }));
+        await this.file.change(() => ({
+          keyMark: this.keyMark,
+          privatePath: this.privatePath,
+          sessions,
+        }));
       } catch (error) {
         // The old file would bring back a sign-in that has just ended.
         this.removeFile();
@@ -121,8 +133,10 @@ export class Sessions {
     return hashOf(`${token} ${this.setting.accessKey}`);
   }
 
-  private cookie(token: string, seconds: number): string {
-    return `${this.name}=${token}; Max-Age=${seconds}; ${this.attributes}`;
+  private cookie(headers: Headers, token: string, seconds: number): string {
+    const path = this.pathFor(headers);
+    const cookie = `${COOKIE}=${token}; Max-Age=${seconds}; Path=${path || "/"}; HttpOnly; SameSite=Lax`;
+    return !path && this.setting.origin.startsWith("https:") ? `__Host-${cookie}; Secure` : cookie;
   }
 
   /** Every cookie of our name, since another program on this host can set one beside ours. */
@@ -130,7 +144,7 @@ export class Sessions {
     return (headers.get("cookie") ?? "")
       .split(";")
       .map((pair) => pair.trim().split("="))
-      .filter(([name]) => name === this.name)
+      .filter(([name]) => name === COOKIE || name === `__Host-${COOKIE}`)
       .map(([, token = ""]) => this.hashOf(token));
   }
 }

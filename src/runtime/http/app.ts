@@ -3,14 +3,9 @@ import type { Logger } from "pino";
 import { LIMITS } from "../../../schema/limits.js";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
 import { describeForLog, errorCode } from "../errors.js";
-
-const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+import { isLoopbackHost } from "../loopback.js";
 
 export const JSON_HEADERS = { "content-type": "application/json", "cache-control": "no-store" };
-
-export function isLoopbackHost(host: string): boolean {
-  return LOOPBACK_HOST.test(host);
-}
 
 export function jsonResponse(
   status: number,
@@ -49,11 +44,16 @@ function answerFailure(error: HTTPError, log: Logger): Response {
 }
 
 /** An app with no routes yet, and the guards that every route shares. */
-export function createHttpApp(origin: string, log: Logger, notFoundPage: () => Response): H3 {
+export function createHttpApp(
+  origin: string,
+  log: Logger,
+  failurePage: (status: 404 | 413) => Response,
+): H3 {
   const publicName = new URL(origin).hostname;
   const onError = (error: HTTPError, { req }: H3Event): Response =>
-    error.status === 404 && req.headers.get("accept")?.includes("text/html")
-      ? notFoundPage()
+    (error.status === 404 || error.status === 413) &&
+    req.headers.get("accept")?.includes("text/html")
+      ? failurePage(error.status)
       : answerFailure(error, log);
   const app = new H3({ silent: true, onError });
   return app.use((event) => {

@@ -1,4 +1,4 @@
-import { isLoopbackHost } from "./app.js";
+import { isLoopbackHost } from "../loopback.js";
 
 /** Empty fields count as absent, and a repeated one becomes an array, which a schema can refuse. */
 export function fieldsOf(params: URLSearchParams): Record<string, string | string[]> {

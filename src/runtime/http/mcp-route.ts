@@ -1,6 +1,7 @@
 import { type H3, type H3Event, type HTTPResponse, handleCors } from "h3/node";
 import { mcp } from "../../../schema/http.js";
-import { errorResponse, isLoopbackHost } from "./app.js";
+import { isLoopbackHost } from "../loopback.js";
+import { errorResponse } from "./app.js";
 import { admit, type Caller, type TokenCheck } from "./bearer.js";
 
 export interface McpRoute extends TokenCheck {

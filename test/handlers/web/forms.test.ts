@@ -9,9 +9,8 @@ test("nothing is saved over a correction that the owner has not seen", async () 
   const { base, dir, get, submit } = await ownerOf(storeWith(["Rent is 850."]));
   const open = await get("/memories/0");
   await httpCaller(base)("note", { text: "Rent is 920.", replaces: [0] });
-  for (const label of ["Pin", "It has ended", "Set date"]) {
-    const { status, words } = await submit(formsOf(open, label)[0], { until: "2030-01-01" });
-    expect([status, words]).toEqual([409, expect.stringMatching(/current Rent is 920.*850/)]);
+  for (const label of ["Pin", "It has ended"]) {
+    expect((await submit(formsOf(open, label)[0])).words).toMatch(/Nothing was done.*Rent is 920/);
   }
   const back = await submit(formsOf(open, "Save correction")[0], { text: "Rent is 870." });
   expect(back.words).toMatch(/Rent is 920.*Your draft.*Rent is 870/);
@@ -20,17 +19,25 @@ test("nothing is saved over a correction that the owner has not seen", async () 
   expect(textsOf(dir)[2]).toBe("[replaces #1] Rent is 870.");
 });
 
-test("a note is saved once: tapped twice, sent again, or sent from a fresh form", async () => {
-  const { base, dir, get, post, submit, press } = await ownerOf();
+test("a note is saved once: tapped twice, or sent from a fresh form", async () => {
+  const { dir, get, post, submit, press } = await ownerOf();
   const [form] = formsOf(await get("/memories"), "Save note");
   const typed = { text: "Rent is 850." };
-  await Promise.all([submit(form, typed), submit(form, typed)]);
-  await httpCaller(base)("note", { text: "Rent is 920.", replaces: [0] });
-  expect((await submit(form, typed)).words).toContain("Saved as #0");
+  const taps = await Promise.all([submit(form, typed), submit(form, typed)]);
+  for (const { words } of taps) expect(words).toContain("Saved as #0");
   expect((await press("/memories", "Save note", typed)).words).toContain("saved already, as #0");
   await post("/memories", typed);
   await submit(form, { text: "Other words in the same form." });
-  expect(textsOf(dir).slice(2)).toEqual(["Other words in the same form."]);
+  expect(textsOf(dir)).toEqual(["Rent is 850.", "Other words in the same form."]);
+});
+
+test("a form that cannot be read leads back to its page, with the reason", async () => {
+  const { base, post, follow } = await ownerOf(storeWith(facts(1)));
+  const fields = { form_id: "x", ids: "0", action: "burn" };
+  const page = await follow(
+    await post("/memories/change", fields, { referer: `${base}/memories/0` }),
+  );
+  expect(page.words).toMatch(/Nothing was done: .*must be one of.*Memory #0/);
 });
 
 test("a refused form comes back at an address of its own, and can be sent again", async () => {

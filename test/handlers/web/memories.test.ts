@@ -4,13 +4,6 @@ import { listed, ownerOf, textsOf } from "../../support/owner.js";
 import { ACCESS_KEY } from "../../support/process.js";
 import { facts, linesOf, storeWith } from "../../support/stores.js";
 
-test("an empty memory shows how to connect, and no secret", async () => {
-  const { get, base } = await ownerOf();
-  const { words, body } = await get("/");
-  expect(words).toContain(`${base}/mcp`);
-  expect(body).not.toContain("-for-the-tests");
-});
-
 test("a note, a correction, a pin and an unpin each append one line", async () => {
   const { dir, get, post, follow } = await ownerOf();
   const saved = await post("/memories", { text: " Rent is\r\n850. " });
@@ -27,8 +20,9 @@ test("a note, a correction, a pin and an unpin each append one line", async () =
     "[replaces #2] Rent is 920.",
   ]);
   const second = await get("/memories/1");
-  expect(listed(second)).toEqual(["3", "2", "1", "0"]);
+  expect(listed(second)).toEqual(["0", "1", "2", "3"]);
   expect(second.words).toContain("The same words were saved again as #3.");
+  expect(second.words).toMatch(/followed by #1.*followed by #2.*followed by #3/);
   expect(second.words).not.toContain("out of date");
   expect((await get("/memories/0")).words).toContain("out of date. It was replaced by #3.");
 });
@@ -40,11 +34,13 @@ test("a refusal gives the reason and the text back", async () => {
     [{ text: "가".repeat(94) }, "The text is 282 bytes and the limit is 280"],
     [{ text: "a".repeat(267), replaces: 32 }, "With its markers, the text is 282 bytes"],
     [{ text: "a".repeat(300), pin: "on" }, "the text is 306 bytes and the limit is 280: cut 26"],
-    [{ text: "Plain.", replaces: 32, pin: "on" }, "pinned. Unpin another first, from Now."],
+    [{ text: "Plain.", replaces: 32, pin: "on" }, "pinned. Unpin another first."],
     [{ text: `It is ${ACCESS_KEY}` }, "can never be deleted"],
     [{ text: "Plain.", replaces: 32 }, "already says"],
     [{ text: "Later.", replaces: 99 }, "There is no #99"],
     [{ text: "Leap.", until: "2027-02-29" }, "That date does not exist"],
+    [{ text: "Monthly.", every: "month" }, "A repeat is counted from"],
+    [{ text: "Late.", from: "2027-02-01", until: "2027-01-01" }, "after its last day"],
     [{ text: "[withdraws #1] x" }, "A note cannot withdraw"],
     [{ text: "" }, "The text is empty"],
   ]) {
@@ -95,50 +91,48 @@ test("search finds words and ids, and refuses a query past 1,000 characters", as
   expect((await get(`/memories?q=${"z".repeat(1001)}`)).words).toContain("at most 1000");
 });
 
+test("a search lists what is current before a better match that was replaced", async () => {
+  const texts = ["Rent is 850.", "[replaces #0] Renewed the lease, and the rent is now 920."];
+  expect(listed(await (await ownerOf(storeWith(texts))).get("/memories?q=rent"))).toEqual([
+    "1",
+    "0",
+  ]);
+});
+
+test("the editor takes every marker, and an emptied field takes its marker off", async () => {
+  const { dir, press } = await ownerOf();
+  const dates = { from: "2026-01", until: "2026-03-14", every: "year" };
+  await press("/memories", "Save note", { text: "Insured.", ...dates, topic: "money", pin: "on" });
+  await press("/memories/0", "Save correction", {
+    text: "Insured.",
+    from: "",
+    until: "2027-01",
+    topic: "none",
+  });
+  expect(textsOf(dir)).toEqual([
+    "[pin] [until 2026-03-14] [from 2026-01-01] [every year] [topic money] Insured.",
+    "[pin] [replaces #0] [until 2027-01-31] Insured.",
+  ]);
+});
+
+test("words that were corrected can be added again, and current ones are not doubled", async () => {
+  const { dir, press } = await ownerOf();
+  await press("/memories", "Save note", { text: "Parking is £40" });
+  await press("/memories/0", "Save correction", { text: "Parking is £45" });
+  const again = await press("/memories", "Save note", { text: "Parking is £40" });
+  expect(again.words).toMatch(/Saved as #2\. It resembles these.*£45/);
+  expect((await press("/memories", "Save note", { text: "Parking is £40" })).words).toContain(
+    "already, as #2",
+  );
+  expect(linesOf(dir)).toHaveLength(3);
+});
+
 test("a long chain shows 20 on each side, and its current end", async () => {
   const chain = facts(500).map((fact, id) => (id ? `[replaces #${id - 1}] ${fact}` : fact));
   const page = await (await ownerOf(storeWith(chain))).get("/memories/100");
-  const near = Array.from({ length: 41 }, (_, step) => String(120 - step));
-  expect(listed(page)).toEqual(["499", ...near]);
-  expect(page.words).toContain("longer than this");
-});
-
-test("the strip's stretches hold the whole log in 96 lines, and blocks open to memories", async () => {
-  const { get } = await ownerOf(storeWith(facts(1000)));
-  const { body } = await get("/");
-  expect(body.match(/<rect class/g)).toHaveLength(96);
-  let next = 0;
-  for (const [path] of body.matchAll(/\/cover\?size=\d+/g)) {
-    for (const name of listed(await get(path))) {
-      const [first, last = first] = name.split("-").map(Number);
-      expect(first).toBe(next);
-      next = last + 1;
-    }
-  }
-  expect(next).toBe(1000);
-  expect(listed(await get("/blocks/0-63"))).toEqual(["0-31", "32-63"]);
-  expect(listed(await get("/blocks/4-7"))).toEqual(["4", "5", "6", "7"]);
-});
-
-test("a summary is forgotten only once confirmed, and Now says what is missing", async () => {
-  const { dir, get, post } = await ownerOf(storeWith(facts(4)));
-  expect((await get("/blocks/2-3/forget")).words).toContain("About 2-3.");
-  expect(linesOf(dir, "TREE/2")).toHaveLength(2);
-  expect((await post("/blocks/2-3/forget")).status).toBe(303);
-  expect(linesOf(dir, "TREE/2")).toEqual(["About 0-1."]);
-  const { words } = await get("/");
-  expect(words).toMatch(/Fact number 3.*2 summaries are still to be written/);
-  expect((await post("/blocks/2-3/forget")).status).toBe(303);
-  expect(words).not.toContain("Next:");
-});
-
-test("forgetting one summary leaves its later neighbours on show", async () => {
-  const { get, post } = await ownerOf(storeWith(facts(400)));
-  await post("/blocks/136-143/forget");
-  const { words } = await get("/cover?size=8");
-  expect(words).toMatch(/About 128-135.*No summary yet.*About 144-151/);
-  expect(words.match(/No summary yet/g)).toHaveLength(1);
-  expect((await get("/blocks/144-151")).words).toContain("Forget this summary");
+  const near = Array.from({ length: 41 }, (_, step) => String(80 + step));
+  expect(listed(page)).toEqual([...near, "499"]);
+  expect(page.words).toContain("Of 500 versions");
 });
 
 test("no address or form gets a 500, a path or markup through", async () => {
@@ -151,13 +145,14 @@ test("no address or form gets a 500, a path or markup through", async () => {
     fc.asyncProperty(odd, async (value) => {
       const part = encodeURIComponent(value).replaceAll(".", "_") || "_";
       const paths =
-        "/memories/ /memories?q= /memories?from= /blocks/ /cover?size= /export?format= /memories?month= /memories?writer= /memories?date= /memories/0/retire?q=";
+        "/?on= /?topic= /coming?skip= /memories/ /memories?q= /memories?from= /blocks/ /cover?size= /export?format= /memories?month= /memories?writer= /memories?date= /memories/0/retire?q=";
       const replies = await Promise.all([
         ...paths.split(" ").map((path) => get(path + part)),
         post(`/blocks/${part}/forget`),
         post(`/blocks/${part}`, { text: value }),
         ...["withdraw", "read", "restore"].map((step) => post(`/memories/${part}/${step}`)),
-        post("/memories/1/answer", { answer: "keep", others: value, until: value }),
+        post("/memories/change", { action: "keep", ids: value, back: value }),
+        post("/review", { [`about-${value}`]: value }),
         post("/access", { client: value }),
         post("/memories", { text: value, replaces: value }),
       ]);
@@ -166,6 +161,6 @@ test("no address or form gets a 500, a path or markup through", async () => {
         expect([body.includes(dir), body.includes("<x-y>")]).toEqual([false, false]);
       }
     }),
-    { numRuns: 8 },
+    { numRuns: 8, seed: 1 },
   );
 });

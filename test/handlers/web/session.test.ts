@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import fs from "node:fs";
+import { request } from "node:http";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { oauthSteps } from "../../support/oauth.js";
@@ -8,13 +10,14 @@ import { testServer } from "../../support/server.js";
 import { facts, linesOf, snapshotOf, storeWith } from "../../support/stores.js";
 
 const PAGES =
-  "/ /cover /blocks/0-1 /blocks/0-1/forget /memories /memories/0 /memories/0/retire /memories/0/withdraw /review /backup /access /health /health/verify /export".split(
+  "/ /coming /new /cover /blocks/0-1 /blocks/0-1/forget /memories /memories/0 /memories/0/retire /memories/0/withdraw /review /backup /access /health /health/verify /export".split(
     " ",
   );
 const FORMS = {
   "/memories": { text: "Planted." },
   "/blocks/0-1/forget": {},
-  "/memories/0/answer": { answer: "pin" },
+  "/memories/change": { ids: "0", action: "pin" },
+  "/review": { "about-0": "end" },
   "/memories/0/withdraw": {},
   "/access/sign-out": {},
   "/access": {},
@@ -65,6 +68,23 @@ test.each([
     new RegExp(`^${name}=[\\w-]{43}; Max-Age=604800; Path=/; HttpOnly; SameSite=Lax${secure}$`),
   );
   expect(await isOpenTo(await signedIn(base))).toBe(true);
+});
+
+test("a browser's cookie on loopback is limited to a private path, which outlasts a restart", async () => {
+  const first = await testServer();
+  const pathFrom = async (base: string) => {
+    const headers = { "sec-fetch-mode": "navigate" };
+    const sent = request(base, { method: "POST", headers }).end(`access_key=${ACCESS_KEY}`);
+    const [reply] = await once(sent, "response");
+    const [, path] = /; Path=(\/at\/[\w-]{16}); /.exec(reply.resume().headers["set-cookie"][0]);
+    expect(reply.headers.location).toBe(`${path}/`);
+    return path;
+  };
+  const path = await pathFrom(first.base);
+  expect((await visitor(first.base).get("/")).body).not.toContain(path);
+  await first.close();
+  expect(await pathFrom((await testServer(first.dir)).base)).toBe(path);
+  expect(await pathFrom((await testServer()).base)).not.toBe(path);
 });
 
 test("the cookie opens neither /mcp nor an approval", async () => {

@@ -1,16 +1,18 @@
-// The page's only script. It counts a text's bytes as the server will: normalised, with its markers.
+// Counts a text's bytes as the server will: normalised, with its markers.
 const READ_ALOUD_BYTES = 20;
+const MARKERS = ["pin", "past", "replaces", "from", "until", "every", "topic"];
 
 function bytesIn(form: HTMLFormElement): number {
-  const typed = form.querySelector("textarea")?.value ?? "";
-  const words = typed
+  const fields = new FormData(form);
+  const valueOf = (name: string): string => (fields.get(name) as string | null) ?? "";
+  const words = valueOf("text")
     .normalize("NFC")
     .replace(/[\s\u0085]+/g, " ")
     .trim();
-  const markers = [...form.querySelectorAll<HTMLInputElement>("input[data-bytes]")]
-    .filter((input) => (input.type === "checkbox" ? input.checked : input.value))
-    .reduce((sum, input) => sum + Number(input.dataset.bytes), 0);
-  return new TextEncoder().encode(words).length + markers;
+  const markers = MARKERS.filter((name) => !["", "none"].includes(valueOf(name))).map((name) =>
+    valueOf(name) === "on" ? `[${name}] ` : `[${name} ${valueOf(name)}] `,
+  );
+  return new TextEncoder().encode(markers.join("") + words).length;
 }
 
 for (const counter of document.querySelectorAll<HTMLElement>("[data-limit]")) {

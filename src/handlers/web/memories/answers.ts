@@ -1,65 +1,140 @@
-// What one tap can say of a memory. Each answer is a note that replaces it.
-import type { Answer, Draft } from "../../../../schema/screens/memories.js";
-import { NONE } from "../../../../schema/topics.js";
-import { hasPassed } from "../../../runtime/store/log/memory.js";
+// What one tap can say of a memory. Each answer is saved as a note that replaces it.
+import { WRITERS } from "../../../../schema/files.js";
+import { type Answer, ANSWERS, type Draft } from "../../../../schema/screens/memories.js";
+import type { Services } from "../../../runtime/services.js";
+import { hasPassed, isNotYet } from "../../../runtime/store/log/memory.js";
+import { nextDate } from "../../../runtime/store/repeats.js";
 import type { View } from "../../../runtime/store/view.js";
-import { form } from "../parts/forms.js";
+import { saveNotes } from "../../operations/note.js";
+import type { NoteProblem } from "../../operations/resolve-note.js";
+import { NO_CHANGE, notDone, undoButton } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
-import { memoryAt } from "../parts/lists.js";
-import { BadRequest, type PageContext, type Reply } from "../requests/context.js";
-import { saveDraft } from "./note.js";
+import { memoryAt } from "../parts/memory-list.js";
+import { memoryLinks, memoryPath } from "../parts/paths.js";
+import { memoriesAmount } from "../parts/words.js";
+import type { PageContext } from "../requests/context.js";
+import type { Reply } from "../requests/reply.js";
+import { draftOf } from "./editor.js";
+import { noteOf, PAGE_NOTE_OPTIONS } from "./note.js";
+import { explainProblem, unsavedPage } from "./unsaved.js";
 
 const ENDED = "Ended:";
 
-interface Setting {
+const WHAT_IT_DID: Record<Answer, string> = {
+  pin: "Pinned",
+  unpin: "Unpinned",
+  true: "Confirmed as still true",
+  nextYear: "Moved to the same day next year",
+  end: "Ended",
+  keep: "Kept in place of the others",
+  undo: "Put back as it was",
+};
+
+export interface Answered {
+  answer: Answer;
+  id: number;
+  /** For "keep": the memories whose place it takes. */
   others?: number[];
-  reviewing?: boolean;
 }
 
-/** `content` holds the buttons, from `answerButton`. */
-export function answerRow(
-  id: number,
-  content: Markup,
-  { others = [], reviewing }: Setting = {},
-): Markup {
-  return form("saveAnswer", { id, others, reviewing }, content, { style: "row" });
-}
-
-export function answerButton(answer: Answer["answer"], label: string): Markup {
-  return html`<button name="answer" value="${answer}">${label}</button>`;
-}
-
-function draftOf(
-  view: View,
-  { id, answer, until, others, reviewing }: Answer,
-  today: string,
-): Draft {
+function draftsOf(view: View, { answer, id, others = [] }: Answered): Draft[] {
   const memory = memoryAt(view, id);
-  if (memory.standing === "damaged")
-    throw new BadRequest(`#${id} is damaged, so it cannot be saved again.`, 409);
-  const { pin, until: date } = memory.markers;
-  const same = { text: memory.words, replaces: [id], pin, until: date, dated: true, reviewing };
+  const same = draftOf(memory);
+  const undated = { until: undefined, every: undefined };
   switch (answer) {
     case "pin":
+      return [{ ...same, pin: true, past: false }];
     case "unpin":
-      return { ...same, pin: answer === "pin" };
-    case "date":
-      return { ...same, until: until === NONE ? undefined : until };
-    case "undate":
-      return { ...same, until: undefined };
+      return [{ ...same, pin: false }];
     case "true":
-      return { ...same, until: hasPassed(memory, today) ? undefined : date };
-    case "ended":
-      return { ...same, text: `${ENDED} ${memory.words}`, pin: false, until: undefined };
+      return [hasPassed(memory, view.today) ? { ...same, ...undated } : same];
+    case "nextYear":
+      return [{ ...same, until: same.until && nextDate(same.until, "year", view.today) }];
+    case "end": {
+      // To end a change that has not begun is to cancel it. The fact that it would replace stays.
+      const isComingChange = isNotYet(memory, view.today) && memory.markers.replaces.length > 0;
+      if (isComingChange) return draftsOf(view, { answer: "undo", id });
+      const hasEnded = memory.words.startsWith(ENDED);
+      const text = hasEnded ? memory.words : `${ENDED} ${memory.words}`;
+      const ended = { ...same, ...undated, from: undefined, text, pin: false, past: true };
+      return hasEnded && memory.isPast ? [] : [ended];
+    }
     case "keep": {
       const replaces = [...new Set([id, ...others])];
-      return { ...same, replaces, pin: replaces.some((one) => memoryAt(view, one).markers.pin) };
+      return [{ ...same, replaces, pin: replaces.some((one) => memoryAt(view, one).isPinned) }];
     }
+    case "undo":
+      return view.standings
+        .directlyReplaced(id)
+        .filter((old) => ["current", "replaced"].includes(view.standings.standingOf(old)))
+        .map((old) => ({ ...draftOf(view.memory(old)), replaces: [id] }));
   }
 }
 
-export async function saveAnswer(context: PageContext, given: Answer): Promise<Reply> {
-  const { store, today } = context.services;
-  const draft = await store.read((view) => draftOf(view, given, today()));
-  return saveDraft(context, draft, { isConfirming: given.answer === "true" });
+interface Step extends Answered {
+  draft: Draft;
+}
+
+interface Taken {
+  saved: (Step & { savedAs: number })[];
+  refused: (Step & { problem: NoteProblem })[];
+}
+
+/** Saves all that can be saved. One memory that has changed must not cost the other answers. */
+async function take(services: Services, steps: Step[]): Promise<Taken> {
+  if (steps.length === 0) return { saved: [], refused: [] };
+  const notes = steps.map(({ draft }) => noteOf(draft));
+  const result = await saveNotes(services, WRITERS.page, notes, PAGE_NOTE_OPTIONS);
+  if (result.kind !== "refused") {
+    const saved = result.notes.map(({ id }, at) => ({ ...(steps[at] as Step), savedAs: id }));
+    return { saved, refused: [] };
+  }
+  const bad = new Set(result.problems.map(({ position }) => position));
+  const refused = result.problems.map(({ position, problem }) => ({
+    ...(steps[position] as Step),
+    problem,
+  }));
+  const rest = await take(
+    services,
+    steps.filter((_, at) => !bad.has(at)),
+  );
+  return { saved: rest.saved, refused: [...refused, ...rest.refused] };
+}
+
+function describe({ saved, refused }: Taken): Markup {
+  const sentences = ANSWERS.map((answer) => {
+    const ids = saved.filter((step) => step.answer === answer).map(({ savedAs }) => savedAs);
+    return (
+      ids.length > 0 &&
+      html`${WHAT_IT_DID[answer]}: ${memoriesAmount(ids.length)}, now ${memoryLinks(ids)}. `
+    );
+  });
+  const reasons = new Set(refused.map(({ problem }) => explainProblem(problem)));
+  const left = `Nothing was done to ${memoriesAmount(refused.length)}, below. ${[...reasons].join(" ")}`;
+  return html`${sentences}${refused.length > 0 && left}`;
+}
+
+export async function saveAnswers(
+  { services }: PageContext,
+  answers: Answered[],
+  back?: string,
+): Promise<Reply> {
+  const steps = await services.store.read((view) =>
+    answers.flatMap((one) => draftsOf(view, one).map((draft) => ({ ...one, draft }))),
+  );
+  const { saved, refused } = await take(services, steps);
+  const location = back ?? memoryPath(saved[0]?.savedAs ?? answers[0]?.id ?? 0);
+  if (steps.length === 0) return notDone(location, NO_CHANGE);
+  const [only] = steps.length === 1 ? refused : [];
+  if (only?.problem.kind === "badText") {
+    return unsavedPage({ ...only.draft, back }, explainProblem(only.problem));
+  }
+  const undone = saved.filter(({ answer }) => answer !== "undo").map(({ savedAs }) => savedAs);
+  return {
+    location,
+    said: describe({ saved, refused }),
+    ids: refused.map(({ id }) => id),
+    undo: undone.length > 0 && undoButton("change", { ids: undone, action: "undo", back }),
+    isWarning: saved.length === 0,
+  };
 }

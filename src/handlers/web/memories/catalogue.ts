@@ -1,15 +1,18 @@
 // Who wrote when, for filtering and ordering a log of any size without reading it each time.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { WRITERS } from "../../../../schema/files.js";
+import { NO_DATE } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 
 /** Neighbouring memories of one day and one writer. */
 export interface Run {
   start: number;
   end: number;
-  date: string;
+  day: string;
   writer: string;
 }
+
+const SEALS_PER_TURN = 4_096;
 
 export class Catalogue {
   private runs: Run[] = [];
@@ -31,15 +34,17 @@ export class Catalogue {
     this.runs = runs;
     this.generation = view.generation;
     this.sealed = view.sealed;
-    for (const memories of view.memoryChunks(runs.at(-1)?.end ?? 0)) {
-      const seals = view.seals(memories[0]?.id ?? 0, memories.length);
-      for (const [at, memory] of memories.entries()) {
+    for (let first = runs.at(-1)?.end ?? 0; first < view.count; first += SEALS_PER_TURN) {
+      const count = Math.min(SEALS_PER_TURN, view.count - first);
+      const seals = view.seals(first, count);
+      for (let id = first; id < first + count; id++) {
         const last = runs.at(-1);
+        const stored = view.standings.dayOf(id);
         // A damaged record keeps its place beside the one before it.
-        const date = memory.standing === "damaged" ? (last?.date ?? "") : memory.date;
-        const writer = seals[at]?.writer ?? WRITERS.unknown;
-        if (last?.date === date && last.writer === writer) last.end++;
-        else runs.push({ start: memory.id, end: memory.id + 1, date, writer });
+        const day = stored === NO_DATE ? (last?.day ?? "") : stored;
+        const writer = seals[id - first]?.writer ?? WRITERS.unknown;
+        if (last?.day === day && last.writer === writer) last.end++;
+        else runs.push({ start: id, end: id + 1, day, writer });
       }
       await nextTurn();
     }

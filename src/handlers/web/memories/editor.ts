@@ -2,22 +2,29 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import type { Draft } from "../../../../schema/screens/memories.js";
 import { describeFlaw, type TextFlaw } from "../../../../schema/text.js";
+import { NONE } from "../../../../schema/topics.js";
 import { SECRET_NAMES, type SecretKind } from "../../../runtime/screening/secrets.js";
-import { type Markers, putTogether } from "../../../runtime/store/log/memory.js";
-import { form } from "../parts/forms.js";
-import { html, type Markup } from "../parts/html.js";
+import type { Memory } from "../../../runtime/store/log/memory.js";
+import { row } from "../parts/boxes.js";
+import { checkbox, field, form, menu } from "../parts/forms.js";
+import { html, type Markup, type Part } from "../parts/html.js";
+import { TOPIC_NAMES } from "../parts/words.js";
+
+const INTERVALS = ["week", "2 weeks", "month", "quarter", "6 months", "year", "2 years"];
 
 export const BLANK_DRAFT: Draft = {
   text: "",
   replaces: [],
   pin: false,
-  dated: true,
-  reviewing: false,
+  past: false,
+  complete: true,
 };
 
-/** With the space that follows them. */
-function bytesOf(markers: Partial<Markers>): number {
-  return putTogether({ markers, words: "." }).length - 1;
+/** Saved as it is, this would say the memory again with all its markers. */
+export function draftOf({ id, words, markers, topic, isPinned, isPast }: Memory): Draft {
+  const { from, until, every } = markers;
+  const labels = { pin: isPinned, past: isPast, topic };
+  return { ...BLANK_DRAFT, ...labels, text: words, replaces: [id], from, until, every };
 }
 
 export function explainFlaw(flaw: TextFlaw, markerBytes = 0): string {
@@ -25,40 +32,39 @@ export function explainFlaw(flaw: TextFlaw, markerBytes = 0): string {
   return `${isCounted ? "With its markers, the" : "The"} text ${describeFlaw(flaw)}.`;
 }
 
-export function explainUnsayable(what: SecretKind): string {
+export function explainSecret(what: SecretKind): string {
   return `The text seems to hold ${SECRET_NAMES[what]}, and what is saved here can never be deleted. Leave that part out.`;
 }
 
-/** `markers` finishes the sentence on the limit, which the counter replaces. */
-export function textField(
-  label: string,
-  text: string,
-  problem?: Markup | string,
-  markers = "",
-): Markup {
-  return html`<label for="text">${label}</label>
+export function textField(label: string, text: string, problem?: Part): Markup {
+  return html`<label class="field" for="text">${label}</label>
 <textarea id="text" name="text" rows="3" dir="auto" required aria-describedby="${problem && "problem "}bytes"${problem && html` aria-invalid="true" autofocus`}>
 ${text}</textarea>
 ${problem && html`<div id="problem" class="problem" role="alert">${problem}</div>`}
-<p id="bytes" class="hint" data-limit="${LIMITS.textBytes}">At most ${LIMITS.textBytes} bytes.${markers}</p>`;
+<p id="bytes" class="hint" data-limit="${LIMITS.textBytes}">At most ${LIMITS.textBytes} bytes, with any markers.</p>`;
 }
 
-export function noteEditor(draft: Draft, problem?: Markup | string): Markup {
-  const { text, replaces, pin, until, reviewing } = draft;
+export function dateField(name: string, label: string, value?: string): Markup {
+  return field(label, html`<input type="date" name="${name}" value="${value}" max="9999-12-31">`);
+}
+
+export function topicMenu(name: string, chosen: string = NONE): Markup {
+  return menu(name, "Topic", Object.entries(TOPIC_NAMES), chosen);
+}
+
+export function noteEditor(draft: Draft, problem?: Part): Markup {
+  const { text, replaces, every, back } = draft;
   const isNew = replaces.length === 0;
-  const bytes = {
-    pin: bytesOf({ pin: true }),
-    until: bytesOf({ until: "YYYY-MM-DD" }),
-    replaces: bytesOf({ replaces }),
-  };
   const label = isNew
     ? "One fact that will still make sense in a year"
     : "The whole fact, as it is now";
-  const markers = ` A pin takes ${bytes.pin} of them, a date ${bytes.until}${isNew ? "" : `, and naming what it replaces ${bytes.replaces}`}.`;
-  const fields = html`${!isNew && html`<input type="hidden" name="replaces" value="${replaces.join(" ")}" data-bytes="${bytes.replaces}">`}
-${textField(label, text, problem, markers)}
-<label class="field">Last day or deadline, if any <input type="date" name="until" value="${until}" max="9999-12-31" data-bytes="${bytes.until}"></label>
-<label class="check"><input type="checkbox" name="pin"${pin && html` checked`} data-bytes="${bytes.pin}"> Pin it for every conversation</label>
-<button class="primary">${isNew ? "Save note" : "Save correction"}</button>`;
-  return form("saveNote", { dated: true, reviewing }, fields, { style: "editor" });
+  const intervals = [...new Set([...INTERVALS, every ?? "year"])];
+  const repeats = intervals.map((one) => [one, `Every ${one}`] as const);
+  const fields = html`${textField(label, text, problem)}
+<div class="fields">${dateField("from", "Happened or starts on", draft.from)}${dateField("until", "Last day or deadline", draft.until)}
+${menu("every", "That date repeats", [["", "Never"], ...repeats], every)}${topicMenu("topic", draft.topic)}</div>
+${checkbox("pin", "Pin it for every conversation", draft.pin)}${checkbox("past", "It happened, and is over", draft.past)}
+${row(html`<button class="primary">${isNew ? "Save note" : "Save correction"}</button>`)}`;
+  const named = replaces.map((id) => `#${id}`).join(" ");
+  return form("saveNote", { replaces: named, complete: true, back }, fields);
 }

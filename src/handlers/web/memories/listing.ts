@@ -1,5 +1,6 @@
 // Which memories a query lists, in what order, and where its page starts. Nothing is worded here.
 import type { MemoriesQuery } from "../../../../schema/screens/memories.js";
+import { NONE } from "../../../../schema/topics.js";
 import type { View } from "../../../runtime/store/view.js";
 import type { Run } from "./catalogue.js";
 
@@ -13,9 +14,7 @@ export function orderOf({ q, order, date }: MemoriesQuery): Order {
 
 /** Imported memories may be older than those before them, so ids alone do not give the order. */
 function byDate(runs: Run[]): Run[] {
-  return runs.toSorted((one, other) =>
-    one.date < other.date ? -1 : Number(one.date > other.date),
-  );
+  return runs.toSorted((one, other) => (one.day < other.day ? -1 : Number(one.day > other.day)));
 }
 
 /** Ids in order. An array is one. */
@@ -46,25 +45,28 @@ function listingOf(runs: Run[], isReversed: boolean): Listing {
 
 /** `matches` are search's ids, best first. Without them every memory is a candidate. */
 export function select(view: View, runs: Run[], query: MemoriesQuery, matches?: number[]): Listing {
-  const { month = "", writer, current } = query;
+  const { month = "", writer, topic, current, withdrawn } = query;
+  const { standings } = view;
   const order = orderOf(query);
   const chosen = byDate(
-    runs.filter((run) => run.date.startsWith(month) && run.writer === (writer ?? run.writer)),
+    runs.filter((run) => run.day.startsWith(month) && run.writer === (writer ?? run.writer)),
   );
-  if (!matches && !current) return listingOf(chosen, order === "newest");
+  if (!matches && !topic && !current && !withdrawn) return listingOf(chosen, order === "newest");
   const matching = matches && new Set(matches);
+  const passes = (id: number): boolean =>
+    (!matching || matching.has(id)) &&
+    (!topic || topic === (standings.topicOf(id) ?? NONE)) &&
+    (!current || standings.isCurrent(id)) &&
+    (!withdrawn || standings.withdrawn.has(id));
   const ids: number[] = [];
   for (const { start, end } of chosen) {
-    for (let id = start; id < end; id++) {
-      if ((!matching || matching.has(id)) && (!current || view.standings.isCurrent(id)))
-        ids.push(id);
-    }
+    for (let id = start; id < end; id++) if (passes(id)) ids.push(id);
   }
   if (order !== "match") return order === "newest" ? ids.reverse() : ids;
   const kept = new Set(ids);
   const ranked = (matches ?? []).filter((id) => kept.has(id));
   // The owner opens the first match to correct it, so that must not be last year's figure.
-  const isCurrent = (id: number): boolean => view.standings.isCurrent(id);
+  const isCurrent = (id: number): boolean => standings.isCurrent(id);
   return [...ranked.filter(isCurrent), ...ranked.filter((id) => !isCurrent(id))];
 }
 
@@ -85,10 +87,10 @@ export function startOf(view: View, ids: Listing, query: MemoriesQuery): number 
   const order = orderOf(query);
   const exact = from === undefined ? -1 : ids.indexOf(from);
   if (exact >= 0 || order === "match") return Math.max(0, exact);
-  const date = from !== undefined && from < view.count ? view.memory(from).date : query.date;
+  const date = from !== undefined && from < view.count ? view.standings.dayOf(from) : query.date;
   if (date === undefined) return 0;
   const reached = firstWhere(ids.length, (position) => {
-    const noted = view.memory(ids.at(position) as number).date.slice(0, date.length);
+    const noted = view.standings.dayOf(ids.at(position) as number).slice(0, date.length);
     return order === "newest" ? noted <= date : noted >= date;
   });
   return Math.max(0, Math.min(reached, ids.length - 1));

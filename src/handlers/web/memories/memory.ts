@@ -1,106 +1,103 @@
 // One memory: what it says, what can be done with it, and its history.
 import { PAGE_LIMITS } from "../../../../schema/page.js";
-import type { InputOf, RouteName } from "../../../../schema/screens/routes.js";
+import type { InputOf } from "../../../../schema/screens/routes.js";
 import { hasPassed, type Memory } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
+import { card, fold, hint, moreLink, notice } from "../parts/boxes.js";
+import { form } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
-import { isRestated, memoryAt, memoryList, quotation, tagsOf, wordsOf } from "../parts/lists.js";
+import {
+  details,
+  isRestated,
+  memoryAt,
+  memoryList,
+  quotation,
+  wordsOf,
+} from "../parts/memory-list.js";
 import { memoryLink, pathTo } from "../parts/paths.js";
-import { day } from "../parts/words.js";
-import type { PageContext, Reply } from "../requests/context.js";
-import { answerButton, answerRow } from "./answers.js";
-import { noteEditor } from "./editor.js";
+import type { PageContext } from "../requests/context.js";
+import type { Screen } from "../requests/reply.js";
+import { draftOf, noteEditor, topicMenu } from "./editor.js";
 import { withdrawnActions } from "./withdraw.js";
 
-/** The nearest memories that `step` leads to. A figure corrected daily has thousands. */
-function reach(
-  id: number,
-  step: (from: number) => readonly number[],
-): { ids: number[]; isCut: boolean } {
-  const found = new Set([id]);
-  for (const from of found) {
-    for (const next of step(from)) {
-      if (found.has(next)) continue;
-      if (found.size > PAGE_LIMITS.chainMemories) return { ids: [...found], isCut: true };
-      found.add(next);
-    }
-  }
-  return { ids: [...found], isCut: false };
-}
-
-function chain(context: PageContext, view: View, id: number): Markup | false {
-  const earlier = reach(id, (from) => view.standings.directlyReplaced(from));
-  const later = reach(id, (from) => view.standings.directReplacers(from));
-  const ids = [...new Set([...earlier.ids, ...later.ids, view.standings.replacedBy(id) ?? id])];
-  ids.sort((one, other) => other - one);
+/** The nearest versions and the newest. A figure that is corrected daily has thousands. */
+function history(view: View, id: number): Markup | false {
+  const all = view.standings.history(id);
+  const place = all.indexOf(id);
+  const isShown = (_: number, at: number): boolean =>
+    Math.abs(at - place) <= PAGE_LIMITS.nearVersions || at === all.length - 1;
+  const ids = all.filter(isShown);
+  const more = `Of ${all.length} versions, these are the nearest and the newest. Open one to go on from there.`;
   return (
-    ids.length > 1 &&
-    html`<section class="chain"><h2>Its history, newest first</h2>${memoryList(view, ids, context, { chosen: id })}
-${(earlier.isCut || later.isCut) && html`<p class="hint">The history is longer than this. Open one of these to follow it from there.</p>`}</section>`
+    all.length > 1 &&
+    html`<section class="history"><h2>Its history, oldest first</h2>${memoryList(view, ids, { historyOf: id })}
+${ids.length < all.length && hint(more)}</section>`
   );
 }
 
-function choice(id: number, route: RouteName, name: string, meaning: string): Markup {
-  return html`<a class="choice" href="${pathTo(route, { id })}">${name} <span class="hint">${meaning}</span></a>`;
+function choice(path: string, name: string, meaning: string): Markup {
+  return html`<a class="choice" href="${path}">${name} <span class="hint">${meaning}</span></a>`;
 }
 
 function withdrawChoice(id: number): Markup {
-  return choice(id, "confirmWithdraw", "Withdraw it…", "No assistant sees it again.");
+  return choice(
+    pathTo("confirmWithdraw", { ids: [id] }),
+    "Withdraw it…",
+    "No assistant sees it again.",
+  );
 }
 
-function dating({ id, markers: { until } }: Memory): Markup {
-  const field = html`<label class="field">Its last day, or its deadline <input type="date" name="until" value="${until}" max="9999-12-31" required></label>
-${answerButton("date", "Set date")}`;
-  return html`<details><summary>${until ? "Change its date" : "Give it a date"}</summary>${answerRow(id, field)}
-${until && answerRow(id, answerButton("undate", "Remove date"))}</details>`;
+function oneTapActions({ id, isPinned, isPast }: Memory): Markup {
+  const button = (action: InputOf<"change">["action"], words: string): Markup =>
+    html`<button name="action" value="${action}">${words}</button>`;
+  const buttons = isPast
+    ? button("notpast", "It is not over")
+    : [
+        isPinned ? button("unpin", "Unpin") : button("pin", "Pin"),
+        button("end", "It has ended"),
+        button("past", "Mark as past"),
+      ];
+  return form("change", { ids: [id] }, buttons, { style: "row" });
 }
 
-function currentActions(view: View, memory: Memory, today: string, reviewing: boolean): Markup {
-  const { id, words, markers } = memory;
-  const { pin } = markers;
+function otherActions(view: View, memory: Memory, back?: string): Markup {
+  const { id, topic } = memory;
+  const draft = { ...draftOf(memory), back };
   // A correction of what has passed would otherwise have passed too.
-  const until = hasPassed(memory, today) ? undefined : markers.until;
-  const draft = { text: words, replaces: [id], pin, until, dated: true, reviewing };
-  const buttons = html`${pin ? answerButton("unpin", "Unpin") : answerButton("pin", "Pin")}
-<span class="hint">${pin ? "Every assistant gets it word for word." : "A pinned memory reaches every assistant word for word."}</span>`;
-  const ending = html`${answerButton("ended", "It has ended")}
-<span class="hint">Saves it again, marked as ended, with no pin or date.</span>`;
-  return html`<div class="card">${quotation(wordsOf(view, memory))}<p class="meta">${tagsOf(view, memory, today)}</p>${answerRow(id, buttons)}</div>
-<div class="card choices"><details${reviewing && html` open`}><summary>Correct it</summary>${noteEditor(draft)}</details>
-${dating(memory)}
-<details><summary>End it</summary>${answerRow(id, ending)}</details>
-${choice(id, "retire", "Retire it…", "Another memory says it better.")}
-${withdrawChoice(id)}</div>`;
+  if (hasPassed(memory, view.today)) draft.until = undefined;
+  const filing = html`${topicMenu("action", topic)}<button>Set topic</button>`;
+  return html`${fold("Correct it, or change its dates", noteEditor(draft), back !== undefined)}
+${fold(topic ? "Change its topic" : "Give it a topic", form("change", { ids: [id] }, filing, { style: "row" }))}
+${choice(pathTo("retire", { id }), "Retire it…", "Another memory says it better.")}
+${withdrawChoice(id)}`;
 }
 
-function cards(view: View, memory: Memory, today: string, reviewing: boolean): Markup {
+function cards(view: View, memory: Memory, back?: string): Markup {
   const { id, standing, replacedBy = id } = memory;
-  const card = (more?: Markup): Markup =>
-    html`<div class="card">${quotation(wordsOf(view, memory))}${more}</div>`;
-  if (standing === "current") return currentActions(view, memory, today, reviewing);
-  if (standing === "withdrawn") return card(withdrawnActions(view, id));
-  if (standing !== "replaced") return card();
-  const fate = isRestated(view, memory)
-    ? html`<p class="hint">The same words were saved again as ${memoryLink(replacedBy)}. Make any change there.</p>`
-    : html`<p class="notice">This is out of date. It was replaced by ${memoryLink(replacedBy)}.</p>`;
-  return html`${card(fate)}<div class="card choices">${withdrawChoice(id)}</div>`;
+  const shown = (more?: Markup): Markup =>
+    card([quotation(wordsOf(memory)), details(view, memory), more]);
+  const folds = (content: Markup): Markup => html`<div class="card folds">${content}</div>`;
+  if (standing === "current") {
+    return html`${shown(oneTapActions(memory))}${folds(otherActions(view, memory, back))}`;
+  }
+  if (standing === "withdrawn") return shown(withdrawnActions(view, id));
+  if (standing !== "replaced") return shown();
+  const fate = isRestated(view, memory, replacedBy)
+    ? hint(
+        html`The same words were saved again as ${memoryLink(replacedBy)}. Make any change there.`,
+      )
+    : notice(html`This is out of date. It was replaced by ${memoryLink(replacedBy)}.`);
+  return html`${shown(fate)}${folds(withdrawChoice(id))}`;
 }
 
 export function memoryPage(
-  context: PageContext,
-  { id, reviewing }: InputOf<"memory">,
-): Promise<Reply> {
-  const { today } = context.services;
-  return context.services.store.read<Reply>((view) => {
-    const memory = memoryAt(view, id);
-    const { date, standing, firstNoted } = memory;
-    const [seal] = view.seals(id, 1);
-    const origin = html`${day(date)}${seal && html`, by <bdi>${seal.writer}</bdi>`}. ${firstNoted && `First noted ${day(firstNoted)}. `}`;
-    return {
-      tab: "memories",
-      title: `Memory #${id}`,
-      lead: html`${standing !== "damaged" && origin}<a href="${pathTo("memories")}?from=${id}">See it in the log</a>`,
-      body: html`${cards(view, memory, today(), reviewing)}${chain(context, view, id)}`,
-    };
-  });
+  { services }: PageContext,
+  { id, back }: InputOf<"memory">,
+): Promise<Screen> {
+  return services.store.read((view) => ({
+    tab: "memories",
+    title: `Memory #${id}`,
+    body: html`${cards(view, memoryAt(view, id), back)}${history(view, id)}
+${moreLink(pathTo("memories", { from: id }), "See it in the log")}`,
+  }));
 }

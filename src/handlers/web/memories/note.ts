@@ -1,108 +1,105 @@
-// Adding, correcting, pinning, dating and retiring are all one note.
+// A note or a correction that the owner has typed.
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
 import { WRITERS } from "../../../../schema/files.js";
-import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { Draft } from "../../../../schema/screens/memories.js";
 import { normalise } from "../../../../schema/text.js";
 import { NONE } from "../../../../schema/topics.js";
-import { lastDay } from "../../../../schema/values.js";
-import { type Entry, takeApart } from "../../../runtime/store/log/memory.js";
+import { firstDay, interval, lastDay } from "../../../../schema/values.js";
 import type { View } from "../../../runtime/store/view.js";
-import { type SavedNote, saveNotes } from "../../operations/note.js";
+import { type BadNote, type SavedNote, saveNotes } from "../../operations/note.js";
+import type { NoteDraft } from "../../operations/resolve-note.js";
 import { refusalBox } from "../parts/boxes.js";
-import { done } from "../parts/forms.js";
+import { done, notDone, undoButton } from "../parts/forms.js";
 import { html } from "../parts/html.js";
-import { memoryLink, memoryPath, pathTo } from "../parts/paths.js";
-import { day, DAY } from "../parts/words.js";
-import type { Outcome, PageContext, Reply } from "../requests/context.js";
-import { explainProblem, isRestating, stalePage, unsavedPage } from "./unsaved.js";
+import { memoryLink, memoryPath } from "../parts/paths.js";
+import { day } from "../parts/words.js";
+import type { PageContext } from "../requests/context.js";
+import type { Outcome, Reply } from "../requests/reply.js";
+import { draftOf } from "./editor.js";
+import { explainProblem, stalePage, unsavedPage } from "./unsaved.js";
 
-function hasSameMarkers({ markers }: Entry, { pin, until, dated }: Draft): boolean {
-  return markers.pin === pin && (markers.until === until || (!dated && until === undefined));
+const dates = z.object({ from: firstDay.optional(), until: lastDay.optional() });
+const BAD_DATE = "That date does not exist. Choose another.";
+
+/** The page tells a second tap by its form, and must not follow corrections that it has not shown. */
+export const PAGE_NOTE_OPTIONS = { onlyIfCurrent: true, noRetries: true };
+
+export function noteOf({ text, replaces, pin, past, complete, ...given }: Draft): NoteDraft {
+  const blank = complete ? NONE : undefined;
+  const { from = blank, until = blank, every = blank, topic = blank } = given;
+  return { text, replaces, pin, past, from, until, every, topic };
 }
 
-/**
- * The memory that the page made of this draft within the last day, whatever has become of it.
- * Back loads a form with a new ticket and fills the old text in, so only the words can tell.
- */
-function savedBefore(view: View, draft: Draft): number | undefined {
-  const { words } = takeApart(normalise(draft.text));
-  const count = Math.min(view.count, PAGE_LIMITS.repeatMemories);
-  const isSame = (entry: Entry | undefined): boolean => {
-    if (!words || entry?.words !== words) return false;
-    const [seal] = view.seals(entry.id, 1);
-    if (seal?.writer !== WRITERS.page || Date.now() - Date.parse(seal.time) > DAY) return false;
-    if (draft.replaces.length === 0) return true;
-    return entry.markers.replaces.join() === draft.replaces.join() && hasSameMarkers(entry, draft);
-  };
-  return view.originals(view.count - count, count).findLast(isSame)?.id;
+/** The current memory that this draft has become already, as after Back and Save again. */
+function savedBefore(view: View, { text, replaces }: Draft): number | undefined {
+  const words = normalise(text);
+  return view.standings.recentWithWords(words).find((id) => {
+    const memory = view.memory(id);
+    const isSame = replaces.every((old) => memory.markers.replaces.includes(old));
+    return isSame && memory.standing === "current" && memory.words === words;
+  });
 }
 
 function changesNothing(view: View, draft: Draft): boolean {
-  const [id = 0, ...others] = draft.replaces;
-  return others.length === 0 && isRestating(view, draft) && hasSameMarkers(view.memory(id), draft);
+  const [id = view.count, another] = draft.replaces;
+  if (another !== undefined || !view.standings.isCurrent(id)) return false;
+  const stored = noteOf(draftOf(view.memory(id)));
+  const typed = noteOf({ ...draft, text: normalise(draft.text) });
+  return Object.entries(typed).every(
+    ([name, value]) =>
+      value === undefined || isDeepStrictEqual(value, stored[name as keyof NoteDraft]),
+  );
 }
 
-function destination({ reviewing }: Draft, id: number): string {
-  return reviewing ? pathTo("review") : memoryPath(id);
-}
-
-function saved(draft: Draft, { id, markers, resembling }: SavedNote): Outcome {
-  const state = `${markers.pin ? ", pinned" : ""}${markers.until ? `, until ${day(markers.until)}` : ""}`;
-  const alike = draft.replaces.length === 0 ? resembling : [];
-  const said = html`<strong>Saved as ${memoryLink(id)}${state}.</strong>${alike.length > 0 && " It resembles these, which still count as current. If one is out of date, open it and correct or retire it."}`;
-  return done(destination(draft, id), said, { ids: alike });
-}
-
-interface Manner {
-  /** Saying the same again is the point: it gives the memory today's date. */
-  isConfirming?: boolean;
-}
-
-/** The answer to a draft that should not reach the log, if it is one. */
-function turnAway(
-  context: PageContext,
-  view: View,
-  draft: Draft,
-  manner: Manner,
-): Reply | undefined {
+/** The reply to a draft that should not reach the log, if it is one. */
+function turnAway(view: View, draft: Draft): Reply | undefined {
   const before = savedBefore(view, draft);
   if (before !== undefined) {
-    const said = html`That was saved already, as ${memoryLink(before)}, so it was not saved again.`;
-    return done(destination(draft, before), said);
+    const said = html`That is saved already, as ${memoryLink(before)}, so it was not saved again.`;
+    return notDone(memoryPath(before), said);
   }
   if (draft.replaces.some((id) => id < view.count && !view.standings.isCurrent(id))) {
-    return stalePage(context, view, draft);
+    return stalePage(view, draft);
   }
-  if (manner.isConfirming || !changesNothing(view, draft)) return undefined;
+  if (!changesNothing(view, draft)) return undefined;
   return unsavedPage(draft, "That is what the memory already says, so there is nothing to save.");
 }
 
-export async function saveDraft(
-  context: PageContext,
-  draft: Draft,
-  manner: Manner = {},
-): Promise<Reply> {
+function saved({ back, replaces }: Draft, { id, markers, resembling }: SavedNote): Outcome {
+  const { pin, past, from, until, every } = markers;
+  const state = [
+    pin && "pinned",
+    past && "past",
+    from && `from ${day(from)}`,
+    until && `until ${day(until)}`,
+    every && `every ${every}`,
+  ];
+  const alike = replaces.length === 0 ? resembling : [];
+  const said = html`Saved as ${memoryLink(id)}${state.map((one) => one && `, ${one}`)}.${alike.length > 0 && " It resembles these, which still count as current. If one is out of date, open it and correct or retire it."}`;
+  const undo =
+    replaces.length === 0
+      ? undoButton("withdraw", { ids: [id], back })
+      : undoButton("change", { ids: [id], action: "undo", back });
+  return done(back ?? memoryPath(id), said, { ids: alike, undo });
+}
+
+export async function saveNote(context: PageContext, draft: Draft): Promise<Reply> {
   const { services } = context;
-  const { text, replaces, pin, dated } = draft;
+  const days = dates.safeParse(draft);
+  const every = interval.optional().safeParse(draft.every);
   try {
-    const answer = await services.store.read((view) => turnAway(context, view, draft, manner));
-    if (answer) return answer;
-    const date = lastDay.optional().safeParse(draft.until ?? (dated ? NONE : undefined));
-    if (!date.success) return unsavedPage(draft, "That date does not exist. Choose another.");
-    const note = { text, replaces, pin, until: date.data };
-    const options = { onlyIfCurrent: true };
-    const result = await saveNotes(services, WRITERS.page, [note], options);
+    const reply = await services.store.read((view) => turnAway(view, draft));
+    if (reply) return reply;
+    if (!days.success) return unsavedPage(draft, BAD_DATE);
+    if (!every.success) return unsavedPage(draft, "Choose how often it repeats from the list.");
+    const note = noteOf({ ...draft, ...days.data, every: every.data });
+    const result = await saveNotes(services, WRITERS.page, [note], PAGE_NOTE_OPTIONS);
     if (result.kind !== "refused") return saved(draft, result.notes[0] as SavedNote);
-    const problem = result.problems[0]?.problem;
-    if (problem?.kind !== "notCurrent") {
-      return unsavedPage(draft, problem && explainProblem(problem));
-    }
-    return await services.store.read((view) => stalePage(context, view, draft));
+    const { problem } = result.problems[0] as BadNote;
+    if (problem.kind !== "notCurrent") return unsavedPage(draft, explainProblem(problem));
+    return await services.store.read((view) => stalePage(view, draft));
   } catch (error) {
     return unsavedPage(draft, refusalBox(context, error));
   }
-}
-
-export function saveNote(context: PageContext, draft: Draft): Promise<Reply> {
-  return saveDraft(context, draft);
 }

@@ -1,26 +1,40 @@
-// Withdrawing a memory, and the two ways back to its text, which only the owner has.
+// Withdrawing memories, and the two ways back to their text, which only the owner has.
 import { WRITERS } from "../../../../schema/files.js";
 import { FIXED_WORDS } from "../../../../schema/markers.js";
+import type { Selection } from "../../../../schema/screens/memories.js";
 import type { InputOf } from "../../../../schema/screens/routes.js";
 import { visible } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 import { restoreMemories, withdrawMemories } from "../../operations/withdraw.js";
-import { done, fingerprint, form, isAsSeen, notDone } from "../parts/forms.js";
+import { buttonLink, card, hint, row, section } from "../parts/boxes.js";
+import {
+  done,
+  fingerprint,
+  form,
+  isAsSeen,
+  NO_CHANGE,
+  notDone,
+  undoButton,
+} from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import { seeOther } from "../parts/layout.js";
-import { memoryAt, memoryList, quotation, wordsOf } from "../parts/lists.js";
+import { memoryAt, memoryList, quotation } from "../parts/memory-list.js";
 import { memoryLinks, memoryPath, pathTo } from "../parts/paths.js";
-import type { PageContext, Reply } from "../requests/context.js";
+import { memoriesAmount } from "../parts/words.js";
+import type { PageContext } from "../requests/context.js";
+import type { Outcome, Reply } from "../requests/reply.js";
 
-const BOOKKEEPING = "That is only the record of a withdrawal or a restoring, so nothing was done.";
+export const NOT_A_MEMORY = "One of those is not a memory, so nothing was done.";
 const ERASED = "Its text was erased from this store, so there is nothing to read or restore.";
-const REWRITING = "The summaries over it will be written again.";
+const REWRITING = "The summaries that held it will be written again.";
 
-/** What withdrawing or restoring was confirmed for. Restoring reveals, so it is the stricter. */
-function stateOf(view: View, id: number): unknown {
-  const { standing, replacedBy } = memoryAt(view, id);
-  const { withdrawalRevision, everWithdrawn } = view.standings;
-  return standing === "withdrawn" ? withdrawalRevision : [replacedBy, everWithdrawn.has(id)];
+export function locationOf({ ids, back }: Selection): string {
+  return back ?? memoryPath(ids[0] ?? 0);
+}
+
+/** What a withdrawal is confirmed for: later versions may hold what the owner has not read. */
+function versionsOf(view: View, ids: number[]): unknown {
+  return ids.map((id) => memoryAt(view, id).replacedBy);
 }
 
 function originalOf(view: View, id: number): string | undefined {
@@ -28,97 +42,101 @@ function originalOf(view: View, id: number): string | undefined {
   return words === FIXED_WORDS.erased ? undefined : words;
 }
 
-function restoreForm(view: View, id: number): Markup {
-  return form(
-    "restore",
-    { id, seen: fingerprint(stateOf(view, id)) },
-    html`<button>Restore it</button>`,
-  );
+function restoreButton(view: View, id: number): Markup {
+  const seen = fingerprint(view.standings.withdrawalRevision);
+  return form("restore", { ids: [id], seen }, html`<button>Restore it</button>`);
 }
 
 export function withdrawnActions(view: View, id: number): Markup {
-  if (originalOf(view, id) === undefined) return html`<p class="hint">${ERASED}</p>`;
-  return html`<p class="hint">No assistant sees this text. It is still on the server's disk. Restoring shows it to all of them again.</p>
-<div class="row">${form("readWithdrawn", { id }, html`<button>Read it again</button>`)}
-${restoreForm(view, id)}</div>`;
+  if (originalOf(view, id) === undefined) return hint(ERASED);
+  const read = form("readWithdrawn", { id }, html`<button>Read it again</button>`);
+  return html`${hint("No assistant sees this text. It is still on the server's disk. Restoring shows it to all of them again.")}
+${row(read, restoreButton(view, id))}`;
 }
 
-export function confirmWithdraw(context: PageContext, { id }: InputOf<"memory">): Promise<Reply> {
-  return context.services.store.read<Reply>((view) => {
-    const memory = memoryAt(view, id);
-    if (memory.standing !== "current" && memory.standing !== "replaced")
-      return seeOther(memoryPath(id));
-    const copies = view.standings.restatements(id).filter((other) => other !== id);
-    const later = view.standings
-      .currentVersions(id)
-      .filter((other) => other !== id && !copies.includes(other));
-    return {
-      tab: "memories",
-      title: `Withdraw #${id}?`,
-      lead: html`For what should not be known. If it is only wrong, <a href="${memoryPath(id)}">correct it</a>.`,
-      body: html`${form(
-        "withdraw",
-        { id, seen: fingerprint(stateOf(view, id)) },
-        html`${quotation(wordsOf(view, memory))}
-<dl class="facts"><dt>It goes from</dt>
-<dd>Everything that assistants read and search, this page and the Google Doc. ${REWRITING}${copies.length > 0 && html` The same words in ${memoryLinks(copies.slice(0, 10))}${copies.length > 10 && " and others"} go too.`}</dd>
+export function confirmWithdraw({ services }: PageContext, selection: Selection): Promise<Reply> {
+  return services.store.read((view): Reply => {
+    const { standings } = view;
+    const ids = selection.ids.filter((id) =>
+      ["current", "replaced"].includes(memoryAt(view, id).standing),
+    );
+    if (ids.length === 0)
+      return notDone(locationOf(selection), "There is nothing left to withdraw.");
+    const going = new Set(ids.flatMap((id) => standings.restatements(id)));
+    const copies = [...going].filter((id) => !ids.includes(id));
+    const versions = new Set(ids.flatMap((id) => standings.currentVersions(id)));
+    const staying = [...versions].filter((id) => !going.has(id));
+    const it = ids.length === 1 ? "it" : "them";
+    const question = html`${memoryList(view, ids, { isBrief: true, hasNoTicks: true })}
+<dl class="facts"><dt>The text goes from</dt>
+<dd>Everything that assistants read and search, this page and the Google Doc. ${REWRITING}${copies.length > 0 && html` The same words in ${memoryLinks(copies)} go too.`}</dd>
 <dt>It stays in</dt>
 <dd>The log on the server's disk, backups and exports, the Doc's version history and past conversations. <code>docs/backup.md</code> says how to erase it.</dd></dl>
-<p class="row"><button class="danger">Withdraw it</button> <a href="${memoryPath(id)}">Keep it</a></p>`,
-        { style: "card" },
-      )}
-${later.length > 0 && html`<section><h2>Its current version stays</h2>${memoryList(view, later, context)}</section>`}`,
+${row(html`<button class="danger">Withdraw ${it}</button>`, buttonLink(locationOf(selection), `Keep ${it}`))}`;
+    const values = { ...selection, ids, seen: fingerprint(versionsOf(view, ids)) };
+    return {
+      tab: "memories",
+      title: `Withdraw ${ids.length === 1 ? `#${ids.join()}` : memoriesAmount(ids.length)}?`,
+      lead: "For what should not be known. What is only wrong is better corrected.",
+      body: html`${form("withdraw", values, question, { style: "card" })}
+${staying.length > 0 && section("The current version stays", memoryList(view, staying))}`,
     };
   });
 }
 
-/** Whether the form's page still holds, or its work is done already. */
-function mayAct(context: PageContext, id: number, toWithdraw: boolean): Promise<boolean> {
-  return context.services.store.read(
-    (view) =>
-      isAsSeen(context, stateOf(view, id)) || view.standings.withdrawn.has(id) === toWithdraw,
-  );
-}
-
-export async function withdraw(context: PageContext, { id }: InputOf<"memory">): Promise<Reply> {
-  if (!(await mayAct(context, id, true))) {
-    const said =
-      "The memory changed after you opened that page, so nothing was withdrawn. Here is how it stands.";
-    return notDone(pathTo("confirmWithdraw", { id }), said);
+export async function withdraw(context: PageContext, selection: Selection): Promise<Outcome> {
+  const { services } = context;
+  const location = locationOf(selection);
+  if (!isAsSeen(context, await services.store.read((view) => versionsOf(view, selection.ids)))) {
+    const said = "A memory changed after you opened that page, so nothing was withdrawn.";
+    return notDone(pathTo("confirmWithdraw", selection), said);
   }
-  const result = await withdrawMemories(context.services, WRITERS.page, [id]);
-  if (result.kind !== "done") return notDone(memoryPath(id), BOOKKEEPING);
-  const { repeating } = result;
-  const said = html`<strong>#${id} is withdrawn.</strong> ${REWRITING}${repeating.length > 0 && " These may repeat the detail. Open any that does, and withdraw it too."}`;
-  return done(memoryPath(id), said, { ids: repeating });
+  const result = await withdrawMemories(services, WRITERS.page, selection.ids);
+  if (result.kind !== "done") return notDone(location, NOT_A_MEMORY);
+  const { ids, revived, repeating } = result;
+  if (ids.length === 0) return notDone(location, NO_CHANGE);
+  const said = html`Withdrawn: ${memoriesAmount(ids.length)}, ${memoryLinks(ids)}. ${REWRITING}
+${revived.length > 0 && html`Current again: ${memoryLinks(revived)}. Correct what is stale, and withdraw what is just as private.`}
+${repeating.length > 0 && html`The detail may be repeated in ${memoryLinks(repeating)}. Tick any that should go too.`}`;
+  const named = selection.ids.filter((id) => ids.includes(id));
+  const undo = undoButton("restore", { ...selection, ids: named });
+  return done(location, said, { ids: [...revived, ...repeating], undo });
 }
 
-/** A post, so that no link, preview or history entry shows the text. */
-export function readWithdrawn(context: PageContext, { id }: InputOf<"memory">): Promise<Reply> {
-  return context.services.store.read<Reply>((view) => {
+/** A post, so that no link or preview shows the text. */
+export function readWithdrawn(
+  { services }: PageContext,
+  { id }: InputOf<"readWithdrawn">,
+): Promise<Reply> {
+  return services.store.read((view): Reply => {
     const words = memoryAt(view, id).standing === "withdrawn" && originalOf(view, id);
     if (!words) return seeOther(memoryPath(id));
+    const ways = row(buttonLink(memoryPath(id), "Hide it"), restoreButton(view, id));
     return {
       tab: "memories",
       title: `Withdrawn memory #${id}`,
-      isSecret: true,
       lead: "Only you see this. It is still withdrawn.",
-      body: html`<div class="card">${quotation({ words: visible(words), kind: "" })}
-<div class="row"><a class="button" href="${memoryPath(id)}">Hide it</a>${restoreForm(view, id)}</div></div>`,
+      body: card([quotation(visible(words)), ways]),
+      isSecret: true,
     };
   });
 }
 
-export async function restore(context: PageContext, { id }: InputOf<"memory">): Promise<Reply> {
-  if (!(await mayAct(context, id, false))) {
+export async function restore(context: PageContext, selection: Selection): Promise<Outcome> {
+  const { services } = context;
+  const location = locationOf(selection);
+  if (!isAsSeen(context, await services.store.read((view) => view.standings.withdrawalRevision))) {
     const said =
       "Something was withdrawn or restored after you opened that page, so nothing was restored.";
-    return notDone(memoryPath(id), said);
+    return notDone(location, said);
   }
-  const { kind } = await restoreMemories(context.services, WRITERS.page, [id]);
-  if (kind !== "done") return notDone(memoryPath(id), kind === "erased" ? ERASED : BOOKKEEPING);
-  return done(
-    memoryPath(id),
-    html`<strong>#${id} is restored.</strong> Assistants can read it again.`,
-  );
+  const result = await restoreMemories(services, WRITERS.page, selection.ids);
+  if (result.kind === "erased") return notDone(memoryPath(result.id), ERASED);
+  if (result.kind !== "done") return notDone(location, NOT_A_MEMORY);
+  const { ids } = result;
+  if (ids.length === 0)
+    return notDone(location, "None of that is withdrawn, so nothing was restored.");
+  const said = html`Restored: ${memoriesAmount(ids.length)}, ${memoryLinks(ids)}. Assistants can read the text again.`;
+  const named = selection.ids.filter((id) => ids.includes(id));
+  return done(location, said, { undo: undoButton("withdraw", { ...selection, ids: named }) });
 }

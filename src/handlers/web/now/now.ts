@@ -1,89 +1,111 @@
-// The facts first, then how an assistant comes to know them.
+// All that is true, by topic: today, or on any other day.
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
-import { hasPassed, type Memory } from "../../../runtime/store/log/memory.js";
+import { type NowQuery, nowRoutes } from "../../../../schema/screens/now.js";
+import type { RouteName } from "../../../../schema/screens/routes.js";
+import { NONE, type Topic, TOPICS } from "../../../../schema/topics.js";
+import { daysBetween } from "../../../runtime/store/repeats.js";
 import type { View } from "../../../runtime/store/view.js";
-import { headOf } from "../../operations/head.js";
-import { wakeTexts } from "../../tools/wake.js";
 import { connectGuide } from "../access/connect.js";
-import { notice } from "../parts/boxes.js";
+import { restoreGuide } from "../health/restore-guide.js";
+import { dateField } from "../memories/editor.js";
+import { fold, hint, moreLink, notice } from "../parts/boxes.js";
+import { hidden } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
-import { memoryList } from "../parts/lists.js";
+import { memoryList } from "../parts/memory-list.js";
 import { pathTo } from "../parts/paths.js";
-import { amount, day, memoriesAmount } from "../parts/words.js";
-import type { PageContext, Reply } from "../requests/context.js";
+import { amount, day, TOPIC_NAMES } from "../parts/words.js";
+import type { Handlers, PageContext } from "../requests/context.js";
+import type { Screen } from "../requests/reply.js";
 import { countQuestions } from "../review/review.js";
-import { stretchesOf, strip } from "../summaries/cover-bar.js";
+import { comingDates, comingPage } from "./coming.js";
+import { newsPage } from "./news.js";
 
-const BRIEF = { isBrief: true };
+type TopicChoice = Topic | typeof NONE;
 
-function newestCurrent(view: View, shown: Set<number>): number[] {
+/** Pins first, then the newest. */
+function* idsOf(view: View, topic: TopicChoice, past: boolean): Generator<number> {
+  const { present, standings } = view;
+  const pins = past ? [] : present.pins().filter((id) => (standings.topicOf(id) ?? NONE) === topic);
+  yield* pins.toReversed();
+  for (const id of present.ids({ topic, past }, "newest")) if (!pins.includes(id)) yield id;
+}
+
+function topicSection(view: View, query: NowQuery, topic: TopicChoice): Markup | false {
+  const { past, skip, on } = query;
+  const count = view.present.count({ topic, past });
+  const pastCount = past ? 0 : view.present.count({ topic, past: true });
+  const end = skip + PAGE_LIMITS.memoriesPerTopic;
   const ids: number[] = [];
-  for (let id = view.count - 1; id >= 0 && ids.length < PAGE_LIMITS.newestMemories; id--) {
-    if (view.standings.isCurrent(id) && !shown.has(id)) ids.push(id);
-  }
-  return ids;
-}
-
-/** What a correction has changed. */
-function before(view: View, { id, firstNoted }: Memory): Markup | false {
-  const old = view.standings.directlyReplaced(id).at(-1);
-  const words = old !== undefined && !firstNoted && view.memory(old).words;
-  return Boolean(words) && html`<p class="was">Was: <bdi>${words}</bdi></p>`;
-}
-
-function pinned(context: PageContext, view: View, ids: number[], count: number): Markup {
-  if (count === 0) {
-    return html`<p class="hint">Nothing is pinned. Open a memory and pin it, and every assistant gets it word for word, however old it grows.</p>`;
-  }
-  return html`${memoryList(view, ids, context, BRIEF)}
-${count > ids.length && notice(`${amount(count, "memory is", "memories are")} pinned. Assistants get only these, the newest ${LIMITS.currentPins}.`)}`;
-}
-
-function machinery({ services }: PageContext, view: View): Markup | false {
-  if (view.fault?.stops === "summaries") return false;
-  const texts = view.firstPending() ? [] : wakeTexts(view, services.config.APOCRYPHA_OWNER);
-  return html`<section><h2>What an assistant reads when it wakes</h2>
-${strip(view, stretchesOf(view))}
-${texts.length > 0 && html`<details><summary>Read it exactly as an assistant gets it</summary>${texts.map((text) => html`<pre class="wake">${text}</pre>`)}</details>`}</section>`;
-}
-
-function overview(context: PageContext, view: View): Markup {
-  const today = context.services.today();
-  const head = headOf(view);
-  const pins = head.pins.map(({ id }) => id);
-  const passed = head.dated.filter((memory) => hasPassed(memory, today));
-  const dated = [...head.dated.filter((memory) => !passed.includes(memory)), ...passed].map(
-    ({ id }) => id,
-  );
-  const newest = newestCurrent(view, new Set([...pins, ...dated]));
-  const questions = countQuestions(view, today);
-  return html`<nav class="chips" aria-label="Shortcuts">${questions > 0 && html`<a class="urgent" href="${pathTo("review")}">${questions} to review</a>`}
-${dated.length > 0 && html`<a href="#dates">${amount(dated.length, "date")}</a>`}
-${newest.length > 0 && html`<a href="#lately">Changes</a>`}</nav>
-<div class="columns">
-<section class="pins"><h2>Pinned</h2>${pinned(context, view, pins, head.pinCount)}</section>
-<div>${dated.length > 0 && html`<section id="dates"><h2>Due or passed</h2>${memoryList(view, dated, context, BRIEF)}</section>`}
-<section id="lately">${newest.length > 0 && html`<h2>Changed lately</h2>${memoryList(view, newest, context, { ...BRIEF, below: (memory) => before(view, memory) })}`}
-<p class="more"><a href="${pathTo("memories")}">All ${memoriesAmount(view.count)}, since ${day(view.memory(0).date)}</a></p></section></div>
-</div>
-${machinery(context, view)}`;
-}
-
-export function now(context: PageContext): Promise<Reply> {
-  // Read while the owner looks at this, a long log does not hold up Memories, which reports any fault.
-  context.services.store
-    .view()
-    .then((view) => context.catalogue.runsOf(view))
-    .catch(() => undefined);
-  return context.services.store.read<Reply>((view) =>
-    view.count === 0
-      ? {
-          tab: "now",
-          title: "Nothing is remembered yet",
-          lead: html`Connect an assistant, <a href="${pathTo("memories")}">write the first note</a> yourself, or <a href="${pathTo("startImport")}">bring in what you have</a>.`,
-          body: connectGuide(context),
-        }
-      : { tab: "now", title: "What is true now", body: overview(context, view) },
+  for (const id of idsOf(view, topic, past)) if (ids.push(id) === end) break;
+  return (
+    count + pastCount > 0 &&
+    html`<section class="topic"><h2>${TOPIC_NAMES[topic]} <span>${count}</span></h2>
+${topic === NONE && !on && hint("Tick some to give them a topic.")}
+${memoryList(view, ids.slice(skip), { isBrief: true })}
+${count > end && moreLink(pathTo("now", { ...query, topic, skip: end }), `${count - end} more`)}
+${pastCount > 0 && moreLink(pathTo("now", { on, topic, past: true }), amount(pastCount, "past memory", "past memories"))}</section>`
   );
 }
+
+function chip(path: string, words: string, isChosen = false): Markup {
+  return html`<a href="${path}"${isChosen && html` aria-current="true"`}>${words}</a>`;
+}
+
+function topicChips(view: View, { topic: chosen, past, on }: NowQuery): Markup {
+  const topics = [...TOPICS, NONE] as const;
+  const chips = topics
+    .filter((topic) => view.present.count({ topic }) > 0)
+    .map((topic) => chip(pathTo("now", { on, past, topic }), TOPIC_NAMES[topic], topic === chosen));
+  const pastChip = chip(pathTo("now", { on, topic: chosen, past: !past }), "Past", past);
+  return html`<nav class="chips" aria-label="Topics">${chip(pathTo("now", { on, past }), "All", !chosen)}${chips}${pastChip}</nav>`;
+}
+
+/** What may need the owner: new memories, the next dates and open questions. */
+function glance(context: PageContext, view: View): Markup {
+  const tile = (route: RouteName, count: number, words: string): Markup =>
+    html`<a href="${pathTo(route)}"><b>${count}</b> ${words}</a>`;
+  const soon = comingDates(view).filter(
+    ({ date }) => daysBetween(view.today, date) <= LIMITS.comingDays,
+  );
+  return html`<nav class="glance" aria-label="At a glance">${tile("coming", soon.length, "coming up")}
+${tile("news", context.news.count(view), "new")}${tile("review", countQuestions(view), "to review")}</nav>`;
+}
+
+function overview(context: PageContext, today: View, query: NowQuery): Screen {
+  const { topic, past, on } = query;
+  const view = on ? today.on(on) : today;
+  const topics = topic ? [topic] : ([...TOPICS, NONE] as const);
+  const sections = topics.map((one) => topicSection(view, query, one));
+  const unshown = view.present.pins().length - LIMITS.currentPins;
+  const title = past ? "What is over" : on ? "What was true" : "What is true now";
+  const anotherDay = html`<form class="row" action="${pathTo("now")}">${hidden({ topic, past })}${dateField("on", "Day", on)}<button>Show that day</button></form>`;
+  return {
+    tab: "now",
+    title: on ? `${title} on ${day(on)}` : title,
+    lead: on && html`<a href="${pathTo("now", { topic, past })}">Back to today</a>`,
+    body: html`${!on && !past && !topic && glance(context, view)}${topicChips(view, query)}
+${fold("As it stood on another day", anotherDay, on !== undefined)}
+${unshown > 0 && notice(`Assistants get only the newest ${LIMITS.currentPins} pins. Unpin ${unshown}.`)}
+<div class="topics">${sections.some(Boolean) ? sections : hint("There is nothing here.")}</div>
+${moreLink(pathTo("cover"), "What an assistant reads when it wakes")}`,
+  };
+}
+
+function firstScreen(context: PageContext): Screen {
+  return {
+    tab: "now",
+    title: "Nothing is remembered yet",
+    lead: html`Connect an assistant, <a href="${pathTo("memories")}">write the first note</a> yourself, or <a href="${pathTo("startImport")}">bring in what you have</a>.`,
+    body: html`${connectGuide(context)}${restoreGuide(context)}`,
+  };
+}
+
+export const nowHandlers: Handlers<typeof nowRoutes> = {
+  now: (context, query) =>
+    context.services.store.read((view) =>
+      view.count === 0 ? firstScreen(context) : overview(context, view, query),
+    ),
+  coming: comingPage,
+  news: newsPage,
+};

@@ -25,6 +25,10 @@ export function buttonLink(path: string, words: Part): Markup {
   return html`<a class="button" href="${path}">${words}</a>`;
 }
 
+export function moreLink(path: string, words: Part): Markup {
+  return html`<a class="more" href="${path}">${words}</a>`;
+}
+
 export function hint(words: Part): Markup {
   return html`<p class="hint">${words}</p>`;
 }

@@ -2,7 +2,8 @@
 import { randomUUID } from "node:crypto";
 import type { RouteName } from "../../../../schema/screens/routes.js";
 import { hashOf } from "../../../runtime/auth/tokens.js";
-import type { Outcome, PageContext } from "../requests/context.js";
+import type { PageContext } from "../requests/context.js";
+import type { Outcome } from "../requests/reply.js";
 import { html, type Markup, type Part } from "./html.js";
 import { fillPath, pairsOf, type Values } from "./paths.js";
 
@@ -15,10 +16,14 @@ export function form(
   name: RouteName,
   values: Values,
   content: Part,
-  { style = "", hasUpload = false } = {},
+  { style = "", hasUpload = false, id = "" } = {},
 ): Markup {
   const { path, rest } = fillPath(name, values);
-  return html`<form class="${style}" method="post" action="${path}"${hasUpload && html` enctype="multipart/form-data"`}>${hidden({ ...rest, form_id: randomUUID() })}${content}</form>`;
+  return html`<form class="${style}"${id && html` id="${id}"`} method="post" action="${path}"${hasUpload && html` enctype="multipart/form-data"`}>${hidden({ ...rest, form_id: randomUUID() })}${content}</form>`;
+}
+
+export function undoButton(name: RouteName, values: Values): Markup {
+  return form(name, values, html`<button>Undo</button>`);
 }
 
 export function field(label: string, control: Markup): Markup {
@@ -61,6 +66,8 @@ export function done(
 ): Outcome {
   return { location, said, ...more };
 }
+
+export const NO_CHANGE = "That is so already, and nothing was saved.";
 
 /** Ends a form that did nothing, on the page that shows how things stand. */
 export function notDone(location: string, said: Outcome["said"]): Outcome {

@@ -12,7 +12,7 @@ function explain(failure: KeyFailure): string {
 
 /** The field `access_key`, with what went wrong last time. */
 export function keyField(failure?: KeyFailure): Markup {
-  return html`<label for="access_key">Access key</label>
+  return html`<label class="field" for="access_key">Access key</label>
 <input id="access_key" name="access_key" type="password" autocomplete="current-password" required aria-describedby="key-help"${failure && html` aria-invalid="true" autofocus`}>
 ${
   failure

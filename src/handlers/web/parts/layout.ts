@@ -9,14 +9,18 @@ interface Inline {
   source: string;
 }
 
-export function inline(...files: URL[]): Inline {
+export function inline(code: string): Inline {
   // Browsers hash it with its line ends normalised.
-  const text = files.map((file) => fs.readFileSync(file, "utf8").replaceAll("\r", "")).join("");
+  const text = code.replaceAll("\r", "");
   const hash = createHash("sha256").update(text).digest("base64");
   return { text: raw(text), source: `'sha256-${hash}'` };
 }
 
-const STYLE = inline(new URL("style.css", import.meta.url));
+const STYLE = inline(
+  ["page", "boxes", "forms", "lists"]
+    .map((name) => fs.readFileSync(new URL(`../styles/${name}.css`, import.meta.url), "utf8"))
+    .join(""),
+);
 
 /** The cover in miniature: coarse past, fine present. */
 const MARK =
@@ -35,31 +39,31 @@ const SECURITY_HEADERS = {
   "cache-control": "no-store",
 };
 
-/** What makes the narrow card a full page of the signed-in owner. */
-interface Wide {
-  /** Goes in the header, beside the name. */
-  nav: Markup;
-  style: Inline;
-  script: Inline;
-}
-
 export interface Page {
   title: string;
   body: Markup;
-  wide?: Wide;
+  /** Makes the narrow card a full page of the signed-in owner. */
+  owner?: { navigation: Markup; footer: Markup };
+  scripts?: Inline[];
   status?: number;
   headers?: Record<string, string>;
 }
 
-/** No client signs in through these pages, so they can be stricter. */
-function wideHeaders({ style, script }: Wide): Record<string, string> {
+/** No client signs in through the owner's pages, so they can be stricter. */
+function policyHeaders({ owner, scripts = [] }: Page): Record<string, string> {
+  const policy = [
+    SECURITY_HEADERS["content-security-policy"],
+    scripts.length > 0 && `script-src ${scripts.map(({ source }) => source).join(" ")}`,
+    owner && "form-action 'self'",
+  ];
   return {
-    "content-security-policy": `${POLICY}; style-src ${STYLE.source} ${style.source}; script-src ${script.source}; form-action 'self'`,
-    "cross-origin-opener-policy": "same-origin",
+    "content-security-policy": policy.filter(Boolean).join("; "),
+    ...(owner && { "cross-origin-opener-policy": "same-origin" }),
   };
 }
 
-export function page({ title, body, wide, status = 200, headers }: Page): Response {
+export function page(content: Page): Response {
+  const { title, body, owner, scripts, status = 200, headers } = content;
   const document = html`<!doctype html>
 <html lang="en">
 <head>
@@ -69,11 +73,11 @@ export function page({ title, body, wide, status = 200, headers }: Page): Respon
 <title>${title} · Apocrypha</title>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(MARK)}">
 <style>${STYLE.text}</style>
-${wide && html`<style>${wide.style.text}</style><script type="module">${wide.script.text}</script>`}
+${scripts?.map(({ text }) => html`<script type="module">${text}</script>`)}
 </head>
-<body class="${wide ? "wide" : "narrow"}">
-<header><span class="brand">${raw(MARK)}Apocrypha</span>${wide?.nav}</header>
-<main>${body}</main>
+<body class="${owner ? "wide" : "narrow"}">
+<header><span class="brand">${raw(MARK)}Apocrypha</span>${owner?.navigation}</header>
+<main>${body}</main>${owner?.footer}
 </body>
 </html>
 `;
@@ -82,7 +86,7 @@ ${wide && html`<style>${wide.style.text}</style><script type="module">${wide.scr
     headers: {
       "content-type": "text/html; charset=utf-8",
       ...SECURITY_HEADERS,
-      ...(wide && wideHeaders(wide)),
+      ...policyHeaders(content),
       ...headers,
     },
   });

@@ -19,7 +19,7 @@ export function fillPath(name: RouteName, values: Values): { path: string; rest:
   const rest = { ...values };
   const path = pageRoutes[name].path.replace(/:(\w+)/g, (_, key: string) => {
     rest[key] = undefined;
-    return encodeURIComponent(String(values[key]));
+    return encodeURI(String(values[key]));
   });
   return { path, rest };
 }

@@ -1,14 +1,28 @@
 // Numbers and dates, as the owner reads them.
 import { LIMITS } from "../../../../schema/limits.js";
+import { NONE, type Topic } from "../../../../schema/topics.js";
+import { daysBetween } from "../../../runtime/store/repeats.js";
 import { html, type Markup } from "./html.js";
 
-const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
-export const DAY = 86_400_000;
+const MONTHS =
+  "January February March April May June July August September October November December".split(
+    " ",
+  );
 const UNITS = [
-  ["day", DAY],
+  ["day", 86_400_000],
   ["hour", 3_600_000],
   ["minute", 60_000],
 ] as const;
+
+export const TOPIC_NAMES: Record<Topic | typeof NONE, string> = {
+  housing: "Housing",
+  money: "Money",
+  work: "Work",
+  health: "Health",
+  family: "Family",
+  legal: "Legal",
+  [NONE]: "No topic",
+};
 
 export function amount(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
@@ -26,19 +40,20 @@ export function summariesAmount(count: number): string {
 export function day(date: string): string {
   const [year, month, dayOfMonth] = date.split("-").map(Number);
   const name = MONTHS[Number(month) - 1];
-  return name ? `${dayOfMonth} ${name} ${year}` : date;
+  return name ? `${dayOfMonth} ${name.slice(0, 3)} ${year}` : date;
 }
 
-/** Of YYYY-MM, or of a year or a day that was typed in its place. */
+/** Of YYYY-MM. A year or a day that was typed in its place stays as it is. */
 export function monthName(month: string): string {
-  return month.length === 7 ? day(`${month}-01`).replace(/^1 /, "") : month;
+  const name = MONTHS[Number(month.slice(5)) - 1];
+  return name ? `${name} ${month.slice(0, 4)}` : month;
 }
 
-/** Goes on from a coming date, if that is near enough to count in days. */
-export function daysAway(today: string, date: string): string {
-  const days = (Date.parse(date) - Date.parse(today)) / DAY;
-  if (days > LIMITS.comingDays) return "";
-  return `, ${["today", "tomorrow"][days] ?? `in ${days} days`}`;
+/** A day to come, and how far off it is if that is near. */
+export function comingDay(today: string, date: string): string {
+  const days = daysBetween(today, date);
+  if (!(days <= LIMITS.comingDays)) return day(date);
+  return `${day(date)}, ${["today", "tomorrow"][days] ?? `in ${days} days`}`;
 }
 
 export function period(first: string, last: string): string {

@@ -7,6 +7,7 @@ import { Refusal } from "../../../runtime/errors.js";
 import type { Services } from "../../../runtime/services.js";
 import type { Verifier } from "../../../runtime/store/damage/verify.js";
 import type { Catalogue } from "../memories/catalogue.js";
+import { News } from "../now/last-look.js";
 import type { Replies } from "./replies.js";
 import type { Outcome, Reply, Screen } from "./reply.js";
 
@@ -26,7 +27,10 @@ export interface PageContext extends Site {
   replies: Replies;
   catalogue: Catalogue;
   verifier: Verifier;
+  news: News;
   request: Request;
+  /** The path and query of the page that was asked for. */
+  address: string;
   /** The path's parameters, with the query or the form, unchecked. An upload is a `File`. */
   fields: Record<string, unknown>;
 }

@@ -8,15 +8,18 @@ import { fieldsOf, isCrossSite, readForm } from "../../../runtime/http/forms.js"
 import { commandPrefix } from "../../../runtime/invocation.js";
 import { Verifier } from "../../../runtime/store/damage/verify.js";
 import { Catalogue } from "../memories/catalogue.js";
+import { News } from "../now/last-look.js";
 import { buttonLink, refusalBox, row } from "../parts/boxes.js";
 import { notDone } from "../parts/forms.js";
 import { html } from "../parts/html.js";
 import { errorPage, seeOther } from "../parts/layout.js";
 import { pathTo } from "../parts/paths.js";
-import { BadRequest, type Handlers, type PageContext, type Reply, type Site } from "./context.js";
+import { BadRequest, type Handlers, type PageContext, type Site } from "./context.js";
 import { frame } from "./frame.js";
+import { FIND_PRIVATE_PATH, PRIVATE_PATH, underPath } from "./private-path.js";
 import { Replies, Shelf } from "./replies.js";
-import { signedOut, signIn, signInPage, signOut } from "./sign-in.js";
+import type { Reply } from "./reply.js";
+import { signedOut, signIn, signInPage, signInToGoOn, signOut } from "./sign-in.js";
 
 type Fields = PageContext["fields"];
 type OwnerRoute = keyof typeof ownerRoutes;
@@ -47,8 +50,20 @@ function parse<Input>({ input }: PageRoute<Input>, fields: Fields): Input {
   return parsed.data;
 }
 
+/** Without the private path, and without the outcome that was shown there. */
+function addressOf({ pathname, searchParams }: URL): string {
+  const query = new URLSearchParams([...searchParams].filter(([name]) => name !== "done"));
+  return (
+    (pathname.replace(PRIVATE_PATH, "") || "/") + (query.size > 0 ? `?${query.toString()}` : "")
+  );
+}
+
 function refused(context: PageContext, error: unknown): Reply {
   const isRequest = error instanceof BadRequest;
+  const from = context.request.headers.get("referer") ?? "";
+  if (isRequest && context.fields.form_id && URL.canParse(from)) {
+    return notDone(addressOf(new URL(from)), `Nothing was done: ${error.message}`);
+  }
   const way = isRequest
     ? buttonLink(pathTo("now"), "Back to Now")
     : buttonLink(pathTo("health"), "See Health");
@@ -75,6 +90,7 @@ export function mountRoutes(
     replies,
     commandPrefix: commandPrefix(config),
     catalogue: new Catalogue(),
+    news: new News(config.MEMORY_DIR),
     verifier: new Verifier(store),
   };
   /** Forms that were sent while signed out. */
@@ -82,19 +98,29 @@ export function mountRoutes(
 
   function on(
     { method, path }: Pick<PageRoute, "method" | "path">,
-    answer: (context: PageContext, address: URL) => Response | Promise<Response>,
+    answer: (context: PageContext) => Response | Promise<Response>,
   ): void {
-    app.on(method, path, async (event: H3Event) => {
+    async function respond(event: H3Event): Promise<Response> {
       if (method === "POST" && isForeign(event.req, origin)) {
         return errorPage(403, "That form came from another site, so nothing was done.");
       }
       try {
         const fields = { ...(await readFields(event)), ...event.context.params };
-        return await answer({ ...shared, request: event.req, fields }, event.url);
+        return await answer({
+          ...shared,
+          request: event.req,
+          address: addressOf(event.url),
+          fields,
+        });
       } catch (error) {
         if (error instanceof BadRequest) return errorPage(error.status, error.message);
         throw error;
       }
+    }
+    app.on(method, path, respond);
+    app.on(method, `/at/:privatePath${path}`, async (event: H3Event) => {
+      const [base = ""] = PRIVATE_PATH.exec(event.url.pathname) ?? [];
+      return underPath(base, await respond(event));
     });
   }
 
@@ -109,20 +135,17 @@ export function mountRoutes(
 
   async function askToSignIn(
     name: OwnerRoute,
-    { fields, request }: PageContext,
-    address: URL,
+    { fields, address }: PageContext,
   ): Promise<Response> {
     const { method, path, isDownload } = ownerRoutes[name];
-    if (method === "POST" && fields.form_id) {
-      const again = await replies.secondTap(path, fields);
-      return again ?? seeOther(pathTo("now", { waiting: waitingForms.put({ name, fields }) }));
+    if (method === "GET" || !fields.form_id) {
+      const next = isDownload ? pathTo("health") : address;
+      return signInPage({ next }, { scripts: [FIND_PRIVATE_PATH] });
     }
-    // A link from elsewhere must not make a sign-in carry out a form that a stranger sent.
-    const isOurs = request.headers.get("sec-fetch-site") === "same-origin";
-    if (method === "GET" && isOurs && typeof fields.waiting === "string") {
-      return signInPage({ next: pathTo("now"), waiting: fields.waiting });
-    }
-    return signInPage({ next: isDownload ? pathTo("health") : address.pathname + address.search });
+    const again = await replies.secondTap(path, fields);
+    return (
+      again ?? seeOther(pathTo("signInToGoOn", { waiting: waitingForms.put({ name, fields }) }))
+    );
   }
 
   on(pageRoutes.signIn, (context) => {
@@ -135,13 +158,18 @@ export function mountRoutes(
     });
   });
   on(pageRoutes.signOut, signOut);
-  on(pageRoutes.signedOut, ({ fields }) => signedOut(parse(pageRoutes.signedOut, fields)));
+  on(pageRoutes.signedOut, (context) =>
+    signedOut(context, parse(pageRoutes.signedOut, context.fields)),
+  );
+  on(pageRoutes.signInToGoOn, (context) =>
+    signInToGoOn(context, parse(pageRoutes.signInToGoOn, context.fields)),
+  );
 
   const routes = Object.entries(ownerRoutes) as [OwnerRoute, PageRoute][];
   for (const [name, route] of routes) {
-    on(route, async (context, address) => {
+    on(route, async (context) => {
       const { request, fields } = context;
-      if (!(await sessions.isSignedIn(request.headers))) return askToSignIn(name, context, address);
+      if (!(await sessions.isSignedIn(request.headers))) return askToSignIn(name, context);
       if (route.method === "POST" && fields.form_id) {
         return replies.once(route.path, fields, () => run(name, context));
       }

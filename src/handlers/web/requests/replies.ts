@@ -45,8 +45,7 @@ function hasActed(reply: Reply): boolean {
 }
 
 export class Replies {
-  readonly outcomes = new Shelf<Outcome>();
-  private readonly screens = new Shelf<{ screen: Screen; withdrawals?: number }>();
+  private readonly kept = new Shelf<{ reply: Screen | Outcome; withdrawals?: number }>();
   /** The last form, with where it led if it acted. */
   private last?: { key: string; ledTo: Promise<string | undefined>; until: number };
 
@@ -79,20 +78,20 @@ export class Replies {
 
   async redirect(reply: Reply): Promise<Response> {
     if (reply instanceof Response) return reply;
-    if ("location" in reply) {
-      const address = new URL(reply.location, "http://page");
-      address.searchParams.set("done", this.outcomes.put(reply));
-      return seeOther(address.pathname + address.search);
+    const kept = { reply, withdrawals: await this.withdrawals() };
+    if ("title" in reply) {
+      const id = this.kept.put(kept, reply.isSecret ? PAGE_LIMITS.secretReplySeconds : undefined);
+      return seeOther(pathTo("reply", { reply: id }));
     }
-    const kept = { screen: reply, withdrawals: await this.withdrawals() };
-    const id = this.screens.put(kept, reply.isSecret ? PAGE_LIMITS.secretReplySeconds : undefined);
-    return seeOther(pathTo("reply", { reply: id }));
+    const address = new URL(reply.location, "http://page");
+    address.searchParams.set("done", this.kept.put(kept));
+    return seeOther(address.pathname + address.search);
   }
 
-  /** A screen is not shown after a withdrawal, since it may quote that memory. */
-  async screen(id: string): Promise<Screen | undefined> {
-    const kept = this.screens.get(id);
-    return kept?.withdrawals === (await this.withdrawals()) ? kept?.screen : undefined;
+  /** No reply is shown after a later withdrawal, since it may hold that memory's words. */
+  async find(id: unknown): Promise<Screen | Outcome | undefined> {
+    const kept = this.kept.get(id);
+    return kept?.withdrawals === (await this.withdrawals()) ? kept?.reply : undefined;
   }
 
   private withdrawals(): Promise<number | undefined> {

@@ -4,17 +4,23 @@ import { fold, hint, row, section } from "../parts/boxes.js";
 import { form, hidden } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import { keyField, keyStatus } from "../parts/key-form.js";
-import { page, seeOther } from "../parts/layout.js";
+import { page, type Page, seeOther } from "../parts/layout.js";
 import { pathTo } from "../parts/paths.js";
 import { amount } from "../parts/words.js";
 import type { PageContext } from "./context.js";
+import { underPath } from "./private-path.js";
 
 const WELCOME = "Sign in to see what your assistants know, and who has access.";
 const WAITING = "You were signed out, so that is not done yet. Sign in, and it will be.";
 
+interface Circumstance extends Pick<Page, "scripts"> {
+  failure?: KeyFailure;
+  lead?: string;
+}
+
 export function signInPage(
   { next, waiting }: Omit<SignInForm, "access_key">,
-  { failure, lead = waiting ? WAITING : WELCOME }: { failure?: KeyFailure; lead?: string } = {},
+  { failure, lead = waiting ? WAITING : WELCOME, scripts }: Circumstance = {},
 ): Response {
   const isHome = next === pathTo("now");
   const body = html`<h1>Your memory</h1>
@@ -25,7 +31,7 @@ ${keyField(failure)}
 <div class="actions"><button type="submit" class="primary">Sign in</button></div>
 </form>`;
   const status = failure || isHome ? keyStatus(failure) : { status: 403 };
-  return page({ title: "Sign in", body, ...status });
+  return page({ title: "Sign in", body, scripts, ...status });
 }
 
 /** `goOn` answers a sign-in that succeeded. */
@@ -40,7 +46,16 @@ export async function signIn(
   const cookie = await sessions.begin(request.headers);
   const response = await goOn();
   response.headers.set("set-cookie", cookie);
-  return response;
+  return underPath(sessions.pathFor(request.headers), response);
+}
+
+/** A link from elsewhere must not make a sign-in carry out a form that a stranger sent. */
+export function signInToGoOn(
+  { request }: PageContext,
+  { waiting }: InputOf<"signInToGoOn">,
+): Response {
+  const isOurs = request.headers.get("sec-fetch-site") === "same-origin";
+  return signInPage({ next: pathTo("now"), waiting: isOurs ? waiting : undefined });
 }
 
 export async function signOut({ sessions, request }: PageContext): Promise<Response> {
@@ -52,7 +67,7 @@ export async function signOutEverywhere({ sessions }: PageContext): Promise<Resp
   return seeOther(pathTo("signedOut", { everywhere: true }));
 }
 
-export function signedOut({ everywhere }: InputOf<"signedOut">): Response {
+export function signedOut(_: PageContext, { everywhere }: InputOf<"signedOut">): Response {
   const lead = everywhere
     ? "Every browser is signed out. Your assistants stay connected."
     : "You are signed out.";

@@ -1,14 +1,17 @@
-// The questions that only the owner can answer.
+// The questions that only the owner can answer, all in one form.
 import { WRITERS } from "../../../../schema/files.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
-import type { Memory } from "../../../runtime/store/log/memory.js";
-import { nextDue } from "../../../runtime/store/log/memory.js";
+import { QUESTION_PREFIX, reviewRoutes } from "../../../../schema/screens/now.js";
+import { hasPassed, type Memory } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
-import { answerButton, answerRow } from "../memories/answers.js";
+import { type Answered, saveAnswers } from "../memories/answers.js";
+import { hint, moreLink, section } from "../parts/boxes.js";
+import { form, notDone } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
-import { memoryList } from "../parts/lists.js";
-import { memoryPath } from "../parts/paths.js";
-import type { PageContext, Reply } from "../requests/context.js";
+import { memoryList } from "../parts/memory-list.js";
+import { pathTo } from "../parts/paths.js";
+import type { Handlers } from "../requests/context.js";
+import type { Screen } from "../requests/reply.js";
 
 interface Questions {
   /** The current versions of each memory that has several. */
@@ -17,6 +20,8 @@ interface Questions {
   oldPins: number[];
 }
 
+type Option = [value: string | number, words: string];
+
 /** The day need not exist in that month: it is only compared. */
 function monthsBefore(today: string, months: number): string {
   const first = new Date(today.slice(0, 7));
@@ -24,99 +29,107 @@ function monthsBefore(today: string, months: number): string {
   return first.toISOString().slice(0, 7) + today.slice(7);
 }
 
-/** The page makes no second version, so one that it wrote is one that the owner has stood by. */
-function isVouchedFor(view: View, id: number): boolean {
-  return view.seals(id, 1)[0]?.writer === WRITERS.page;
-}
-
 /** A memory is asked about once, under the first question that takes it. */
-function questionsOf(view: View, today: string): Questions {
-  const { standings } = view;
+function questionsOf(view: View): Questions {
+  const { standings, present, today } = view;
+  // Versions that the owner saved, every one, are versions that the owner has stood by.
   const forks = standings
     .forks()
-    .map(({ versions }) => versions)
-    .filter((versions) => !versions.every((id) => isVouchedFor(view, id)))
+    .map(({ versions }) => versions.slice(-PAGE_LIMITS.reviewVersions))
+    .filter((versions) => !versions.every((id) => view.wasWrittenBy(id, WRITERS.page)))
     .reverse();
   const forked = new Set(forks.flat());
-  const passed = view.present
-    .dated()
-    .map((id) => ({ id, until: nextDue(view.memory(id), today) ?? today }))
-    .filter(({ id, until }) => until < today && !forked.has(id))
-    .sort((one, other) => other.until.localeCompare(one.until))
-    .map(({ id }) => id);
-  const taken = new Set([...forked, ...passed]);
+  // What a coming change will replace needs no answer, and a restatement would outlive the change.
+  const open = (ids: number[]): Memory[] =>
+    ids.map((id) => view.memory(id)).filter(({ id, changes }) => !forked.has(id) && !changes);
+  const passed = open(present.dated())
+    .filter((memory) => hasPassed(memory, today))
+    .sort((one, other) => (other.markers.until ?? "").localeCompare(one.markers.until ?? ""));
   const oldBefore = monthsBefore(today, PAGE_LIMITS.oldPinMonths);
-  const oldPins = view.present
-    .pins()
-    .filter((id) => !taken.has(id) && view.memory(id).date < oldBefore);
-  return { forks, passed, oldPins };
+  const oldPins = open(present.pins()).filter(
+    (pin) => pin.date < oldBefore && !hasPassed(pin, today),
+  );
+  return { forks, passed: passed.map(({ id }) => id), oldPins: oldPins.map(({ id }) => id) };
 }
 
-export function countQuestions(view: View, today: string): number {
-  const { forks, passed, oldPins } = questionsOf(view, today);
+export function countQuestions(view: View): number {
+  const { forks, passed, oldPins } = questionsOf(view);
   return forks.length + passed.length + oldPins.length;
 }
 
-function correctLink(id: number): Markup {
-  return html`<a class="button" href="${memoryPath(id)}?reviewing=on">Correct it</a>`;
-}
-
-function isItTrue({ id }: Memory): Markup {
-  const buttons = html`${answerButton("true", "Still true")}${correctLink(id)}${answerButton("ended", "It has ended")}`;
-  return answerRow(id, buttons, { reviewing: true });
+function question(view: View, ids: number[], options: Option[]): Markup {
+  const name = QUESTION_PREFIX + ids.join();
+  const radios = [...options, ["", "Later"]].map(
+    ([value, words]) =>
+      html`<label><input type="radio" name="${name}" value="${value}"${value === "" && html` checked`}>${words}</label>`,
+  );
+  const correct = ({ id }: Memory): Markup =>
+    moreLink(pathTo("memory", { id, back: pathTo("review") }), "Correct it");
+  return html`<div class="card">${memoryList(view, ids, { isBrief: ids.length === 1, hasNoTicks: true, below: correct })}
+<div class="options" role="radiogroup" aria-label="About #${ids.join(", #")}">${radios}</div></div>`;
 }
 
 function group<Item>(
   heading: string,
   help: string,
   items: Item[],
-  list: (shown: Item[]) => Markup,
+  ask: (item: Item) => Markup,
 ): Markup | false {
   const more = items.length - PAGE_LIMITS.reviewItems;
   return (
     items.length > 0 &&
-    html`<section class="review"><h2>${heading}</h2><p class="hint">${help}</p>${list(items.slice(0, PAGE_LIMITS.reviewItems))}
-${more > 0 && html`<p class="hint">${more} more will follow as you answer these.</p>`}</section>`
+    section(heading, [
+      hint(help),
+      items.slice(0, PAGE_LIMITS.reviewItems).map(ask),
+      more > 0 && hint(`${more} more will follow as you answer these.`),
+    ])
   );
 }
 
-export function review(context: PageContext): Promise<Reply> {
-  const { today } = context.services;
-  return context.services.store.read<Reply>((view) => {
-    const { forks, passed, oldPins } = questionsOf(view, today());
-    const asked = (ids: number[]): Markup => memoryList(view, ids, context, { below: isItTrue });
-    const fork = (all: number[]): Markup => {
-      const others = all.slice(-PAGE_LIMITS.reviewItems);
-      const below = ({ id }: Memory): Markup => {
-        const holds = !isVouchedFor(view, id) && answerButton("true", "Still true");
-        const buttons = html`${answerButton("keep", "Keep this one")}${holds}${correctLink(id)}`;
-        return answerRow(id, buttons, { others, reviewing: true });
-      };
-      return html`<div class="card">${memoryList(view, others.toReversed(), context, { below })}</div>`;
-    };
-    const groups = [
-      group("Dates that have passed", "“Still true” takes the date off.", passed, asked),
-      group(
-        "Two current versions",
-        "Assistants believe both. Keep one or, if both hold, say “Still true” of each.",
-        forks,
-        (shown) => html`${shown.map(fork)}`,
-      ),
-      group(
-        `Pinned more than ${PAGE_LIMITS.oldPinMonths} months ago`,
-        "Every assistant takes these for true.",
-        oldPins,
-        asked,
-      ),
-    ].filter(Boolean);
-    return {
-      tab: "review",
-      title: groups.length > 0 ? "To review" : "Nothing to review",
-      lead:
-        groups.length > 0
-          ? "Each answer is saved as a new memory. The old one stays in its history."
-          : "Dates that have passed, old pins and memories with two current versions show up here.",
-      body: html`${groups}`,
-    };
-  });
+function reviewScreen(view: View): Screen {
+  const { forks, passed, oldPins } = questionsOf(view);
+  const holds: Option = ["true", "Still true"];
+  const ended: Option = ["end", "It has ended"];
+  const groups = [
+    group("Dates that have passed", "“Still true” takes the date off for good.", passed, (id) =>
+      question(view, [id], [ended, ["nextYear", "Same day next year"], holds]),
+    ),
+    group("Two current versions", "Assistants believe both.", forks, (ids) =>
+      question(view, ids, [
+        ...ids.map((id): Option => [id, `Keep #${id}`]),
+        ["true", "All are true"],
+      ]),
+    ),
+    group(
+      `Pinned more than ${PAGE_LIMITS.oldPinMonths} months ago`,
+      "Every assistant takes these for true.",
+      oldPins,
+      (id) => question(view, [id], [ended, holds]),
+    ),
+  ];
+  if (!groups.some(Boolean)) {
+    const lead =
+      "Dates that have passed, old pins and memories with two current versions show up here.";
+    return { tab: "review", title: "Nothing to review", lead, body: html`` };
+  }
+  const save = html`<div class="bar"><button class="primary">Save answers</button></div>`;
+  return {
+    tab: "review",
+    title: "To review",
+    lead: "Answer as many as you like, then save them together.",
+    body: form("saveReview", {}, [groups, save]),
+  };
 }
+
+export const reviewHandlers: Handlers<typeof reviewRoutes> = {
+  review: ({ services }) => services.store.read(reviewScreen),
+  saveReview(context, given) {
+    if (given.length === 0) return notDone(pathTo("review"), "No question was answered.");
+    const answers = given.flatMap(({ ids, answer }): Answered[] =>
+      typeof answer === "number"
+        ? [{ answer: "keep", id: answer, others: ids }]
+        : ids.map((id) => ({ answer, id })),
+    );
+    return saveAnswers(context, answers, pathTo("review"));
+  },
+};

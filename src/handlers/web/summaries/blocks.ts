@@ -1,115 +1,92 @@
-// The way down from the cover to raw memories, and forgetting a summary on the way.
-import { LIMITS } from "../../../../schema/limits.js";
-import type { InputOf } from "../../../../schema/screens/routes.js";
+// What an assistant reads, and the way down from there to the memories.
+import type { summaryRoutes } from "../../../../schema/screens/summaries.js";
 import { type Block, formatBlock } from "../../../../schema/values.js";
-import { blockAround, endOf, halves } from "../../../runtime/store/blocks.js";
+import { blockAround, endOf } from "../../../runtime/store/blocks.js";
 import type { View } from "../../../runtime/store/view.js";
-import { forgetSummary } from "../../operations/forget.js";
-import { done, fingerprint, form, isAsSeen, notDone } from "../parts/forms.js";
+import { wakeTexts } from "../../tools/wake.js";
+import { buttonLink, card, fold, hint, row, section } from "../parts/boxes.js";
 import { html, type Markup } from "../parts/html.js";
 import { seeOther } from "../parts/layout.js";
-import { blockList, memoryList, periodOf, quotation, summaryOf } from "../parts/lists.js";
+import { memoryList, quotation } from "../parts/memory-list.js";
 import { blockLink, blockPath, pathTo } from "../parts/paths.js";
 import { memoriesAmount } from "../parts/words.js";
-import type { PageContext, Reply } from "../requests/context.js";
-import { describeStretch, stretchesOf, stretchPath, strip } from "./cover-bar.js";
-import { isNext, noSuchBlock, summaryTask } from "./summary.js";
+import type { Handlers, PageContext } from "../requests/context.js";
+import type { Reply, Screen } from "../requests/reply.js";
+import { blockList, periodOf, sources, summaryOf } from "./block-list.js";
+import { coverChart, describeStretch, stretchesOf } from "./cover-chart.js";
+import {
+  checkBlock,
+  confirmForget,
+  forget,
+  forgetLink,
+  isNext,
+  saveSummary,
+  summaryTask,
+} from "./write.js";
 
-export function coverPage(context: PageContext, { size }: InputOf<"cover">): Promise<Reply> {
-  return context.services.store.read<Reply>((view) => {
-    const stretches = stretchesOf(view);
-    const chosen = stretches.find((stretch) => stretch.size === size) ?? stretches[0];
-    if (!chosen) return seeOther(pathTo("now"));
-    const starts = chosen.blocks.map(({ start }) => start);
-    const step = (words: string, by: number): Markup => {
-      const next = stretches[stretches.indexOf(chosen) + by];
-      return html`<span>${next && html`<a class="button" href="${stretchPath(next)}">${words}</a>`}</span>`;
-    };
-    return {
-      tab: "now",
-      title: "What an assistant reads",
-      lead: "The distant past in broad strokes, the present in full. Open a summary to see what lies under it.",
-      body: html`${strip(view, stretches, chosen)}
-<nav class="pager" aria-label="Stretches">${step("Earlier", -1)}${step("Later", 1)}</nav>
-<section><h2>${describeStretch(chosen)}</h2>
-${chosen.size === 1 ? memoryList(view, starts, context) : blockList(view, chosen.blocks)}</section>`,
-    };
-  });
+function wakeText({ services }: PageContext, view: View): Markup | false {
+  if (view.firstPending()) return false;
+  const texts = wakeTexts(view, services.config.APOCRYPHA_OWNER);
+  return fold(
+    "Read it exactly as an assistant gets it",
+    texts.map((text) => html`<pre>${text}</pre>`),
+  );
 }
 
-function readBlock(
-  context: PageContext,
-  range: Block,
-  show: (view: View, block: Block) => Reply,
-): Promise<Reply> {
-  return context.services.store.read<Reply>((view) => {
-    if (endOf(range) > view.count) throw noSuchBlock(range, view.count);
-    return show(view, range);
-  });
-}
-
-function sources(context: PageContext, view: View, block: Block): Markup {
-  if (block.size <= LIMITS.rawBlockSize) {
-    const ids = Array.from({ length: block.size }, (_, offset) => block.start + offset);
-    return html`<h2>Its memories</h2>${memoryList(view, ids, context)}`;
-  }
-  return html`<h2>Its two halves</h2>${blockList(view, halves(block))}
-<p class="more"><a href="${pathTo("memories")}?from=${endOf(block) - 1}">Skip to its memories</a></p>`;
+function coverPage(context: PageContext, view: View, size?: number): Reply {
+  const stretches = stretchesOf(view);
+  const chosen = stretches.find((stretch) => stretch.size === size) ?? stretches[0];
+  if (!chosen) return seeOther(pathTo("now"));
+  const step = (words: string, by: number): Markup | undefined => {
+    const next = stretches[stretches.indexOf(chosen) + by];
+    return next && buttonLink(pathTo("cover", { size: next.size }), words);
+  };
+  const starts = chosen.blocks.map(({ start }) => start);
+  const lines = chosen.size === 1 ? memoryList(view, starts) : blockList(view, chosen.blocks);
+  return {
+    tab: "now",
+    title: "What an assistant reads",
+    lead: "The distant past in broad strokes, the present in full. Open a summary to see what lies under it.",
+    body: html`${coverChart(view, stretches, chosen)}${wakeText(context, view)}
+${row(step("Earlier", -1), step("Later", 1))}${section(describeStretch(chosen), lines)}`,
+  };
 }
 
 function summaryCard(view: View, block: Block): Markup {
   const parent = blockAround(block.start, block.size * 2);
   const hasSummary = view.summary(block) !== undefined;
   const first = view.firstPending();
-  return html`<div class="card">${quotation(summaryOf(view, block))}
-${hasSummary && view.standings.isOutdated(block) && html`<p class="hint">Some of these memories have since been replaced. Assistants are told so.</p>`}
-${!hasSummary && first && html`<p class="hint">Summaries are written in order, and ${blockLink(first)} is next.</p>`}
-<p class="row">${hasSummary && html`<a class="button" href="${blockPath(block, "confirmForget")}">Forget this summary…</a>`}
-${endOf(parent) <= view.count && html`<a href="${blockPath(parent)}">Up to #${formatBlock(parent)}</a>`}</p></div>`;
+  const up =
+    endOf(parent) <= view.count && buttonLink(blockPath(parent), `Up to #${formatBlock(parent)}`);
+  return card([
+    quotation(summaryOf(view, block)),
+    hasSummary &&
+      view.standings.isOutdated(block) &&
+      hint("Some of these memories have since been replaced. Assistants are told so."),
+    !hasSummary &&
+      first &&
+      hint(html`Summaries are written in order, and ${blockLink(first)} is next.`),
+    row(hasSummary && forgetLink(block), up),
+  ]);
 }
 
-export function blockPage(context: PageContext, { range }: InputOf<"block">): Promise<Reply> {
-  return readBlock(context, range, (view, block) => ({
+function blockPage(view: View, block: Block): Screen {
+  checkBlock(view, block);
+  return {
     tab: "now",
     title: `Summary of #${formatBlock(block)}`,
     lead: `${memoriesAmount(block.size)}, ${periodOf(view, block)}`,
     body: isNext(view, block)
-      ? summaryTask(context, view, block)
-      : html`${summaryCard(view, block)}<section>${sources(context, view, block)}</section>`,
-  }));
+      ? summaryTask(view, block)
+      : html`${summaryCard(view, block)}${sources(view, block)}`,
+  };
 }
 
-export function confirmForget(context: PageContext, { range }: InputOf<"block">): Promise<Reply> {
-  return readBlock(context, range, (view, block) => {
-    const summary = view.summary(block);
-    if (!summary) return seeOther(blockPath(block));
-    return {
-      tab: "now",
-      title: `Forget the summary of #${formatBlock(block)}?`,
-      lead: "No memory is touched. You or the next assistant to wake can write this summary again, and the broader ones that were built on it.",
-      body: form(
-        "forget",
-        { range: formatBlock(block), seen: fingerprint(summary.text) },
-        html`${quotation(summaryOf(view, block))}
-<p class="row"><button class="primary">Forget it</button> <a href="${blockPath(block)}">Keep it</a></p>`,
-        { style: "card" },
-      ),
-    };
-  });
-}
-
-export async function forget(context: PageContext, { range }: InputOf<"block">): Promise<Reply> {
-  const result = await forgetSummary(context.services, range, ({ text }) =>
-    isAsSeen(context, text),
-  );
-  if (result.kind === "noSuchBlock") throw noSuchBlock(range, result.count);
-  if (result.kind === "notTheOneSeen") {
-    const said =
-      "The summary was rewritten after you opened that page, so nothing was dropped. This is the new one.";
-    return notDone(blockPath(range, "confirmForget"), said);
-  }
-  return done(
-    blockPath(range),
-    "Forgotten. Write it again yourself, or leave that to the next assistant.",
-  );
-}
+export const summaryHandlers: Handlers<typeof summaryRoutes> = {
+  cover: (context, { size }) =>
+    context.services.store.read((view) => coverPage(context, view, size)),
+  block: ({ services }, { range }) => services.store.read((view) => blockPage(view, range)),
+  saveSummary,
+  confirmForget,
+  forget,
+};

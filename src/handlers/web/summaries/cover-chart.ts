@@ -4,9 +4,9 @@ import { cover } from "../../../runtime/store/tree/cover.js";
 import { countPending, readyBlocks } from "../../../runtime/store/tree/pending.js";
 import type { View } from "../../../runtime/store/view.js";
 import { html, type Markup } from "../parts/html.js";
-import { periodOf } from "../parts/lists.js";
 import { blockLink, pathTo } from "../parts/paths.js";
 import { day, memoriesAmount, summariesAmount } from "../parts/words.js";
+import { periodOf } from "./block-list.js";
 
 /** The neighbouring lines of the cover that are of one size. */
 export interface Stretch {
@@ -20,10 +20,6 @@ export function stretchesOf(view: View): Stretch[] {
     size,
     blocks: ranges.filter((range) => range.size === size),
   }));
-}
-
-export function stretchPath({ size }: Stretch): string {
-  return `${pathTo("cover")}?size=${size}`;
 }
 
 export function describeStretch({ size, blocks }: Stretch): string {
@@ -51,21 +47,21 @@ function whatIsMissing(view: View): Markup | undefined {
   return html`<p class="notice">${summariesAmount(pending)} ${pending === 1 ? "is still to be written:" : "are still to be written, starting with"} ${blockLink(first)}. The next assistant to wake does that before it reads, or you can. No memory is missing.</p>`;
 }
 
-export function strip(view: View, stretches: Stretch[], chosen?: Stretch): Markup {
+export function coverChart(view: View, stretches: Stretch[], chosen: Stretch): Markup {
   const largest = stretches[0]?.size ?? 1;
   const links = stretches.map((stretch) => {
     const { size, blocks } = stretch;
     const label = size < 1024 ? size : `${size / 1024}k`;
     const name = `${describeStretch(stretch)}, ${periodOf(view, blocks[0] as Block, blocks.at(-1))}`;
-    return html`<a href="${stretchPath(stretch)}" title="${name}"${stretch === chosen && html` aria-current="true"`}>${bars(view, stretch, largest)}<span>${label}<span class="unseen">: ${name}</span></span></a>`;
+    return html`<a href="${pathTo("cover", { size })}" aria-label="${label}: ${name}"${stretch === chosen && html` aria-current="true"`}>${bars(view, stretch, largest)}<span>${label}</span></a>`;
   });
   const hasGap = stretches.some(({ size, blocks }) =>
     blocks.some((block) => size > 1 && !view.summary(block)),
   );
   return html`<figure class="card cover">
-<p class="ends"><span>${day(view.memory(0).date)}</span> <span>${day(view.memory(view.count - 1).date)}</span></p>
-<nav class="strip" aria-label="The cover, oldest first">${links}</nav>
-<figcaption>
+<p class="ends hint"><span>${day(view.memory(0).date)}</span> <span>${day(view.memory(view.count - 1).date)}</span></p>
+<nav class="bars" aria-label="The cover, oldest first">${links}</nav>
+<figcaption class="hint">
 <p class="key"><span class="summary">A summary</span> <span class="raw">A memory, word for word</span>${hasGap && html` <span class="pending">Not summarised yet</span>`}</p>
 <p>Each bar is one line, and the number below says how many memories it holds. Choose a stretch to read its lines.</p>
 </figcaption>
