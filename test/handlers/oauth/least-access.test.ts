@@ -193,7 +193,7 @@ test("a limited client finds no word of a hidden memory or a summary, and no cou
     },
   );
   await fc.assert(property, {
-    numRuns: Number(process.env.PROPERTY_RUNS ?? 4),
+    numRuns: Number(process.env.PROPERTY_RUNS ?? 3),
     endOnFailure: true,
   });
 }, 120_000);

@@ -93,6 +93,20 @@ test("the commands limit a token and a hook, and refuse what is no list of topic
   expect(await seenBy(unlimited.token)).toBe("Kestrel,rate,loan,knee,Miso");
 });
 
+test("guessing a hidden memory's text confirms nothing, even under its writer's name", async () => {
+  const { base, clients } = await served();
+  const whole = httpCaller(base, (await clients.add("Claude")).token);
+  const limited = httpCaller(base, (await clients.add("Claude", { topics: ["work"] })).token);
+  await whole("note", { text: "The biopsy was clear." });
+  await whole("note", { text: "The divorce is filed.", topic: "legal" });
+  await whole("withdraw", { ids: [6] });
+  const replies = [];
+  for (const text of ["Nobody noted this.", "The biopsy was clear.", "The divorce is filed.", "The knee needs surgery."]) {
+    replies.push((await limited("note", { text })).text);
+  }
+  expect(replies).toEqual([8, 9, 10, 11].map((id) => `Saved as #${id}, topic work.`));
+});
+
 test("a hook's token lapses after a day unless it was used", async () => {
   const pass = stopClock();
   const { clients, statusWith } = await served();
