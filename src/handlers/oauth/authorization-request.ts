@@ -1,6 +1,6 @@
 // Checking what a client asks of /authorize, and sending the answer back to it.
 import { isDocumentUrl } from "../../../schema/client-documents.js";
-import type { ClientDocument } from "../../../schema/grants.js";
+import type { OAuthGrant } from "../../../schema/grants.js";
 import type { AuthorizeInput } from "../../generated/oauth.js";
 import { documentAt } from "../../runtime/auth/client-documents.js";
 import { clientOf, isSameAddress } from "../../runtime/auth/client-id.js";
@@ -11,10 +11,7 @@ import { resourceProblem } from "./resource.js";
 
 /** A request whose client and redirect URI belong together, so that it may be answered there. */
 export interface VerifiedRequest extends AuthorizeInput {
-  /** As the client gives it. */
-  name: string;
-  document?: ClientDocument;
-  redirectUri: string;
+  client: Pick<OAuthGrant, "clientId" | "name" | "document" | "redirectUri">;
 }
 
 export async function verify(input: AuthorizeInput, clients: Clients): Promise<VerifiedRequest> {
@@ -38,7 +35,7 @@ export async function verify(input: AuthorizeInput, clients: Clients): Promise<V
       "The address for the answer (redirect_uri) is not one that this client registered. Start again from your assistant; if this repeats, have it register automatically.",
     );
   }
-  return { ...input, name: client.name, document, redirectUri };
+  return { ...input, client: { clientId: id, name: client.name, document, redirectUri } };
 }
 
 export function problemWith(request: VerifiedRequest, origin: string): OAuthError | undefined {
@@ -56,7 +53,7 @@ export function problemWith(request: VerifiedRequest, origin: string): OAuthErro
 }
 
 export function answer(
-  { redirectUri, state }: VerifiedRequest,
+  { client: { redirectUri }, state }: VerifiedRequest,
   origin: string,
   result: string | OAuthError,
 ): Response {

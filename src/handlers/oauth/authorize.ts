@@ -22,12 +22,12 @@ function asksOnlyToRead({ scope = [] }: VerifiedRequest): boolean {
  * its last limits. A document's id is shared by every installation, and carries nothing over.
  */
 function suggestedLimits(asked: VerifiedRequest, clients: Clients): Limits {
-  const earlier = asked.document
+  const earlier = asked.client.document
     ? undefined
     : clients.list().findLast(({ clientId }) => clientId === asked.client_id);
   return {
     isReadOnly: earlier?.readOnly || asksOnlyToRead(asked),
-    topics: earlier?.topics ?? (isAgentName(asked.name) ? AGENT_TOPICS : null),
+    topics: earlier?.topics ?? (isAgentName(asked.client.name) ? AGENT_TOPICS : null),
   };
 }
 
@@ -39,10 +39,10 @@ export async function authorize(input: AuthorizeInput, context: OAuthContext): P
   if (problem) return answer(asked, origin, problem);
   const limits = suggestedLimits(asked, clients);
   // Anyone can open this page, so it counts the memories of no other topic.
-  const agentSees = isAgentName(asked.name)
+  const agentSees = isAgentName(asked.client.name)
     ? await describeTopics(services, AGENT_TOPICS)
     : undefined;
-  return approvalPage({ ...asked, origin, request: encodeField(input), limits, agentSees });
+  return approvalPage({ ...asked.client, origin, request: encodeField(input), limits, agentSees });
 }
 
 export async function approve(form: ApproveInput, context: OAuthContext): Promise<Response> {
@@ -68,21 +68,9 @@ export async function approve(form: ApproveInput, context: OAuthContext): Promis
   }
   const limits = { isReadOnly: form.read_only !== undefined, topics: form.topics };
   const failure = await ownerKey.check(form.access_key, request.headers);
-  if (failure) return approvalPage({ ...asked, origin, request: form.request, limits, failure });
-  const {
-    client_id: clientId,
-    name,
-    document,
-    redirectUri,
-    code_challenge: challenge = "",
-  } = asked;
-  const code = await grants.approve({
-    clientId,
-    name,
-    document,
-    redirectUri,
-    challenge,
-    ...limits,
-  });
+  if (failure)
+    return approvalPage({ ...asked.client, origin, request: form.request, limits, failure });
+  const { client, code_challenge: challenge = "" } = asked;
+  const code = await grants.approve({ ...client, ...limits, challenge });
   return answer(asked, origin, code);
 }

@@ -135,7 +135,10 @@ test("a host that never finishes is given up on", async () => {
 test("no connection is made to this machine, by address or by name", async () => {
   const { open, authorizeUrl } = await oauthServer();
   let connections = 0;
-  const standIn = createServer((socket) => socket.destroy(void connections++));
+  const standIn = createServer((socket) => {
+    connections++;
+    socket.destroy();
+  });
   await once(standIn.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void standIn.close());
   for (const name of ["127.0.0.1", "localhost", "2130706433"]) {

@@ -29,7 +29,9 @@ const step = fc.record({
 
 /** Letters only, so that search keeps it whole, and no word is the start of another. */
 const wordFor = (n: number) =>
-  `zq${[...String(n).padStart(3, "0")].map((digit) => "bcdfghjkmn"[digit]).join("")}x`;
+  `zq${String(n)
+    .padStart(3, "0")
+    .replace(/\d/g, (digit) => "bcdfghjkmn"[digit])}x`;
 const textWith = (word: string) => `The rent invoice of 900 goes to ${word}.`;
 
 /** The owner's assistant fills the memory. `memories` holds each one's word and latest topic. */

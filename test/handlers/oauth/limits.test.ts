@@ -101,7 +101,12 @@ test("guessing a hidden memory's text confirms nothing, even under its writer's 
   await whole("note", { text: "The divorce is filed.", topic: "legal" });
   await whole("withdraw", { ids: [6] });
   const replies = [];
-  for (const text of ["Nobody noted this.", "The biopsy was clear.", "The divorce is filed.", "The knee needs surgery."]) {
+  for (const text of [
+    "Nobody noted this.",
+    "The biopsy was clear.",
+    "The divorce is filed.",
+    "The knee needs surgery.",
+  ]) {
     replies.push((await limited("note", { text })).text);
   }
   expect(replies).toEqual([8, 9, 10, 11].map((id) => `Saved as #${id}, topic work.`));

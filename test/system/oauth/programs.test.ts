@@ -129,8 +129,12 @@ test("10,000 registrations store nothing and displace nobody", async () => {
   const steps = oauthSteps(base);
   const { tokens } = await signIn(base);
   const waiting = await steps.newClient();
+  // The signed-in client's own calls are recorded in ACTIVITY.json.
   const files = () =>
-    fs.readdirSync(dir).map((name) => [name, fs.statSync(`${dir}/${name}`).mtimeMs]);
+    fs
+      .readdirSync(dir)
+      .filter((name) => !name.includes("ACTIVITY"))
+      .map((name) => [name, fs.statSync(`${dir}/${name}`).mtimeMs]);
   const before = files();
   for (let round = 0; round < 200; round++) {
     const flood = Array.from({ length: 50 }, () => steps.newClient());

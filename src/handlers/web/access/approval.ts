@@ -11,7 +11,7 @@ import { limitFields } from "./fields.js";
 
 interface Approval {
   origin: string;
-  client_id: string;
+  clientId: string;
   name: string;
   redirectUri: string;
   /** Posted back unchanged. */
@@ -39,13 +39,13 @@ function whatIsVerified(clientId: string): Markup {
 }
 
 export function approvalPage(approval: Approval): Response {
-  const { origin, client_id, name, redirectUri, request, limits, agentSees, failure } = approval;
+  const { origin, clientId, name, redirectUri, request, limits, agentSees, failure } = approval;
   const warning = caution(redirectUri);
   const body = html`<h1>Let this app use your memory?</h1>
 <p class="lead">Approve only if you have just started connecting it to <strong>${new URL(origin).host}</strong> yourself.</p>
 <dl class="facts">
 <dt>Who asks</dt>
-<dd><bdi class="value">${name}</bdi><span class="hint">${whatIsVerified(client_id)}</span></dd>
+<dd><bdi class="value">${name}</bdi><span class="hint">${whatIsVerified(clientId)}</span></dd>
 <dt>Where the answer goes</dt>
 <dd><span class="value">${destinationOf(redirectUri)}</span>${warning && html`<span class="notice">${warning}</span>`}</dd>
 <dt>What it allows</dt>
