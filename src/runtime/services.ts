@@ -49,7 +49,7 @@ export async function openServices(config: Config, log: Logger): Promise<Service
   const today = calendar(config.APOCRYPHA_TIME_ZONE);
   const store = new Store(config.MEMORY_DIR, today);
   const recaller = new Recaller(config.MEMORY_DIR);
-  const searchIndex = new SearchIndex(store);
+  const searchIndex = new SearchIndex(config.MEMORY_DIR);
   let secrets: string[] | undefined;
   return {
     config,

@@ -17,7 +17,7 @@ function searchInline(services: Services) {
     const answer = answerer(setup);
     return { isDead: false, run: async (job: Job) => answer(job), stop: async () => {} };
   };
-  services.searchIndex = new SearchIndex(services.store, SMALL, inline);
+  services.searchIndex = new SearchIndex(services.store.dir, SMALL, inline);
 }
 
 export async function servicesFor(

@@ -4,9 +4,8 @@ import { timesOf } from "./text/dates.js";
 import { stemOf } from "./text/english.js";
 import { searchable, wordsOf } from "./text/words.js";
 
-/** These three bound a look-up's work, however large the log and however common the words. */
+/** These two bound a look-up's work, however large the log and however common the words. */
 const RAREST_STEMS = 5;
-const USES_READ = 1_000;
 const CANDIDATES_COMPARED = 16;
 const LEAST_LIKENESS = { outdated: 0.4, repeated: 0.25 };
 /** A match that is not the best must be this alike to be listed. */
@@ -62,12 +61,7 @@ function candidates(corpus: Corpus, note: Stem[], isWanted: (slot: number) => bo
     .slice(0, RAREST_STEMS);
   const shared = new Map<number, number>();
   for (const { keys, weight } of rarest) {
-    const slots = keys.flatMap((key) =>
-      corpus
-        .uses(key, USES_READ)
-        .filter(isWanted)
-        .slice(0, 2 * CANDIDATES_COMPARED),
-    );
+    const slots = keys.flatMap((key) => corpus.uses(key, 2 * CANDIDATES_COMPARED, isWanted));
     for (const slot of new Set(slots)) shared.set(slot, (shared.get(slot) ?? 0) + weight);
   }
   return [...shared]

@@ -1,7 +1,6 @@
 import { LIMITS } from "../../../schema/limits.js";
 import { SEARCH_LIMITS } from "../../../schema/search.js";
 import { asDiskRefusal, Refusal } from "../errors.js";
-import type { Store } from "../store/store.js";
 import type { View } from "../store/view.js";
 import type { Answer, Setup, Task } from "./answerer.js";
 import { allHits, bestHits, type Found, isFindable } from "./hits.js";
@@ -10,7 +9,6 @@ import { Thread } from "./thread.js";
 import type { Query } from "./wording.js";
 
 export type Runner = Pick<Thread, "isDead" | "run" | "stop">;
-type Show<Result> = (view: View, found: Found) => Result;
 
 export const CAPACITY: Capacity = {
   memories: SEARCH_LIMITS.coveredMemories,
@@ -29,7 +27,7 @@ export class SearchIndex {
   private isClosed = false;
 
   constructor(
-    private readonly store: Store,
+    private readonly dir: string,
     private readonly capacity = CAPACITY,
     private readonly startThread: (setup: Setup) => Runner = (setup) => new Thread(setup),
   ) {}
@@ -48,10 +46,6 @@ export class SearchIndex {
   /** Likewise every match. */
   async all(view: View, query: Query): Promise<Found> {
     return allHits(view, query, await this.queue({ kind: "search", query }, view));
-  }
-
-  matching<Result>(query: Query & { today?: string }, show: Show<Result>): Promise<Result> {
-    return this.store.readAround((view) => this.all(view, query), show);
   }
 
   /** Current and replaced memories that say much of what the text says, best first. */
@@ -124,7 +118,7 @@ export class SearchIndex {
   private async run(task: Task, view: View): Promise<Answer> {
     if (this.isClosed) throw new Refusal("The server is stopping. Try again in a moment.");
     if (!this.thread || this.thread.isDead) {
-      this.thread = this.startThread({ dir: this.store.dir, capacity: this.capacity });
+      this.thread = this.startThread({ dir: this.dir, capacity: this.capacity });
       this.reached = undefined;
     }
     const { count, generation, today } = view;

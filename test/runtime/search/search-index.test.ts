@@ -12,7 +12,7 @@ const NEW_RENT = "Rent is now 920,000 KRW a month.";
 
 async function open(drafts) {
   const memory = await openMemory(storeWith(drafts, { settled: false }));
-  memory.services.searchIndex = new SearchIndex(memory.services.store);
+  memory.services.searchIndex = new SearchIndex(memory.dir);
   onTestFinished(() => memory.services.searchIndex.close());
   const found = async (query) => recordLines(await memory.call("search", { query }));
   return { ...memory, found, index: memory.services.searchIndex };
@@ -37,7 +37,7 @@ test("it follows notes, other programs, edits and damage", async () => {
 
 test("it covers a bounded window of the newest memories, and says so", async () => {
   const { dir, call, services } = await open([RENT, ...facts(99)]);
-  services.searchIndex = new SearchIndex(services.store, { ...CAPACITY, memories: 100 });
+  services.searchIndex = new SearchIndex(dir, { ...CAPACITY, memories: 100 });
   onTestFinished(() => services.searchIndex.close());
   const searchRent = async () => (await call("search", { query: "rent" })).text;
   expect(await searchRent()).toContain(`\n#0 2026-01-05 ${RENT}`);
@@ -53,7 +53,7 @@ test.each([{ words: 300 }, { distinctWords: 104 }])(
   "with room for only %j it covers fewer, says so, and finds all of those",
   async (room) => {
     const { dir, call, services } = await open(facts(250));
-    services.searchIndex = new SearchIndex(services.store, { ...CAPACITY, ...room });
+    services.searchIndex = new SearchIndex(dir, { ...CAPACITY, ...room });
     onTestFinished(() => services.searchIndex.close());
     for (const count of [250, 310]) {
       const { ids, first } = await services.searchIndex.all(await services.store.view(), {

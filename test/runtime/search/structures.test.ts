@@ -17,7 +17,7 @@ test("postings give the same holders as a scan, also of keys that share a bucket
         const slots = lists.flatMap((list, slot) =>
           list.filter((one) => one === key).map(() => slot),
         );
-        expect(postings.uses(key, new Uint8Array())).toEqual(slots.reverse());
+        expect(postings.uses(key, () => true)).toEqual(slots.reverse());
       }
     }),
     RUNS,

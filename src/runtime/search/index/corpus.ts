@@ -90,8 +90,8 @@ export class Corpus {
   }
 
   /** The slot of each use of the key, newest first. A memory that repeats a word is repeated. */
-  uses(key: number, most?: number): number[] {
-    return this.postings.uses(key, this.hidden, most);
+  uses(key: number, most?: number, isWanted = (_slot: number) => true): number[] {
+    return this.postings.uses(key, (slot) => !this.hidden[slot] && isWanted(slot), most);
   }
 
   /** The memories whose day passes the test. */

@@ -67,8 +67,8 @@ export class Postings {
     return this.keys[this.starts[slot] ?? 0] === key;
   }
 
-  /** The slot of each use of the key, newest first, but for the slots that are marked in `hidden`. */
-  uses(key: number, hidden: Uint8Array, most = Infinity): number[] {
+  /** The slot of each use of the key, newest first. A memory that repeats a word is repeated. */
+  uses(key: number, isWanted: (slot: number) => boolean, most = Infinity): number[] {
     const { previous, keys, milestones, starts } = this;
     const slots: number[] = [];
     let link = this.newest[bucketOf(key)];
@@ -78,7 +78,7 @@ export class Postings {
       if (keys[at] !== key) continue;
       let slot = milestones[at >>> STRIDE_BITS] ?? 0;
       while ((starts[slot + 1] ?? 0) <= at) slot++;
-      if (!hidden[slot]) slots.push(slot);
+      if (isWanted(slot)) slots.push(slot);
     }
     return slots;
   }
