@@ -32,7 +32,8 @@ export const signInRoutes = {
 /** Where nginx sends an upload that it refuses. */
 export const tooLarge = get("/too-large", nothing);
 
-export const ownerRoutes = {
+export const pageRoutes = {
+  ...signInRoutes,
   ...nowRoutes,
   ...reviewRoutes,
   ...memoryRoutes,
@@ -47,6 +48,5 @@ export const ownerRoutes = {
   reply: get("/replies/:reply", z.object({ reply: z.string() })),
 };
 
-export const pageRoutes = { ...signInRoutes, ...ownerRoutes };
 export type RouteName = keyof typeof pageRoutes;
 export type InputOf<Name extends RouteName> = z.output<(typeof pageRoutes)[Name]["input"]>;

@@ -34,15 +34,13 @@ test.each([
     ]);
     const { base } = await testServer(dir);
     await signIn(base, { metadata: { client_name: `${ARABIC} ${MARKUP}` } });
-    const { page, context, violations, open, press, sees } = await enter(base, {
+    const { page, violations, open, press, sees } = await enter(base, {
       viewport: { width, height: 800 },
     });
-    const settings = await context.newCDPSession(page);
-    await settings.send("Page.enable");
-    await settings.send("Page.setFontSizes", { fontSizes: { standard: textSize } });
     const requested = new Set<string>();
     page.on("request", (request) => requested.add(request.resourceType()));
     const check = async () => {
+      await page.evaluate(`document.documentElement.style.fontSize = "${textSize}px"`);
       await page.evaluate("document.querySelectorAll('details').forEach((one) => one.open = true)");
       await page.evaluate("document.querySelector('.tick input')?.click()");
       expect([page.url(), await pageProblems(page)]).toEqual([page.url(), []]);

@@ -1,5 +1,4 @@
 import type { H3 } from "h3/node";
-import type { ownerRoutes } from "../../../schema/screens/routes.js";
 import { accessHandlers } from "./access/access.js";
 import { downloadBackup, downloadExport } from "./downloads/downloads.js";
 import { healthHandlers } from "./health/health.js";
@@ -11,14 +10,15 @@ import { saveNote } from "./memories/note.js";
 import { retirePage } from "./memories/retire.js";
 import { confirmWithdraw, readWithdrawn, restore, withdraw } from "./memories/withdraw.js";
 import { nowHandlers } from "./now/now.js";
-import type { Handlers, Site } from "./requests/context.js";
+import type { Site } from "./requests/context.js";
 import { keptScreen } from "./requests/frame.js";
-import { mountRoutes } from "./requests/mount.js";
-import { signOutEverywhere } from "./requests/sign-in.js";
+import { mountRoutes, type PageHandlers } from "./requests/mount.js";
+import { signInHandlers, signOutEverywhere } from "./requests/sign-in.js";
 import { reviewHandlers } from "./review/review.js";
 import { summaryHandlers } from "./summaries/blocks.js";
 
-const HANDLERS: Handlers<typeof ownerRoutes> = {
+const HANDLERS: PageHandlers = {
+  ...signInHandlers,
   ...nowHandlers,
   ...reviewHandlers,
   memories,

@@ -67,7 +67,7 @@ test("Coming up has every date in order, with repeats and changes", async () => 
     "1 May 2031",
   ]);
   expect(page.words).toMatch(/December 2026.*February 2027.*changes to ?Fee is 1,165/);
-  expect((await get("/")).words).toMatch(/3 coming up.*Fee is 1,100.*changes 1 Feb 2027: #2/);
+  expect((await get("/")).words).toMatch(/3 coming soon.*Fee is 1,100.*changes 1 Feb 2027: #2/);
 });
 
 test("what is new names its writer, and stays until the next visit, also over a restart", async () => {
@@ -80,7 +80,7 @@ test("what is new names its writer, and stays until the next visit, also over a 
   const { get } = await ownerOf(first.dir);
   expect((await get("/")).words).toContain("1 new");
   const page = await get("/new");
-  expect(page.words).toMatch(/Rent is 920.*by static token.*Was: Rent is 850/);
+  expect(page.words).toMatch(/Rent is 920.*by static token.*Before: Rent is 850/);
   expect([listed(page), listed(await get("/new"))]).toEqual([["1"], ["1"]]);
   expect((await get("/")).words).toContain("0 new");
   vi.setSystemTime("2026-12-04T13:00:00Z");

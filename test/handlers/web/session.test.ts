@@ -223,6 +223,12 @@ test.each(["cross-site", "same-site", "none"])(
   },
 );
 
+test("a signed-in browser is never offered a waiting form", async () => {
+  const { base, get } = await ownerOf();
+  const planted = await visitor(base).post("/memories", { text: "Planted.", form_id: "x" });
+  expect((await get(planted.headers.get("location"))).headers.get("location")).toBe("/");
+});
+
 test("signing in on the way to a download leads to the downloads", async () => {
   const { base } = await testServer(storeWith(facts(1)));
   const { words } = await afterSigningIn(base, await visitor(base).get("/export?format=csv"));

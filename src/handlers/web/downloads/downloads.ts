@@ -1,36 +1,36 @@
 // Exports and backups, as downloads.
 import { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { InputOf } from "../../../../schema/screens/routes.js";
 import { EXPORT_FORMATS, type ExportFormat } from "../../../../schema/export.js";
+import type { InputOf } from "../../../../schema/screens/routes.js";
 import type { View } from "../../../runtime/store/view.js";
-import { notice } from "../parts/boxes.js";
+import { buttonLink, notice, row } from "../parts/boxes.js";
 import { html, type Markup } from "../parts/html.js";
 import { pathTo } from "../parts/paths.js";
 import { amount } from "../parts/words.js";
 import type { PageContext } from "../requests/context.js";
 
-const NAMES: Record<Exclude<ExportFormat, "ics">, string> = {
+const NAMES: Record<ExportFormat, string> = {
   txt: "Text",
   csv: "CSV",
   md: "Markdown",
   jsonl: "JSON Lines",
+  ics: "Calendar",
 };
 
-function links(withoutWithdrawn: boolean): Markup {
-  const without = withoutWithdrawn ? "without_withdrawn=on" : "";
-  const exports = Object.entries(NAMES).map(
-    ([format, name]) =>
-      html`<a class="button" href="${pathTo("export")}?format=${format}${without && `&${without}`}">${name}</a>`,
+function links(without_withdrawn: boolean): Markup {
+  const exports = Object.entries(NAMES).map(([format, name]) =>
+    buttonLink(pathTo("export", { format, without_withdrawn }), name),
   );
-  return html`<p class="row"><a class="button primary" href="${pathTo("backup")}${without && `?${without}`}">Backup</a>${exports}</p>`;
+  const backup = pathTo("backup", { without_withdrawn });
+  return row(html`<a class="button primary" href="${backup}">Backup</a>`, exports);
 }
 
 export function downloads(context: PageContext, { fault, damaged, standings }: View): Markup {
   if (fault?.stops === "everything") return html`<p>Repair the store first.</p>`;
   const withdrawn = amount(standings.withdrawn.size, "withdrawn memory", "withdrawn memories");
   return html`<p class="headline">Take a copy</p>
-<p>A backup restores everything but the server's secrets, and is ${context.services.config.BACKUP_RECIPIENT ? "encrypted to your backup key" : "not encrypted"}. The others are exports: every memory, oldest first, to read or import.</p>
+<p>A backup restores everything but the server's secrets, and is ${context.services.config.BACKUP_RECIPIENT ? "encrypted to your backup key" : "not encrypted"}. The others are exports: every memory, oldest first, to read or import, or the dates for a calendar.</p>
 ${(fault || damaged.length > 0) && notice("The store is damaged, so a copy may be incomplete.")}
 ${
   standings.withdrawn.size === 0

@@ -3,7 +3,7 @@ import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { MemoriesQuery } from "../../../../schema/screens/memories.js";
 import type { View } from "../../../runtime/store/view.js";
-import { buttonLink, fold, hint, moreLink, notice, row, section } from "../parts/boxes.js";
+import { buttonLink, fold, folds, hint, moreLink, notice, row, section } from "../parts/boxes.js";
 import { checkbox, menu } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import { seeOther } from "../parts/layout.js";
@@ -118,7 +118,7 @@ export async function memories(
     tab: "memories",
     title: "Memories",
     lead: "None is ever edited or deleted: a correction is a new one.",
-    body: html`<div class="card folds">${fold("Add a note", adding, view.count === 0)}</div>
+    body: html`${folds(fold("Add a note", adding, view.count === 0))}
 ${view.count > 0 && [filters(runs, query), results(view, runs, query, matches)]}`,
   });
   const gather = (view: View): Promise<[Run[], Matches | undefined]> =>

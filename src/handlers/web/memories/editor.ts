@@ -61,7 +61,7 @@ export function noteEditor(draft: Draft, problem?: Part): Markup {
   const intervals = [...new Set([...INTERVALS, every ?? "year"])];
   const repeats = intervals.map((one) => [one, `Every ${one}`] as const);
   const fields = html`${textField(label, text, problem)}
-<div class="fields">${dateField("from", "Happened or starts on", draft.from)}${dateField("until", "Last day or deadline", draft.until)}
+<div class="fields">${dateField("from", "Happened or starts", draft.from)}${dateField("until", "Last day or deadline", draft.until)}
 ${menu("every", "That date repeats", [["", "Never"], ...repeats], every)}${topicMenu("topic", draft.topic)}</div>
 ${checkbox("pin", "Pin it for every conversation", draft.pin)}${checkbox("past", "It happened, and is over", draft.past)}
 ${row(html`<button class="primary">${isNew ? "Save note" : "Save correction"}</button>`)}`;

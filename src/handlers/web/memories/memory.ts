@@ -3,7 +3,7 @@ import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { InputOf } from "../../../../schema/screens/routes.js";
 import { hasPassed, type Memory } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
-import { card, fold, hint, moreLink, notice } from "../parts/boxes.js";
+import { card, fold, folds, hint, moreLink, notice } from "../parts/boxes.js";
 import { form } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import {
@@ -76,7 +76,6 @@ function cards(view: View, memory: Memory, back?: string): Markup {
   const { id, standing, replacedBy = id } = memory;
   const shown = (more?: Markup): Markup =>
     card([quotation(wordsOf(memory)), details(view, memory), more]);
-  const folds = (content: Markup): Markup => html`<div class="card folds">${content}</div>`;
   if (standing === "current") {
     return html`${shown(oneTapActions(memory))}${folds(otherActions(view, memory, back))}`;
   }

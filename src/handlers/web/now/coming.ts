@@ -5,7 +5,7 @@ import { isNotYet, type Memory, nextDue } from "../../../runtime/store/log/memor
 import { daysBetween, nextDate } from "../../../runtime/store/repeats.js";
 import type { View } from "../../../runtime/store/view.js";
 import { calendarForm } from "../access/connect.js";
-import { fold, moreLink, section } from "../parts/boxes.js";
+import { fold, folds, moreLink, section } from "../parts/boxes.js";
 import { html, type Markup } from "../parts/html.js";
 import { entries, memoryItem } from "../parts/memory-list.js";
 import { pathTo } from "../parts/paths.js";
@@ -72,7 +72,7 @@ export function comingPage(context: PageContext, { skip }: InputOf<"coming">): P
         dates.length > 0
           ? `${amount(dates.length, "date")}: every deadline and change, and a year of repeats.`
           : "No memory has a date to come. Give one a deadline or a start, and it shows up here.",
-      body: html`<div class="card folds">${fold("Get an address for your calendar", calendarForm())}</div>${months}
+      body: html`${folds(fold("Get an address for your calendar", calendarForm()))}${months}
 ${dates.length > end && moreLink(pathTo("coming", { skip: end }), `${dates.length - end} later`)}`,
     };
   });

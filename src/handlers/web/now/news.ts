@@ -14,7 +14,7 @@ import type { Screen } from "../requests/reply.js";
 function before(view: View, { id, words }: Memory): Markup | false {
   const old = view.standings.directlyReplaced(id).map((one) => view.memory(one));
   const changed = old.find((memory) => memory.words && memory.words !== words);
-  return changed !== undefined && html`<p class="was">Was: <bdi>${changed.words}</bdi></p>`;
+  return changed !== undefined && html`<p class="was">Before: <bdi>${changed.words}</bdi></p>`;
 }
 
 export async function newsPage(

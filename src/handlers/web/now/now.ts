@@ -1,9 +1,9 @@
 // All that is true, by topic: today, or on any other day.
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
-import { type NowQuery, nowRoutes } from "../../../../schema/screens/now.js";
+import type { NowQuery, nowRoutes } from "../../../../schema/screens/now.js";
 import type { RouteName } from "../../../../schema/screens/routes.js";
-import { NONE, type Topic, TOPICS } from "../../../../schema/topics.js";
+import { NONE, TOPICS } from "../../../../schema/topics.js";
 import { daysBetween } from "../../../runtime/store/repeats.js";
 import type { View } from "../../../runtime/store/view.js";
 import { connectGuide } from "../access/connect.js";
@@ -13,7 +13,7 @@ import { fold, hint, moreLink, notice } from "../parts/boxes.js";
 import { hidden } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import { memoryList } from "../parts/memory-list.js";
-import { pathTo } from "../parts/paths.js";
+import { pathTo, type Values } from "../parts/paths.js";
 import { amount, day, TOPIC_NAMES } from "../parts/words.js";
 import type { Handlers, PageContext } from "../requests/context.js";
 import type { Screen } from "../requests/reply.js";
@@ -21,7 +21,8 @@ import { countQuestions } from "../review/review.js";
 import { comingDates, comingPage } from "./coming.js";
 import { newsPage } from "./news.js";
 
-type TopicChoice = Topic | typeof NONE;
+const ALL_TOPICS = [...TOPICS, NONE] as const;
+type TopicChoice = (typeof ALL_TOPICS)[number];
 
 /** Pins first, then the newest. */
 function* idsOf(view: View, topic: TopicChoice, past: boolean): Generator<number> {
@@ -48,17 +49,14 @@ ${pastCount > 0 && moreLink(pathTo("now", { on, topic, past: true }), amount(pas
   );
 }
 
-function chip(path: string, words: string, isChosen = false): Markup {
-  return html`<a href="${path}"${isChosen && html` aria-current="true"`}>${words}</a>`;
-}
-
-function topicChips(view: View, { topic: chosen, past, on }: NowQuery): Markup {
-  const topics = [...TOPICS, NONE] as const;
-  const chips = topics
-    .filter((topic) => view.present.count({ topic }) > 0)
-    .map((topic) => chip(pathTo("now", { on, past, topic }), TOPIC_NAMES[topic], topic === chosen));
-  const pastChip = chip(pathTo("now", { on, topic: chosen, past: !past }), "Past", past);
-  return html`<nav class="chips" aria-label="Topics">${chip(pathTo("now", { on, past }), "All", !chosen)}${chips}${pastChip}</nav>`;
+/** A second tap on a chosen one takes it off. */
+function chips(view: View, { topic: chosen, past, on }: NowQuery): Markup {
+  const chip = (words: string, isChosen: boolean, values: Values): Markup =>
+    html`<a href="${pathTo("now", { on, past, topic: chosen, ...values })}"${isChosen && html` aria-current="true"`}>${words}</a>`;
+  const topics = ALL_TOPICS.filter((topic) => view.present.count({ topic }) > 0).map((topic) =>
+    chip(TOPIC_NAMES[topic], topic === chosen, { topic: topic !== chosen && topic }),
+  );
+  return html`<nav class="chips" aria-label="Topics">${topics}${chip("Past", past, { past: !past })}</nav>`;
 }
 
 /** What may need the owner: new memories, the next dates and open questions. */
@@ -68,23 +66,25 @@ function glance(context: PageContext, view: View): Markup {
   const soon = comingDates(view).filter(
     ({ date }) => daysBetween(view.today, date) <= LIMITS.comingDays,
   );
-  return html`<nav class="glance" aria-label="At a glance">${tile("coming", soon.length, "coming up")}
+  return html`<nav class="glance" aria-label="At a glance">${tile("coming", soon.length, "coming soon")}
 ${tile("news", context.news.count(view), "new")}${tile("review", countQuestions(view), "to review")}</nav>`;
 }
 
 function overview(context: PageContext, today: View, query: NowQuery): Screen {
   const { topic, past, on } = query;
   const view = on ? today.on(on) : today;
-  const topics = topic ? [topic] : ([...TOPICS, NONE] as const);
+  const topics = topic ? [topic] : ALL_TOPICS;
+  const isNarrowed = Boolean(on ?? topic ?? past);
   const sections = topics.map((one) => topicSection(view, query, one));
   const unshown = view.present.pins().length - LIMITS.currentPins;
-  const title = past ? "What is over" : on ? "What was true" : "What is true now";
+  const state = past ? "over" : "true";
+  const tense = on && on > today.today ? "will be" : "was";
   const anotherDay = html`<form class="row" action="${pathTo("now")}">${hidden({ topic, past })}${dateField("on", "Day", on)}<button>Show that day</button></form>`;
   return {
     tab: "now",
-    title: on ? `${title} on ${day(on)}` : title,
-    lead: on && html`<a href="${pathTo("now", { topic, past })}">Back to today</a>`,
-    body: html`${!on && !past && !topic && glance(context, view)}${topicChips(view, query)}
+    title: on ? `What ${tense} ${state} on ${day(on)}` : `What is ${state} now`,
+    lead: isNarrowed && html`<a href="${pathTo("now")}">All that is true now</a>`,
+    body: html`${!isNarrowed && glance(context, view)}${chips(view, query)}
 ${fold("As it stood on another day", anotherDay, on !== undefined)}
 ${unshown > 0 && notice(`Assistants get only the newest ${LIMITS.currentPins} pins. Unpin ${unshown}.`)}
 <div class="topics">${sections.some(Boolean) ? sections : hint("There is nothing here.")}</div>

@@ -16,6 +16,11 @@ export function fold(summary: Part, content: Part, isOpen = false): Markup {
   return html`<details${isOpen && html` open`}><summary>${summary}</summary>${content}</details>`;
 }
 
+/** A card of folds, with a line between them. */
+export function folds(content: Part): Markup {
+  return html`<div class="card folds">${content}</div>`;
+}
+
 /** Buttons or links side by side, wrapping where they must. */
 export function row(...content: Part[]): Markup {
   return html`<div class="row">${content}</div>`;

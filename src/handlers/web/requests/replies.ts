@@ -11,20 +11,20 @@ import type { Outcome, Reply, Screen } from "./reply.js";
 type Fields = Record<string, unknown>;
 
 /** Keeps the newest few values for a while, each under a random id. */
-export class Shelf<Value> {
-  private readonly values = new Map<string, Value>();
+class Shelf<Value> {
+  private readonly values = new Map<string, { value: Value; until: number }>();
 
   put(value: Value, seconds: number = PAGE_LIMITS.replySeconds): string {
     const id = randomUUID();
-    this.values.set(id, value);
+    this.values.set(id, { value, until: performance.now() + seconds * 1000 });
     const [oldest = ""] = this.values.keys();
     if (this.values.size > PAGE_LIMITS.keptReplies) this.values.delete(oldest);
-    setTimeout(() => this.values.delete(id), seconds * 1000).unref();
     return id;
   }
 
   get(id: unknown): Value | undefined {
-    return this.values.get(String(id));
+    const kept = this.values.get(String(id));
+    return kept && performance.now() < kept.until ? kept.value : undefined;
   }
 
   take(id: unknown): Value | undefined {
@@ -45,6 +45,8 @@ function hasActed(reply: Reply): boolean {
 }
 
 export class Replies {
+  /** Forms that were sent while signed out, each ready to be carried out. */
+  readonly waiting = new Shelf<() => Promise<Reply>>();
   private readonly kept = new Shelf<{ reply: Screen | Outcome; withdrawals?: number }>();
   /** The last form, with where it led if it acted. */
   private last?: { key: string; ledTo: Promise<string | undefined>; until: number };

@@ -1,17 +1,19 @@
-import type { InputOf, SignInForm } from "../../../../schema/screens/routes.js";
+import type { SignInForm, signInRoutes } from "../../../../schema/screens/routes.js";
 import type { KeyFailure } from "../../../runtime/auth/owner-key.js";
-import { fold, hint, row, section } from "../parts/boxes.js";
-import { form, hidden } from "../parts/forms.js";
+import { fold, folds, hint, row, section } from "../parts/boxes.js";
+import { form, hidden, notDone } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import { keyField, keyStatus } from "../parts/key-form.js";
 import { page, type Page, seeOther } from "../parts/layout.js";
 import { pathTo } from "../parts/paths.js";
 import { amount } from "../parts/words.js";
-import type { PageContext } from "./context.js";
+import type { Handlers, PageContext } from "./context.js";
 import { underPath } from "./private-path.js";
 
 const WELCOME = "Sign in to see what your assistants know, and who has access.";
 const WAITING = "You were signed out, so that is not done yet. Sign in, and it will be.";
+const NOT_DONE = "You were signed out, so that was not done. You can do it now.";
+const ALL_SIGNED_OUT = "Every browser is signed out. Your assistants stay connected.";
 
 interface Circumstance extends Pick<Page, "scripts"> {
   failure?: KeyFailure;
@@ -34,44 +36,42 @@ ${keyField(failure)}
   return page({ title: "Sign in", body, scripts, ...status });
 }
 
-/** `goOn` answers a sign-in that succeeded. */
-export async function signIn(
-  { ownerKey, services, sessions, request }: PageContext,
-  input: SignInForm,
-  goOn: () => Promise<Response>,
-): Promise<Response> {
-  const failure = await ownerKey.check(input.access_key, request.headers);
+async function signIn(context: PageContext, input: SignInForm): Promise<Response> {
+  const { ownerKey, services, sessions, replies } = context;
+  const { headers } = context.request;
+  const failure = await ownerKey.check(input.access_key, headers);
   services.log.info({ refused: failure?.kind }, "Sign-in to the owner's page");
   if (failure) return signInPage(input, { failure });
-  const cookie = await sessions.begin(request.headers);
-  const response = await goOn();
+  const cookie = await sessions.begin(headers);
+  const otherwise = input.waiting ? notDone(input.next, NOT_DONE) : seeOther(input.next);
+  const response = await replies.redirect(
+    (await replies.waiting.take(input.waiting)?.()) ?? otherwise,
+  );
   response.headers.set("set-cookie", cookie);
-  return underPath(sessions.pathFor(request.headers), response);
+  return underPath(sessions.pathFor(headers), response);
 }
 
-/** A link from elsewhere must not make a sign-in carry out a form that a stranger sent. */
-export function signInToGoOn(
-  { request }: PageContext,
-  { waiting }: InputOf<"signInToGoOn">,
-): Response {
-  const isOurs = request.headers.get("sec-fetch-site") === "same-origin";
-  return signInPage({ next: pathTo("now"), waiting: isOurs ? waiting : undefined });
-}
-
-export async function signOut({ sessions, request }: PageContext): Promise<Response> {
-  return seeOther(pathTo("signedOut"), { "set-cookie": await sessions.end(request.headers) });
-}
+export const signInHandlers: Handlers<typeof signInRoutes> = {
+  signIn,
+  // Anyone can send a form that waits. Only the redirect that answered it may lead to its being
+  // carried out: not a link from elsewhere, nor one that a signed-in page was made to show.
+  async signInToGoOn({ sessions, request: { headers } }, { waiting }) {
+    const isOurs = headers.get("sec-fetch-site") === "same-origin";
+    if (!isOurs || (await sessions.isSignedIn(headers))) return seeOther(pathTo("now"));
+    return signInPage({ next: pathTo("now"), waiting });
+  },
+  signOut: async ({ sessions, request }) =>
+    seeOther(pathTo("signedOut"), { "set-cookie": await sessions.end(request.headers) }),
+  signedOut: (_, { everywhere }) =>
+    signInPage(
+      { next: pathTo("now") },
+      { lead: everywhere ? ALL_SIGNED_OUT : "You are signed out." },
+    ),
+};
 
 export async function signOutEverywhere({ sessions }: PageContext): Promise<Response> {
   await sessions.endAll();
   return seeOther(pathTo("signedOut", { everywhere: true }));
-}
-
-export function signedOut(_: PageContext, { everywhere }: InputOf<"signedOut">): Response {
-  const lead = everywhere
-    ? "Every browser is signed out. Your assistants stay connected."
-    : "You are signed out.";
-  return signInPage({ next: pathTo("now") }, { lead });
 }
 
 /** The part of Access that is about this page itself. */
@@ -79,8 +79,5 @@ export function signIns({ sessions }: PageContext): Markup {
   const meaning = hint("For a lost phone. Your assistants stay connected.");
   const button = row(html`<button class="danger">Sign out everywhere</button>`, meaning);
   const signedIn = `${amount(sessions.count, "browser is", "browsers are")} signed in`;
-  return section(
-    "This page",
-    html`<div class="card folds">${fold(signedIn, form("signOutEverywhere", {}, button))}</div>`,
-  );
+  return section("This page", folds(fold(signedIn, form("signOutEverywhere", {}, button))));
 }

@@ -1,7 +1,7 @@
 // The questions that only the owner can answer, all in one form.
 import { WRITERS } from "../../../../schema/files.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
-import { QUESTION_PREFIX, reviewRoutes } from "../../../../schema/screens/now.js";
+import { QUESTION_PREFIX, type reviewRoutes } from "../../../../schema/screens/now.js";
 import { hasPassed, type Memory } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 import { type Answered, saveAnswers } from "../memories/answers.js";
@@ -39,7 +39,7 @@ function questionsOf(view: View): Questions {
     .filter((versions) => !versions.every((id) => view.wasWrittenBy(id, WRITERS.page)))
     .reverse();
   const forked = new Set(forks.flat());
-  // What a coming change will replace needs no answer, and a restatement would outlive the change.
+  // What a coming change will replace needs no answer.
   const open = (ids: number[]): Memory[] =>
     ids.map((id) => view.memory(id)).filter(({ id, changes }) => !forked.has(id) && !changes);
   const passed = open(present.dated())
@@ -92,7 +92,7 @@ function reviewScreen(view: View): Screen {
   const ended: Option = ["end", "It has ended"];
   const groups = [
     group("Dates that have passed", "“Still true” takes the date off for good.", passed, (id) =>
-      question(view, [id], [ended, ["nextYear", "Same day next year"], holds]),
+      question(view, [id], [ended, holds, ["nextYear", "Same day next year"]]),
     ),
     group("Two current versions", "Assistants believe both.", forks, (ids) =>
       question(view, ids, [
