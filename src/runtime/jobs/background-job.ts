@@ -39,7 +39,8 @@ export class BackgroundJob {
   }
 
   nudge(): void {
-    this.woken.abort();
+    // Without a reason, every note would pay for an exception and its stack.
+    this.woken.abort("nudged");
   }
 
   /** Abandons the call in hand. The next start does what is left. */

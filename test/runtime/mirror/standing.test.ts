@@ -210,6 +210,17 @@ describe("a Doc with the newer markers", () => {
     expect(doc.lines()[2]).toBe("* #0 2026-01-05 [pin] Sold the van.");
   });
 
+  test("marks a line that a label overrules, and knows that line as its own later", async () => {
+    const { doc, dir, sync } = await synced([
+      "[topic work] Fee is 90.",
+      "[topic money] [labels #0]",
+    ]);
+    expect(doc.lines()[2]).toBe("#0 2026-01-05 [topic work] Fee is 90. (relabelled: topic money)");
+    appendLog(dir, ["[topic work] [labels #0]"]);
+    expect(await sync()).toEqual({ writes: 1, saved: [] });
+    expect(doc.lines()[3]).toBe("#0 2026-01-05 [topic work] Fee is 90.");
+  });
+
   test("brings a fact back, with its pin, when its correction is withdrawn", async () => {
     const { doc, dir, sync } = await synced(["[pin] Rent is 850.", "[pin] [replaces #0] It is 9."]);
     appendLog(dir, [withdrawal(1)]);
