@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { openBrowser, pageProblems } from "../support/browser.js";
+import { pageProblems } from "../support/browser.js";
 import { textsOf } from "../support/owner.js";
-import { ACCESS_KEY } from "../support/process.js";
+import { enter } from "../support/owner-browser.js";
 import { testServer } from "../support/server.js";
 import { tempFolder } from "../support/stores.js";
 
@@ -17,48 +17,44 @@ That is everything.`;
 
 async function atImport(options = {}) {
   const dir = tempFolder();
-  const { base } = await testServer(dir);
-  const browser = await openBrowser(options);
-  const { page } = browser;
-  const signIn = async () => {
-    await page.locator("[type=password]").fill(ACCESS_KEY);
-    await page.keyboard.press("Enter");
-  };
-  await page.goto(base);
-  await signIn();
-  await page.locator('a[href="/import"]').click();
-  const press = (name: string) => page.getByRole("button", { name }).click();
-  const sees = (text: string) => page.getByText(text).first().waitFor();
-  return { ...browser, dir, signIn, press, sees };
-}
-
-test("without JavaScript, a pasted answer is ticked through and saved, across a sign-in", async () => {
-  const { page, context, dir, signIn, press, sees } = await atImport({ javaScriptEnabled: false });
-  await page.getByLabel("Paste a list").fill(ANSWER);
-  await press("Show the lines");
-  await press("Change the text");
-  expect(await page.getByLabel("Paste a list").inputValue()).toBe(ANSWER);
-  await press("Show the lines");
-  await page.getByLabel("Prefers short answers.").uncheck();
-  await context.clearCookies();
-  await press("Save the ticked lines");
-  await signIn();
-  expect(await page.getByLabel("Prefers short answers.").isChecked()).toBe(false);
-  await press("Save the ticked lines");
-  await sees("Saved 2 memories");
-  expect(textsOf(dir)).toEqual([
-    "Rents a studio in Porto for 700 EUR.",
-    "월세는 7월부터 92만원이다. <b>No</b> deposit.",
-  ]);
-});
-
-test("a file is uploaded and its problems settled, on screens in which axe finds nothing", async () => {
-  const { page, dir, violations, press, sees } = await atImport();
+  const browser = await enter((await testServer(dir)).base, options);
+  const { page, press } = browser;
+  await page.locator('a[href$="/import"]').first().click();
   const upload = async (name: string, content: string) => {
     const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
     await page.getByLabel("Or choose a file").setInputFiles(file);
     await press("Show the lines");
   };
+  return { ...browser, dir, upload };
+}
+
+test("without JavaScript, the text and the ticks outlast sign-ins, an edit and Back", async () => {
+  const { page, context, dir, signIn, press, sees } = await atImport({ javaScriptEnabled: false });
+  const box = page.getByRole("checkbox", { name: "Prefers short answers." });
+  await page.getByLabel("Paste a list").fill(ANSWER);
+  await context.clearCookies();
+  await press("Show the lines");
+  await signIn();
+  await box.uncheck();
+  await press("Change the text");
+  expect(await page.getByLabel("Paste a list").inputValue()).toBe(ANSWER);
+  await page.goBack();
+  await sees("3 memories to import");
+  await page.goForward();
+  await press("Show the lines");
+  expect(await box.isChecked()).toBe(false);
+  await context.clearCookies();
+  await press("Save the ticked lines");
+  await signIn();
+  await sees("Saved 2 memories");
+  expect(textsOf(dir)).toEqual([
+    "[topic housing] Rents a studio in Porto for 700 EUR.",
+    "[topic housing] 월세는 7월부터 92만원이다. <b>No</b> deposit.",
+  ]);
+});
+
+test("a file is uploaded and its problems settled, on screens in which axe finds nothing", async () => {
+  const { page, dir, violations, upload, press, sees } = await atImport();
   const check = async () => {
     await page.evaluate("document.querySelectorAll('details').forEach((one) => one.open = true)");
     expect(await pageProblems(page)).toEqual([]);
@@ -66,14 +62,22 @@ test("a file is uploaded and its problems settled, on screens in which axe finds
   await check();
   await upload("ledger.xlsx", "PK\x03\x04");
   await sees("The file is a spreadsheet");
-  await upload("ledger.csv", "\uFEFFDate;Client;Amount;VAT\r\n2026-03-04;Héron;600;0\r\n");
-  await sees("cannot tell which column");
+  await upload("ledger.csv", "\uFEFFDate;Client;EUR\r\n04.03.2026;Héron;600\r\n;Total;600\r\n");
+  await sees("does not settle the order");
   await check();
-  await page.getByLabel("Build each memory from columns").fill("{Client} paid {Amount}");
+  await page.getByLabel("Dates in figures are written").selectOption("dmy");
   await press("Show the lines");
-  await sees('columns left out: "VAT"');
+  await sees("Looks like a total");
   await check();
+  await page.screenshot({ path: "/tmp/import-shot.png", fullPage: true });
   await press("Save the ticked lines");
   await sees("Saved 1 memory");
-  expect([textsOf(dir), violations]).toEqual([["Héron paid 600"], []]);
+  expect([textsOf(dir), violations]).toEqual([["Client: Héron; EUR: 600"], []]);
+});
+
+test("a file of over a mebibyte gets a page that says what to do", async () => {
+  const { page, upload } = await atImport();
+  await upload("long.txt", "Rent is 900.\n".repeat(100_000));
+  await page.getByRole("heading", { level: 1 }).waitFor();
+  expect(await page.locator("main").innerText()).toMatch(/too large|takes up to/);
 });
