@@ -7,7 +7,7 @@ export const FIELD_NAMES = {
   note: "note notes notiz inhalt nota notas texto contenido texte testo tekst текст заметка 내용 메모 内容 メモ",
   date: "date day created createdat createdtime createtime timestamp datetime when datum fecha дата 날짜 일자 日付 日期",
   time: "time",
-  id: "id #",
+  id: "id",
   pin: "pin pinned ispinned",
   topic: "topic",
   replaces: "replaces",
@@ -15,7 +15,7 @@ export const FIELD_NAMES = {
   state: "state status standing",
   on: "enabled isenabled active isactive islatest iscurrent",
   off: "deleted isdeleted deletedat archived isarchived archivedat forgotten isforgotten forgottenat disabled isdisabled hidden supersededby invalidat expiredat",
-  machine: "uuid hash embedding vector metadata userid agentid runid updatedat lasteditedtime",
+  machine: "# uuid hash embedding vector metadata userid agentid runid updatedat lasteditedtime",
 };
 export type Field = keyof typeof FIELD_NAMES;
 

@@ -67,9 +67,8 @@ test("a file is uploaded and its problems settled, on screens in which axe finds
   await check();
   await page.getByLabel("Dates in figures are written").selectOption("dmy");
   await press("Show the lines");
-  await sees("Looks like a total");
+  await sees("· a total");
   await check();
-  await page.screenshot({ path: "/tmp/import-shot.png", fullPage: true });
   await press("Save the ticked lines");
   await sees("Saved 1 memory");
   expect([textsOf(dir), violations]).toEqual([["Client: Héron; EUR: 600"], []]);

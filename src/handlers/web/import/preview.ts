@@ -25,7 +25,7 @@ export function remarkList(remarks: Proposal["problems"], { unit }: Proposal): M
 
 /** A withdrawal and its memory go in together, or the text would come back. */
 function item({ key, id, date, text, standing, doubt }: PlannedLine): Markup {
-  const words = html`<span class="text" dir="auto">${text || "(withdrawn)"}</span><span class="meta">${day(date)}${doubt && ` · Looks like ${doubt}`}</span>`;
+  const words = html`<span class="text" dir="auto">${text || "(withdrawn)"}</span><span class="meta">${day(date)}${doubt && ` · ${doubt}`}</span>`;
   return html`<li>${standing ? words : checkbox("ticked", words, id !== undefined, boxOf(key))}</li>`;
 }
 

@@ -1,8 +1,20 @@
 // What the columns of a table, or the keys of a JSON object, are for.
-import { FIELD_NAMES, type Field, OTHER_DATES } from "../../../../schema/import-words.js";
+import {
+  FACT_KEYS,
+  FIELD_NAMES,
+  type Field,
+  OTHER_DATES,
+} from "../../../../schema/import-words.js";
 import { EPOCH, isDate } from "../dates/spellings.js";
 
 export const SLOT = /\{([^{}]+)\}/g;
+
+export interface Column {
+  name: string;
+  field: Field | undefined;
+  /** Whether its value goes into the text, if it is not taken as the field. */
+  isKept: boolean;
+}
 
 const FIELDS = new Map(
   Object.entries(FIELD_NAMES).flatMap(([field, names]) =>
@@ -33,12 +45,24 @@ export function slotsIn(names: string[], template = ""): number[] {
 }
 
 /** Without a name that says so, the first column that holds a date dates the rows. */
-export function dateColumn(names: string[], sample: string[][]): number {
+function dateColumn(names: string[], sample: string[][]): number {
   if (columnFor(names, "date") >= 0) return columnFor(names, "date");
   return names.findIndex((name, column) => {
     const isSpare = ["time", "machine", undefined].includes(fieldNamed(name));
     const isStamp = (value = ""): boolean => /(time|date|at)$/i.test(name) && EPOCH.test(value);
     const hasDates = sample.some((row) => isDate(row[column] ?? "") || isStamp(row[column]));
     return isSpare && hasDates && !OTHER_DATES.test(name);
+  });
+}
+
+/** `isMemory` is for another program's memories, whose other keys are mostly its own affair. */
+export function columnsOf(names: string[], sample: string[][], isMemory: boolean): Column[] {
+  const [texts, dates] = [textColumn(names), dateColumn(names, sample)];
+  return names.map((name, column) => {
+    const named = fieldNamed(name);
+    const isKept = column === texts || (isMemory ? FACT_KEYS.test(name) : named !== "machine");
+    if (column === texts) return { name, field: "text", isKept };
+    if (column === dates) return { name, field: "date", isKept };
+    return { name, field: named === "text" || named === "date" ? undefined : named, isKept };
   });
 }

@@ -1,20 +1,25 @@
 // A table's row and a JSON object are both values under names. This makes a Row of either.
 // A value that is not taken as the row's id, date or marker stays in its text.
 import { EXPORT_COLUMNS } from "../../../../schema/export.js";
-import { FACT_KEYS, FEW_WORDS, type Field, GONE, TOTAL } from "../../../../schema/import-words.js";
+import { FEW_WORDS, type Field, GONE, TOTAL } from "../../../../schema/import-words.js";
 import { lastDay } from "../../../../schema/values.js";
 import { EPOCH, isDate, leadingTime, RANGE, UNKNOWN_DATE } from "../dates/spellings.js";
 import type { Place, Reading, Row } from "../reading.js";
 import { topicNamed } from "../texts.js";
-import { dateColumn, fieldNamed, SLOT, slotsIn, textColumn } from "./columns.js";
+import { type Column, columnsOf, fieldNamed, SLOT, slotsIn } from "./columns.js";
 
 export type Records = { line: number; values: string[] }[];
-type Cell = { name: string; value: string; field: Field | undefined };
+type Cell = Column & { value: string };
 
 const YES = /^(true|yes|y|x|1|pin|pinned)$/i;
 const NO = /^(false|no|n|0|null|none)$/i;
 const NO_VALUE = /^(NaN|#N\/A|#[A-Z/\d]+[!?]|\p{Pd}|)$/u;
 const NO_DATE = new RegExp(String.raw`^[[(]?(?:${UNKNOWN_DATE})[\])]?$`, "i");
+/** Alone in its row, this is the name of a field with no value. */
+const FIELD_NAME = /^[^\d\s.。]+( [^\d\s.]+)?$/;
+const UNFILLED = "an unfilled row";
+/** Earlier exports had only the first three columns. */
+const EXPORT_HEADERS = [EXPORT_COLUMNS.join(), EXPORT_COLUMNS.slice(0, 3).join()];
 const TOO_WIDE = "more cells than columns: put a text that holds the separator in quotation marks";
 
 const isFlag = (value: string): boolean => YES.test(value) || NO.test(value);
@@ -66,13 +71,43 @@ function headingRows(records: Records): Set<string[]> {
 }
 
 /** The text's cell comes first, and the others follow under their names. */
-function joined(cells: Cell[]): string {
+function rowOf(line: number, all: Cell[], reading: Reading): Row {
+  const { template } = reading.rules;
+  const rest = new Set(all.filter(({ value }) => !NO_VALUE.test(value)));
+  const row: Row = { line, text: "", ...takeFields(rest) };
+  const dated = all.find(({ field }) => field === "date");
+  // A date under a name of its own, such as "Issued", may be part of the fact.
+  if (dated && row.date && dated !== all[0] && !fieldNamed(dated.name)) rest.add(dated);
+  if (!row.date && rest.size > 0 && isTotal([...rest], !!dated)) row.doubt ??= "a total";
+  const slots = template
+    ? slotsIn(
+        all.map(({ name }) => name),
+        template,
+      ).flatMap((slot) => all[slot] ?? [])
+    : [];
+  const cells = all.filter(
+    (cell) => rest.has(cell) && (template ? slots.includes(cell) : cell.isKept),
+  );
+  for (const cell of cells) rest.delete(cell);
+  for (const cell of rest) if (cell !== dated) reading.leaveOutName(line, cell.name);
+  if (template) {
+    const hasHole = slots.some(({ value, field }) => NO_VALUE.test(value) && field !== "text");
+    if (hasHole || slots.every(({ value }) => !value)) row.doubt ??= UNFILLED;
+    return { ...row, text: template.replace(SLOT, () => slots.shift()?.value ?? "") };
+  }
   const main = cells.find(({ field }) => field === "text")?.value;
   const others = labelled(cells.filter(({ field }) => field !== "text"));
-  return main && others ? `${main} (${others})` : (main ?? others);
+  const lone = cells.length === 1 ? cells[0]?.value : undefined;
+  if (cells.length === 0 || (!main && !row.date && FIELD_NAME.test(lone ?? "")))
+    row.doubt ??= UNFILLED;
+  const whole = [
+    labelled(all.filter(({ value }) => value)),
+    all.map(({ value }) => value).join(" "),
+  ];
+  const text = main && others ? `${main} (${others})` : (main ?? others);
+  return { ...row, text, bare: [main ?? lone ?? text], whole };
 }
 
-/** `isMemory` is for another program's memories, whose other keys are mostly its own affair. */
 export function addRecords(
   names: string[],
   records: Records,
@@ -80,56 +115,23 @@ export function addRecords(
   reading: Reading,
   isMemory = false,
 ): void {
-  const { template } = reading.rules;
   const sample = records.slice(0, 100).map(({ values }) => values);
-  const [slots, texts, dates] = [
-    slotsIn(names, template),
-    textColumn(names),
-    dateColumn(names, sample),
-  ];
-  const isExported =
-    !template && [3, 6].some((count) => names.join() === EXPORT_COLUMNS.slice(0, count).join());
-  const fields = names.map(fieldNamed).map((field, column): Cell["field"] => {
-    // A date under an unknown name may be about the fact, so it is only taken from the first column.
-    if (column === dates && (field || column === 0 || isMemory)) return "date";
-    if (column === texts) return "text";
-    return field === "text" || field === "date" ? undefined : field;
-  });
-  const isKept = ({ name, field }: Cell): boolean => {
-    if (template) return slots.includes(names.indexOf(name));
-    return field === "text" || (isMemory ? FACT_KEYS.test(name) : field !== "machine");
-  };
-  let section: string[] = [];
+  const columns = columnsOf(names, sample, isMemory);
+  const isExported = !reading.rules.template && EXPORT_HEADERS.includes(names.join());
   const headings = headingRows(records);
-  for (const { line, values: given } of records) {
-    if (headings.has(given)) {
-      section = given.slice(0, 1);
-      continue;
-    }
-    if (given.slice(names.length).some(Boolean)) reading.problem(line, TOO_WIDE);
-    const values = names.map((_, column) => given[column]?.trim() ?? "");
-    if (isExported) {
+  let section: string[] = [];
+  for (const { line, values } of records) {
+    if (values.slice(names.length).some(Boolean)) reading.problem(line, TOO_WIDE);
+    if (headings.has(values)) section = values.slice(0, 1);
+    else if (isExported) {
       const [id, date = "", text = ""] = values;
       reading.add({ line, ...place, id, date: date.replace(NO_DATE, ""), text, isExported });
-      continue;
+    } else {
+      const cells = columns.map((column, at) => ({ ...column, value: values[at]?.trim() ?? "" }));
+      const row = rowOf(line, cells, reading);
+      if (!values.includes(row.text)) reading.isReshaped = true;
+      const under = [...(place.under ?? []), ...section, ...(row.under ?? [])];
+      reading.add({ ...row, ...place, under });
     }
-    const all = values.map((value, at) => ({ name: names[at] ?? "", value, field: fields[at] }));
-    const rest = new Set(all.filter(({ value }) => !NO_VALUE.test(value)));
-    const row: Row = { line, ...place, text: "", ...takeFields(rest) };
-    const cells = [...rest].filter(isKept);
-    for (const cell of rest) if (!isKept(cell)) reading.leaveOutName(line, cell.name);
-    if (!row.date && isDate(values[dates] ?? "")) row.date = values[dates];
-    if (!row.date && rest.size > 0 && isTotal([...rest], dates >= 0)) row.doubt ??= "a total";
-    const lone = cells.length === 1 ? cells[0] : undefined;
-    const filled = slots.map((slot) => values[slot] ?? "");
-    row.text = template?.replace(SLOT, () => filled.shift() ?? "") ?? joined(cells);
-    const hasHole = slots.some((slot) => NO_VALUE.test(values[slot] ?? "") && slot !== texts);
-    const isBare = !template && !row.date && lone?.field !== "text";
-    const isUnfilled = isBare && /^[^\d\s.。]+( [^\d\s.]+)?$/.test(lone?.value ?? "");
-    if (hasHole || isUnfilled || cells.length === 0) row.doubt ??= "an unfilled row";
-    if (row.text !== values[texts]) reading.isReshaped = true;
-    row.under = [...(place.under ?? []), ...section, ...(row.under ?? [])];
-    if (!template) row.bare = [values[texts] ?? lone?.value ?? row.text];
-    reading.add({ ...row, whole: [labelled(all.filter(({ value }) => value)), values.join(" ")] });
   }
 }

@@ -3,7 +3,7 @@ import { FEW_WORDS } from "../../../../schema/import-words.js";
 import { openingOf, PLAIN_LINE } from "../dates/opening.js";
 import { CARRIED_LENGTH, topicNamed } from "../texts.js";
 import { doubtOf } from "./doubts.js";
-import { BOLD_RANK, COLON, type Line, SENTENCE_END } from "./lines.js";
+import { BOLD_RANK, COLON, INDENT, type Line, SENTENCE_END } from "./lines.js";
 
 /** Whether a line only says what the lines after it are about, or when they were noted. */
 function isLabel({ text, isItem, after }: Line, next: Line | undefined, hasGaps: boolean): boolean {
@@ -23,8 +23,9 @@ function standsUnder(head: Line, first: Line, line: Line): boolean {
   if (line.rank || isParted || /^[\w-]+::/.test(head.text)) return false;
   if (first.depth > head.depth) {
     // A list that is not indented belongs only to a line that is no statement of its own.
-    const isStatement = SENTENCE_END.test(head.text) || PLAIN_LINE.test(head.text);
-    const isIndented = first.depth > head.depth + 2;
+    const hasFigure = PLAIN_LINE.test(head.text) || (!!first.after && /\d/.test(head.text));
+    const isStatement = SENTENCE_END.test(head.text) || (hasFigure && !head.isLabel);
+    const isIndented = first.depth >= head.depth + INDENT;
     return line.depth > head.depth && (isIndented || !isStatement || COLON.test(head.text));
   }
   const areFields = head.text.startsWith("**") && line.text.startsWith("**");

@@ -6,7 +6,7 @@ export interface Line {
   number: number;
   /** Without its list mark or its heading's signs. */
   text: string;
-  /** Three for each space before it, and one more for a number or two for a bullet. */
+  /** How deep it stands, by its indentation and then by its list mark. */
   depth: number;
   isItem: boolean;
   isFenced: boolean;
@@ -18,16 +18,20 @@ export interface Line {
   aside?: string;
   /** Of a table's header: the rows below it. */
   rows?: Line[];
+  /** It may head the lines after it, though they stand no deeper. */
   isLabel?: boolean;
   /** The line that it stands under. */
   head?: Line;
   /** All its words go into the lines under it. */
   isCarried?: boolean;
+  /** Why it is likely no fact. */
   doubt?: string;
 }
 
 /** A heading in bold type ranks below every `#` heading, and one in italics below that. */
 export const BOLD_RANK = 7;
+/** What a number, a bullet and each space before a line add to its depth. */
+export const [NUMBER, BULLET, INDENT] = [1, 2, 3];
 export const SENTENCE_END = /[.!?。]["')”’*_]*$/;
 export const COLON = /[:：](\*\*|__)?$/;
 const BOLD = /(?<![\p{L}\p{N}*])\*\*(?=\S)([^*]+)\*\*(?!\*)/gu;
@@ -75,7 +79,7 @@ function goesOn(last: Line, above: string, line: Line, isMarkdown: boolean): boo
 /** Bold or italic type makes a heading of a line that opens a paragraph or a list, and is no sentence. */
 function rankByType({ text, after, depth }: Line, next?: Line): number | undefined {
   const signs = BOLD_LINE.exec(text)?.[1];
-  if (!next || !signs || SENTENCE_END.test(text) || depth % 3 === 2) return undefined;
+  if (!next || !signs || SENTENCE_END.test(text) || depth % INDENT === BULLET) return undefined;
   const opens = next.isItem || (!next.text.startsWith("**") && (after || COLON.test(text)));
   return opens ? BOLD_RANK + 2 - signs.length : undefined;
 }
@@ -86,6 +90,16 @@ function applyRule(rule: string, last: Line): void {
   if (/^(?=.*\|)(?=.*-)[-|: ]+$/.test(rule) && last.text.includes("|")) last.rows ??= [];
   else if (isUnderline && !last.isItem && !/\d|\.$/.test(last.text))
     last.rank = rule[0] === "=" ? 1 : 2;
+}
+
+function shapeOf(typed: string, mark: string): Omit<Line, "number" | "isFenced"> {
+  const words = typed.trim().slice(mark.length);
+  // "- # of children" is no heading, and one within a list only heads what is indented below it.
+  const [signs = ""] = (mark ? /^(#{2,6} |# (?=\p{Lu}))/u : /^#{1,6} /).exec(words) ?? [];
+  const rank = signs && !mark ? signs.length - 1 : undefined;
+  const indent = typed.slice(0, typed.search(/\S/)).replaceAll("\t", "    ").length;
+  const depth = indent * INDENT + (mark ? (/\d/.test(mark) ? NUMBER : BULLET) : 0);
+  return { text: words.slice(signs.length).trim(), depth, isItem: mark !== "", rank };
 }
 
 export function linesOf(content: string, isMarkdown: boolean): Line[] {
@@ -107,27 +121,19 @@ export function linesOf(content: string, isMarkdown: boolean): Line[] {
     isComment = wasComment && !whole.includes("-->");
     if (label !== undefined || !/[\p{L}\p{N}]/u.test(whole)) {
       if (last && !after) applyRule(whole, last);
-      if (whole && label === undefined) after = last?.rows?.length === 0 ? undefined : "rule";
+      if (whole && label === undefined) after = last?.rows && whole.includes("|") ? after : "rule";
       else after ??= "gap";
       continue;
     }
     const mark = markOf(whole, above);
-    const markup = wasComment || EDITORS_FIELD.test(whole) || !PROSE_FENCE.test(fence ?? "");
-    // "- # of children" is no heading.
-    const [signs = ""] =
-      (mark ? /^(#{2,6} |# (?=\p{Lu}))/u : /^#{1,6} /).exec(whole.slice(mark.length)) ?? [];
-    const indent = /^\s*/.exec(source[index] ?? "")?.[0].replaceAll("\t", "    ").length ?? 0;
+    const isMarkup = wasComment || EDITORS_FIELD.test(whole) || !PROSE_FENCE.test(fence ?? "");
     const line: Line = {
+      ...shapeOf(source[index] ?? "", mark),
       number: index + 1,
-      text: markup ? whole : whole.slice(mark.length + signs.length).trim(),
-      depth: indent * 3 + (mark ? 2 - Number(/\d/.test(mark)) : 0),
-      isItem: mark !== "",
-      isFenced: fence !== undefined,
-      // A heading within a list heads what is indented below it, as any item does.
-      rank: signs && !mark && !markup ? signs.length - 1 : undefined,
       after,
-      aside: markup ? "code or markup" : undefined,
+      isFenced: fence !== undefined,
     };
+    if (isMarkup) Object.assign(line, { text: whole, rank: undefined, aside: "code or markup" });
     if (last?.rows && !after && whole.includes("|")) last.rows.push({ ...line, text: whole });
     else if (last && goesOn(last, above, line, isMarkdown)) last.text += ` ${line.text}`;
     else lines.push(line);
