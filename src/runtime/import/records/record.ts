@@ -105,7 +105,7 @@ function rowOf(line: number, all: Cell[], reading: Reading): Row {
     all.map(({ value }) => value).join(" "),
   ];
   const text = main && others ? `${main} (${others})` : (main ?? others);
-  return { ...row, text, bare: [main ?? lone ?? text], whole };
+  return Object.assign(row, { text, bare: [main ?? lone ?? text], whole });
 }
 
 export function addRecords(
@@ -127,11 +127,11 @@ export function addRecords(
       const [id, date = "", text = ""] = values;
       reading.add({ line, ...place, id, date: date.replace(NO_DATE, ""), text, isExported });
     } else {
-      const cells = columns.map((column, at) => ({ ...column, value: values[at]?.trim() ?? "" }));
+      const cells = columns.map((column, at) => ({ value: values[at]?.trim() ?? "", ...column }));
       const row = rowOf(line, cells, reading);
       if (!values.includes(row.text)) reading.isReshaped = true;
       const under = [...(place.under ?? []), ...section, ...(row.under ?? [])];
-      reading.add({ ...row, ...place, under });
+      reading.add(Object.assign(row, place, { under }));
     }
   }
 }

@@ -9,7 +9,7 @@ export interface Line {
   /** How deep it stands, by its indentation and then by its list mark. */
   depth: number;
   isItem: boolean;
-  isFenced: boolean;
+  isFenced?: boolean;
   /** Of a heading: 1 for `#`. */
   rank?: number;
   /** What parts it from the line above. A rule is any line with no letter or digit. */
@@ -92,14 +92,14 @@ function applyRule(rule: string, last: Line): void {
     last.rank = rule[0] === "=" ? 1 : 2;
 }
 
-function shapeOf(typed: string, mark: string): Omit<Line, "number" | "isFenced"> {
+function lineOf(typed: string, mark: string, number: number, after: Line["after"]): Line {
   const words = typed.trim().slice(mark.length);
   // "- # of children" is no heading, and one within a list only heads what is indented below it.
   const [signs = ""] = (mark ? /^(#{2,6} |# (?=\p{Lu}))/u : /^#{1,6} /).exec(words) ?? [];
   const rank = signs && !mark ? signs.length - 1 : undefined;
   const indent = typed.slice(0, typed.search(/\S/)).replaceAll("\t", "    ").length;
   const depth = indent * INDENT + (mark ? (/\d/.test(mark) ? NUMBER : BULLET) : 0);
-  return { text: words.slice(signs.length).trim(), depth, isItem: mark !== "", rank };
+  return { number, text: words.slice(signs.length).trim(), depth, isItem: mark !== "", rank, after };
 }
 
 export function linesOf(content: string, isMarkdown: boolean): Line[] {
@@ -127,12 +127,8 @@ export function linesOf(content: string, isMarkdown: boolean): Line[] {
     }
     const mark = markOf(whole, above);
     const isMarkup = wasComment || EDITORS_FIELD.test(whole) || !PROSE_FENCE.test(fence ?? "");
-    const line: Line = {
-      ...shapeOf(source[index] ?? "", mark),
-      number: index + 1,
-      after,
-      isFenced: fence !== undefined,
-    };
+    const line = lineOf(source[index] ?? "", mark, index + 1, after);
+    line.isFenced = fence !== undefined;
     if (isMarkup) Object.assign(line, { text: whole, rank: undefined, aside: "code or markup" });
     if (last?.rows && !after && whole.includes("|")) last.rows.push({ ...line, text: whole });
     else if (last && goesOn(last, above, line, isMarkdown)) last.text += ` ${line.text}`;

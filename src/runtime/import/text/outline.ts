@@ -72,7 +72,8 @@ export function readText(text: string, isMarkdown: boolean, given: Place, readin
       const records = line.rows.map((one) => ({ line: one.number, values: cellsOf(one) }));
       addRecords(cellsOf(line), records, place, reading);
     } else if (!line.isCarried) {
-      rows.push({ ...row, isExported: !line.isItem && !line.rank && PLAIN_LINE.test(line.text) });
+      row.isExported = !line.isItem && !line.rank && PLAIN_LINE.test(line.text);
+      rows.push(row);
     } else if (line === title && !topicNamed(line.text) && openingOf(line.text)?.rest !== "") {
       reading.leaveOut(row.line, "the title", line.text, "withTitle");
     }
