@@ -78,5 +78,5 @@ test("a file of over a mebibyte gets a page that says what to do", async () => {
   const { page, upload } = await atImport();
   await upload("long.txt", "Rent is 900.\n".repeat(100_000));
   await page.getByRole("heading", { level: 1 }).waitFor();
-  expect(await page.locator("main").innerText()).toMatch(/too large|takes up to/);
+  expect(await page.locator("main").innerText()).toMatch(/more than the 1 MiB.*in parts/);
 });

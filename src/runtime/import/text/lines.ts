@@ -31,7 +31,8 @@ export interface Line {
 /** A heading in bold type ranks below every `#` heading, and one in italics below that. */
 export const BOLD_RANK = 7;
 /** What a number, a bullet and each space before a line add to its depth. */
-export const [NUMBER, BULLET, INDENT] = [1, 2, 3];
+const [NUMBER, BULLET] = [1, 2];
+export const INDENT = 3;
 export const SENTENCE_END = /[.!?。]["')”’*_]*$/;
 export const COLON = /[:：](\*\*|__)?$/;
 const BOLD = /(?<![\p{L}\p{N}*])\*\*(?=\S)([^*]+)\*\*(?!\*)/gu;
@@ -99,7 +100,14 @@ function lineOf(typed: string, mark: string, number: number, after: Line["after"
   const rank = signs && !mark ? signs.length - 1 : undefined;
   const indent = typed.slice(0, typed.search(/\S/)).replaceAll("\t", "    ").length;
   const depth = indent * INDENT + (mark ? (/\d/.test(mark) ? NUMBER : BULLET) : 0);
-  return { number, text: words.slice(signs.length).trim(), depth, isItem: mark !== "", rank, after };
+  return {
+    number,
+    text: words.slice(signs.length).trim(),
+    depth,
+    isItem: mark !== "",
+    rank,
+    after,
+  };
 }
 
 export function linesOf(content: string, isMarkdown: boolean): Line[] {
