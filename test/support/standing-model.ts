@@ -1,0 +1,130 @@
+// What is true on a day, worked out slowly from the log's text, with none of the product's code.
+const DAY_MS = 86_400_000;
+const dayAt = (time: number) => new Date(time).toISOString().slice(0, 10);
+export const addDays = (day: string, days: number) => dayAt(Date.parse(day) + days * DAY_MS);
+const daysApart = (one, other) => Math.abs(Date.parse(one) - Date.parse(other)) / DAY_MS;
+
+function addMonths(day: string, months: number) {
+  const [year, month, date] = day.split("-").map(Number);
+  const lastOfMonth = Date.UTC(year, month + months, 0);
+  return dayAt(Math.min(Date.UTC(year, month - 1 + months, date), lastOfMonth));
+}
+
+/** The first date of a repeating memory that is not before `today`. */
+function nextRepeat({ until, every }, today: string) {
+  const [, count = "1", unit] = /^(?:(\d+) )?(week|month|quarter|year)s?$/.exec(every) ?? [];
+  for (let units = 0; ; units += Number(count)) {
+    const months = { month: 1, quarter: 3, year: 12 }[unit];
+    const day = months ? addMonths(until, units * months) : addDays(until, units * 7);
+    if (day >= today) return day;
+  }
+}
+
+export function parseLine(line: string) {
+  const [, id, date, markers, words] = /^#(\d+) (\S+) ((?:\[[^\]]*\] ?)*)(.*)$/.exec(line) ?? [];
+  const value = (name: string) => new RegExp(`\\[${name} ([^\\]]*)\\]`).exec(markers)?.[1];
+  const ids = (name: string) => (value(name)?.match(/\d+/g) ?? []).map(Number);
+  return {
+    id: Number(id),
+    line,
+    date,
+    words,
+    pin: markers.includes("[pin]"),
+    past: markers.includes("[past]") || (markers.includes("[notpast]") ? false : undefined),
+    until: value("until"),
+    from: value("from"),
+    every: value("every"),
+    topic: value("topic"),
+    replaces: ids("replaces"),
+    withdraws: ids("withdraws"),
+    restores: ids("restores"),
+    labels: ids("labels"),
+    isFact: !/\[(withdraws|restores|labels) /.test(markers),
+  };
+}
+
+type Entry = ReturnType<typeof parseLine>;
+
+/** All that `step` leads to from `start`, itself included, oldest first. */
+function reach(start: Entry, step: (entry: Entry) => Entry[]) {
+  const found = new Set([start]);
+  for (const entry of found) for (const next of step(entry)) found.add(next);
+  return [...found].sort((one, other) => one.id - other.id);
+}
+
+/** With `isLookingBack`, `today` is an earlier day, and what was noted since is left out. */
+export function standingOn(lines: string[], today: string, isLookingBack = false) {
+  const log = lines.map(parseLine);
+  const facts = log.filter(({ isFact }) => isFact);
+  const replacers = log.map(({ id }) => facts.filter(({ replaces }) => replaces.includes(id)));
+  const parents = (entry) => entry.replaces.map((id) => log[id]);
+  const linked = (entry) => [...parents(entry), ...replacers[entry.id]];
+  const sameWords = (step) => (entry) => step(entry).filter(({ words }) => words === entry.words);
+
+  const withdrawn = new Set<Entry>();
+  for (const { withdraws, restores } of log) {
+    for (const id of withdraws) for (const one of reach(log[id], sameWords(linked))) withdrawn.add(one);
+    for (const id of restores) for (const one of reach(log[id], sameWords(linked))) withdrawn.delete(one);
+  }
+
+  const dayOf = (entry) => entry.from ?? entry.date;
+  const exists = (entry) => !isLookingBack || entry.date <= today || dayOf(entry) <= today;
+  const later = (entry) => reach(entry, ({ id }) => replacers[id]).slice(1).filter(exists);
+  const liveLater = (entry) => later(entry).filter((one) => !withdrawn.has(one));
+  const isNotYet = (entry) => entry.from > today;
+  const isCancelled = (entry) => liveLater(entry).some(({ date }) => date < entry.from);
+  const inEffect = (entry) => !isNotYet(entry) && !isCancelled(entry);
+  const isReplaced = (entry) => isCancelled(entry) || liveLater(entry).some(inEffect);
+  const current = facts.filter((one) => exists(one) && !withdrawn.has(one) && !isReplaced(one));
+  const currentVersions = (entry) => liveLater(entry).filter((one) => current.includes(one));
+
+  const labelsOf = (entry) => [entry, ...log.filter(({ labels }) => labels.includes(entry.id))];
+  const topicOf = (entry) => labelsOf(entry).findLast(({ topic }) => topic)?.topic ?? "none";
+  const isPast = (entry) =>
+    labelsOf(entry).findLast((one) => one.past !== undefined && exists(one))?.past ?? false;
+  const isPinned = (entry) => entry.pin && !isPast(entry);
+
+  function marksOf(entry: Entry) {
+    const [first] = reach(entry, sameWords(parents));
+    const firstNoted = first !== entry && `first noted ${first.date}`;
+    const versions = currentVersions(entry);
+    if (isReplaced(entry)) {
+      const begun = versions.filter(inEffect);
+      return [firstNoted, `replaced by #${(begun.at(-1) ?? versions.at(-1)).id}`];
+    }
+    const [change] = versions.toSorted((one, other) => one.from.localeCompare(other.from));
+    const hasGoneBy = entry.until < today && !isPast(entry);
+    return [
+      firstNoted,
+      isNotYet(entry) && "not yet",
+      change && `changes ${change.from}: #${change.id}`,
+      hasGoneBy && (entry.every ? `next ${nextRepeat(entry, today)}` : "date passed"),
+      later(entry).length > 0 && liveLater(entry).length === 0 && "correction withdrawn",
+    ];
+  }
+
+  /** The line as it is shown, with its marks in alphabetical order. */
+  function lineOf(entry: Entry) {
+    if (withdrawn.has(entry)) return `#${entry.id} ${entry.date} (withdrawn)`;
+    const marks = entry.isFact ? marksOf(entry).filter(Boolean).sort() : [];
+    return [entry.line, ...marks.map((mark) => `(${mark})`)].join(" ");
+  }
+
+  /** Lower for what has the better claim to a place among the dates; Infinity for no claim. */
+  function dueRank(entry: Entry) {
+    if (isPast(entry)) return Infinity;
+    const due = entry.every ? nextRepeat(entry, today) : entry.until;
+    const near = [isNotYet(entry) && entry.from, due].filter(
+      (day) => day && day >= addDays(today, -60) && day <= addDays(today, 90),
+    );
+    return Math.min(...near.map((day) => daysApart(day, today))) + (entry.every ? 1000 : 0);
+  }
+
+  const history = (entry) => reach(entry, linked);
+  return {
+    ...{ log, facts, current, withdrawn, currentVersions, history },
+    ...{ dayOf, topicOf, isPast, isPinned, lineOf, dueRank },
+  };
+}
+
+export type Standing = ReturnType<typeof standingOn>;
