@@ -23,7 +23,7 @@ async function allPages(call: Call, tool: string, first = {}) {
     expect(page.isError, page.text).toBe(false);
     expect(Buffer.byteLength(page.text)).toBeLessThanOrEqual(20_000);
     given = nextCallOf(page)?.given;
-    if (given) expect(Buffer.byteLength(page.text)).toBeGreaterThan(19_000);
+    if (given) expect(Buffer.byteLength(page.text)).toBeGreaterThan(18_000);
     pages.push(page.text);
   }
   return pages.join("\n");

@@ -1,5 +1,6 @@
 // Random lives, lived through the tools. After each step, the process that lived them and one
 // that has only read the log must both say what the model of standing says.
+import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { restoreMemories } from "../../src/handlers/operations/withdraw.js";
@@ -23,7 +24,7 @@ const repeats = oneOf("week", "month", "quarter", "year", "2 weeks", "6 months",
 
 /** A word that search tells from every other of its kind. */
 const wordFor = (n: number) =>
-  `zq${String(n).padStart(4, "0").replace(/\d/g, (digit) => "bcdfghjklm"[digit].repeat(2))}x`;
+  createHash("md5").update(String(n)).digest("hex").slice(0, 10).replace(/\d/g, (digit) => "ghjklmnpqr"[digit]);
 
 const KINDS = `note note correct correct correct fork merge restate restate label label withdraw
   withdraw restore restart wait wait wait`.split(/\s+/);
@@ -58,7 +59,7 @@ function earlierYears(count: number) {
 /** The markers that a note is stored with, given the memories that it came to replace. */
 function markersFor(given, replaced, model) {
   const restated = replaced.findLast(({ words }) => words === given.text);
-  const past = given.past ?? (restated ? model.isPast(restated) : false);
+  const past = given.past ?? (restated && !given.pin ? model.isPast(restated) : false);
   const [topic, disagreeing] = new Set(replaced.map(model.topicOf));
   return {
     pin: !past && (given.pin ?? replaced.some(model.isPinned)),
@@ -149,8 +150,8 @@ class Life {
     const stored = linesOf(this.dir).slice(model.log.length).map(parseLine);
     const replaced = (stored[0]?.replaces ?? replaces).map((id) => model.log[id]);
     const markers = markersFor(given, replaced, model);
-    const isWrong = markers.from > markers.until || (markers.past && pin);
-    expect(reply.isError, `${JSON.stringify(given)}\n${reply.text}`).toBe(Boolean(isWrong));
+    const isWrong = markers.from > markers.until;
+    expect(reply.isError, `${JSON.stringify(given)}\n${reply.text}`).toBe(isWrong);
     const isRepeat = stored.length === 0 && model.log.at(-1).words === text;
     expect(stored, JSON.stringify(given)).toMatchObject(isWrong || isRepeat ? [] : [markers]);
   }

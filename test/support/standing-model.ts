@@ -56,36 +56,48 @@ function reach(start: Entry, step: (entry: Entry) => Entry[]) {
 export function standingOn(lines: string[], today: string, isLookingBack = false) {
   const log = lines.map(parseLine);
   const facts = log.filter(({ isFact }) => isFact);
-  const replacers = log.map(({ id }) => facts.filter(({ replaces }) => replaces.includes(id)));
-  const parents = (entry) => entry.replaces.map((id) => log[id]);
-  const linked = (entry) => [...parents(entry), ...replacers[entry.id]];
+  const replacers: Entry[][] = log.map(() => []);
+  const parents = (entry) => facts.filter(({ id }) => replacers[id].includes(entry));
+  const children = (entry) => replacers[entry.id];
   const sameWords = (step) => (entry) => step(entry).filter(({ words }) => words === entry.words);
+  const twins = (entry) => reach(entry, sameWords((one) => [...parents(one), ...children(one)]));
 
   const withdrawn = new Set<Entry>();
-  for (const { withdraws, restores } of log) {
-    for (const id of withdraws) for (const one of reach(log[id], sameWords(linked))) withdrawn.add(one);
-    for (const id of restores) for (const one of reach(log[id], sameWords(linked))) withdrawn.delete(one);
+  const topics = new Map<Entry, string>();
+  const setTopic = (entry, topic) => twins(entry).forEach((one) => topics.set(one, topic));
+  for (const entry of log) {
+    for (const id of entry.replaces) replacers[id].push(entry);
+    // A change that is still to come replaces a restatement too.
+    for (const change of sameWords(parents)(entry).flatMap(children)) {
+      const live = reach(change, children).filter((one) => !withdrawn.has(one));
+      const isComing = live.length > 0 && live.every(({ from }) => from > entry.date);
+      if (isComing && !live.includes(entry)) replacers[entry.id].push(change);
+    }
+    if (entry.isFact) setTopic(entry, entry.topic ?? "none");
+    for (const id of entry.topic ? entry.labels : []) setTopic(log[id], entry.topic);
+    for (const one of entry.withdraws.flatMap((id) => twins(log[id]))) withdrawn.add(one);
+    for (const one of entry.restores.flatMap((id) => twins(log[id]))) withdrawn.delete(one);
   }
 
   const dayOf = (entry) => entry.from ?? entry.date;
   const exists = (entry) => !isLookingBack || entry.date <= today || dayOf(entry) <= today;
-  const later = (entry) => reach(entry, ({ id }) => replacers[id]).slice(1).filter(exists);
+  const later = (entry) => reach(entry, children).filter((one) => one !== entry && exists(one));
   const liveLater = (entry) => later(entry).filter((one) => !withdrawn.has(one));
   const isNotYet = (entry) => entry.from > today;
-  const isCancelled = (entry) => liveLater(entry).some(({ date }) => date < entry.from);
+  const isCancelled = (entry) => liveLater(entry).some(({ id, date }) => id > entry.id && date < entry.from);
   const inEffect = (entry) => !isNotYet(entry) && !isCancelled(entry);
   const isReplaced = (entry) => isCancelled(entry) || liveLater(entry).some(inEffect);
   const current = facts.filter((one) => exists(one) && !withdrawn.has(one) && !isReplaced(one));
   const currentVersions = (entry) => liveLater(entry).filter((one) => current.includes(one));
 
   const labelsOf = (entry) => [entry, ...log.filter(({ labels }) => labels.includes(entry.id))];
-  const topicOf = (entry) => labelsOf(entry).findLast(({ topic }) => topic)?.topic ?? "none";
+  const topicOf = (entry) => topics.get(entry);
   const isPast = (entry) =>
     labelsOf(entry).findLast((one) => one.past !== undefined && exists(one))?.past ?? false;
   const isPinned = (entry) => entry.pin && !isPast(entry);
 
   function marksOf(entry: Entry) {
-    const [first] = reach(entry, sameWords(parents));
+    const [first] = reach(entry, sameWords(({ replaces }) => replaces.map((id) => log[id])));
     const firstNoted = first !== entry && `first noted ${first.date}`;
     const versions = currentVersions(entry);
     if (isReplaced(entry)) {
@@ -117,10 +129,10 @@ export function standingOn(lines: string[], today: string, isLookingBack = false
     const near = [isNotYet(entry) && entry.from, due].filter(
       (day) => day && day >= addDays(today, -60) && day <= addDays(today, 90),
     );
-    return Math.min(...near.map((day) => daysApart(day, today))) + (entry.every ? 1000 : 0);
+    return Math.min(...near.map((day) => daysApart(day, today))) + (entry.every && !isNotYet(entry) ? 1000 : 0);
   }
 
-  const history = (entry) => reach(entry, linked);
+  const history = (entry) => reach(entry, (one) => one === entry ? [...reach(one, parents), ...later(one)] : []);
   return {
     ...{ log, facts, current, withdrawn, currentVersions, history },
     ...{ dayOf, topicOf, isPast, isPinned, lineOf, dueRank },
