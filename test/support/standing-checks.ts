@@ -51,7 +51,7 @@ export function checkHead(text: string, model: Standing) {
   const others = shown(text, "+ ");
   expect(others).toEqual(byNeed.slice(0, others.length).sort(byId).map(lineOf));
   const leftOut = byNeed.slice(others.length).map(lineOf);
-  expect(text).toMatch(
+  if (current.length > 0) expect(text).toMatch(
     leftOut.length === 0
       ? /^Every current memory is given/m
       : new RegExp(`^${leftOut.length} .*apocrypha_list`, "m"),

@@ -60,11 +60,11 @@ function earlierYears(count: number) {
 function markersFor(given, replaced, model) {
   const restated = replaced.findLast(({ words }) => words === given.text);
   const past = given.past ?? (restated && !given.pin ? model.isPast(restated) : false);
-  const [topic, disagreeing] = new Set(replaced.map(model.topicOf));
+  const [topic, disagreeing] = new Set(replaced.map(model.topicOf).filter((name) => name !== "none"));
   return {
     pin: !past && (given.pin ?? replaced.some(model.isPinned)),
     past: past || undefined,
-    topic: given.topic ?? (disagreeing || topic === "none" ? undefined : topic),
+    topic: given.topic ?? (disagreeing ? undefined : topic),
     from: given.from ?? restated?.from,
     until: given.until ?? restated?.until,
     every: given.every ?? restated?.every,

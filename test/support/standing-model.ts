@@ -106,8 +106,13 @@ export function standingOn(lines: string[], today: string, isLookingBack = false
     }
     const [change] = versions.toSorted((one, other) => one.from.localeCompare(other.from));
     const hasGoneBy = entry.until < today && !isPast(entry);
+    const overruled = [
+      entry.topic && entry.topic !== topicOf(entry) && `topic ${topicOf(entry)}`,
+      entry.past && !isPast(entry) && "not past",
+    ].filter(Boolean);
     return [
       firstNoted,
+      overruled.length > 0 && `relabelled: ${overruled.join(", ")}`,
       isNotYet(entry) && "not yet",
       change && `changes ${change.from}: #${change.id}`,
       hasGoneBy && (entry.every ? `next ${nextRepeat(entry, today)}` : "date passed"),

@@ -72,10 +72,11 @@ function describeSaved(view: View, note: ResolvedNote, id: number, alike: number
   const isEarlierCurrent = (other: number): boolean => other < id && standings.isCurrent(other);
   // Two notes of one list that replace the same memory split it.
   const splitting = note.markers.replaces.flatMap((old) => standings.directReplacers(old));
-  const siblings = [...new Set([...note.siblings, ...splitting])].filter(isEarlierCurrent);
-  const related = [...siblings, ...note.markers.replaces];
+  const related = [...new Set([...note.siblings, ...splitting])];
+  const ownChanges = standings.currentVersions(id);
+  const siblings = related.filter((other) => isEarlierCurrent(other) && !ownChanges.includes(other));
   const resembling = alike
-    .filter((other) => isEarlierCurrent(other) && !related.includes(other))
+    .filter((other) => isEarlierCurrent(other) && !related.includes(other) && !note.markers.replaces.includes(other))
     .slice(0, LIMITS.resemblingMemories);
   const repeatsWithdrawn = standings
     .withdrawnWithWords(note.words)

@@ -61,7 +61,11 @@ function remarksOn(view: View, notes: SavedNote[], nameOf: (id: number) => strin
     })),
     ...current.map(({ id, siblings }) => ({
       heading: `${nameOf(id)} replaces the same memory as these, which stay current too. Is that a split into several facts? If it outdates one instead, ${again(id)}`,
-      ids: siblings,
+      ids: siblings.filter((other) => standings.hasBegun(other)),
+    })),
+    ...current.map(({ id, siblings }) => ({
+      heading: `${nameOf(id)} will stay current beside these changes to the same memory, which have not begun. If one should end it, note that change again with its id and ${id} in "replaces". If it is called off, ${again(id)}`,
+      ids: siblings.filter((other) => !standings.hasBegun(other)),
     })),
     ...current.map(({ id, resembling }) => ({
       heading: `${nameOf(id)} resembles these current memories. If it outdates one, ${again(id)}`,

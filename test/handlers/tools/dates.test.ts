@@ -62,11 +62,28 @@ describe("a change that starts later", () => {
   });
 
   test("stays when the old fact is corrected, and the reply asks about it", async () => {
-    const { dir, call } = await rise();
+    const { dir, call, headOn } = await rise();
     setNow("2026-12-21");
     const { text } = await call("note", { text: "Fee 1,110.", replaces: [0] });
     expect(linesOf(dir).at(-1)).toContain("[replaces #0] ");
-    expect(text).toMatch(/stay current too.*\n {2}#1 /);
+    expect(text).toMatch(/note that change again with its id and 2 in "replaces".*\n {2}#1 /);
+    await call("note", { text: "Fee 1,165.", replaces: [1, 2] });
+    expect(await headOn("2027-02-01")).toEqual(["* #3 Fee 1,165. (first noted 2026-12-20)"]);
+  });
+
+  test("that was itself corrected still ends a restatement, and nothing is asked", async () => {
+    const { call, headOn } = await rise();
+    await call("note", { text: "Fee 1,150.", replaces: [1], from: "2027-02" });
+    const { text } = await call("note", { text: "Fee 1,100.", replaces: [0], pin: false });
+    expect(text).not.toContain("stay current");
+    expect(await headOn("2027-02-01")).toEqual(["* #2 Fee 1,150."]);
+  });
+
+  test("that was withdrawn leaves no mark on a restatement", async () => {
+    const { call, headOn } = await rise();
+    await call("withdraw", { ids: [1] });
+    await call("note", { text: "Fee 1,100.", replaces: [0] });
+    expect(await headOn("2027-02-01")).toEqual(["* #3 Fee 1,100. (first noted 2026-01-05)"]);
   });
 });
 

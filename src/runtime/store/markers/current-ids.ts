@@ -91,7 +91,7 @@ export class CurrentIds {
 
   private place(id: number, standings: Standings): void {
     const { index, sizes } = this;
-    const isPast = index.past[id] === true;
+    const isPast = standings.isPast(id);
     const before = this.groups[id] as number;
     const group = standings.isCurrent(id) ? groupOf(index.topics[id], isPast) : NOT_CURRENT;
     if (group === before) return;

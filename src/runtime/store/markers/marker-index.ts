@@ -29,7 +29,9 @@ export class MarkerIndex {
   readonly outdatedSample = new Map<number, number>();
   /** By the id of a record: the earlier memories whose topic or `past` it set. */
   readonly relabelled = new Map<number, number[]>();
-  /** The id of the last such record, or -1. */
+  /** By the id of a memory: the labels that turned its `past` on or off. */
+  readonly pastChanges = new Map<number, number[]>();
+  /** The id of the last record in `relabelled`, or -1. */
   labelRevision = -1;
   lastNoted = "";
 
@@ -58,24 +60,22 @@ export class MarkerIndex {
     for (const id of earlier(markers.withdraws)) this.setWithdrawn(id, true, record);
     for (const id of earlier(markers.labels)) {
       if (markers.topic) this.setTopic(id, markers.topic, record);
-      if (markers.past || markers.notpast) this.past[id] = markers.past;
+      if (markers.past || markers.notpast) this.setPast(id, markers.past, record);
       this.noteRelabelled(id, record);
     }
   }
 
   /** The memory, and all that are linked to it by corrections that leave the words as they are. */
   restatements(id: number): number[] {
-    const linked = (from: number): number[] =>
-      this.withSameWords(from, [...this.links.earlier(from), ...this.links.later(from)]);
-    return [id, ...reach(id, linked)];
+    return [id, ...reach(id, (from) => this.linkedWithSameWords(from))];
   }
 
   private addFact(id: number, { pin, from, until, every, topic, past }: Markers): void {
     if (pin) this.pins.add(id);
     if (from || until) this.dates.set(id, { from, until, every });
     this.past[id] = past;
-    if (topic) this.setTopic(id, topic, id);
-    for (const old of this.restated(id)) {
+    this.setTopic(id, topic, id);
+    for (const old of this.linkedWithSameWords(id)) {
       const date = this.firstNoted.get(old) ?? (this.noted[old] as string);
       if (date <= (this.firstNoted.get(id) ?? date)) this.firstNoted.set(id, date);
       if (this.withdrawals.ids.has(old)) this.setWithdrawn(id, true, id);
@@ -92,33 +92,39 @@ export class MarkerIndex {
 
   /** Pinning a fee must not save it from the rise that was noted for next month. */
   private passOnComingChanges(old: number, restatement: number): void {
+    const isComing = (id: number): boolean =>
+      (this.dates.get(id)?.from ?? "") > (this.noted[restatement] as string);
     for (const change of this.links.later(old)) {
-      const isComing = (this.dates.get(change)?.from ?? "") > (this.noted[restatement] ?? "");
-      if (isComing && change !== restatement && this.links.later(change).length === 0) {
+      const versions = [change, ...this.links.allLater(change)];
+      const live = versions.filter((id) => !this.withdrawals.ids.has(id));
+      if (live.length > 0 && live.every(isComing) && !versions.includes(restatement)) {
         this.links.add(restatement, change);
       }
     }
   }
 
-  private withSameWords(id: number, others: readonly number[]): number[] {
-    return others.filter((other) => this.fingerprints[other] === this.fingerprints[id]);
+  private linkedWithSameWords(id: number): number[] {
+    const linked = [...this.links.earlier(id), ...this.links.later(id)];
+    return linked.filter((other) => this.fingerprints[other] === this.fingerprints[id]);
   }
 
-  private restated(id: number): number[] {
-    return this.withSameWords(id, this.links.earlier(id));
-  }
-
-  /** Earlier lines with the same words move too, or a client of the old topic could read them. */
-  private setTopic(id: number, name: string, record: number): void {
+  /** Restatements share one topic, or a client of the old topic could still read the words. */
+  private setTopic(id: number, name: string | undefined, record: number): void {
     const topic = TOPICS.find((one) => one === name);
     this.topics[id] = topic;
-    if (this.links.earlier(id).length === 0) return;
+    if (id === record && this.links.earlier(id).length === 0) return;
     const differing = (from: number): number[] =>
-      this.restated(from).filter((old) => this.topics[old] !== topic);
-    for (const old of reach(id, differing)) {
-      this.topics[old] = topic;
-      this.noteRelabelled(old, record);
+      this.linkedWithSameWords(from).filter((other) => this.topics[other] !== topic);
+    for (const other of reach(id, differing)) {
+      this.topics[other] = topic;
+      this.noteRelabelled(other, record);
     }
+  }
+
+  private setPast(id: number, isPast: boolean, record: number): void {
+    if (this.past[id] === isPast) return;
+    this.past[id] = isPast;
+    this.pastChanges.set(id, [...(this.pastChanges.get(id) ?? []), record]);
   }
 
   private noteRelabelled(id: number, record: number): void {

@@ -88,8 +88,13 @@ export class Standings {
     return this.isHidden(id) ? undefined : this.index.topics[id];
   }
 
+  /** Looking back, a debt that was labelled past since is still owed. */
   isPast(id: number): boolean {
-    return this.index.past[id] === true;
+    const { past, pastChanges, noted } = this.index;
+    const { day, isLookingBack } = this.viewpoint;
+    const changes = (isLookingBack && pastChanges.get(id)) || [];
+    const undone = changes.filter((record) => (noted[record] as string) > day);
+    return undone.length % 2 === 0 ? past[id] === true : !past[id];
   }
 
   /** Its `from`, or else the date on which it was noted. */
