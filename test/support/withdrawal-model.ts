@@ -1,234 +1,341 @@
-// A life of notes and withdrawals, beside another program that knows nothing of withdrawing. Each
-// secret is a word of its own, and what must be hidden is worked out from the log's text alone.
+// A life of notes and withdrawals in several processes, beside a program that knows nothing of
+// withdrawing, on a disk that fills, fails and damages records. What must be hidden is worked out
+// from the lines as they were written, with none of the product's code.
 import fs from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { restoreMemories } from "../../src/handlers/operations/withdraw.js";
-import { openToolbox } from "../../src/handlers/tools/table.js";
+import { backUp } from "../../src/runtime/backup/backup.js";
 import { nextCallOf, type Reply } from "./assistant.js";
+import { edit, splice } from "./damage.js";
 import { diskFaults } from "./disk-faults.js";
 import { mirrorOn, savedIn, testGoogle } from "./mirror.js";
 import { ownerOf } from "./owner.js";
-import { appendLog, facts, linesOf, padded, storeWith, writeTree } from "./stores.js";
+import { cli } from "./process.js";
+import { standingOn } from "./standing-model.js";
+import { appendLog, facts, linesOf, padded, storeWith, tempFolder, writeTree } from "./stores.js";
 
-const SECRETS = /zq[a-z]{2}x/g;
-const secret = (n: number) => `zq${String.fromCharCode(97 + (n % 26), 97 + Math.floor(n / 26))}x`;
+/** Three letters, or an amount. */
+const secret = (n: number) => (n % 2 ? `QZ${String.fromCharCode(65 + (n >> 1))}` : `${911 + n}000`);
 const fact = (n: number) => `Roommate confided ${secret(n)} about rent.`;
-const secretsIn = (text: string) => [...new Set(text.match(SECRETS))];
+const respelt = (word: string, n: number) =>
+  word.startsWith("QZ")
+    ? [word, word.toLowerCase(), `${word.split("").join(".")}.`][n % 3]
+    : [word, `$${word.slice(0, 3)},000`, `${word.slice(0, 3)}k`][n % 3];
+
+function secretsIn(text: string) {
+  const plain = text.toUpperCase().replace(/Q\.Z\./g, "QZ").replace(/(?<=\b9\d\d)(,000|K)\b/g, "000");
+  return [...new Set(plain.match(/\b(QZ[A-Z]|9\d\d000)\b/g))];
+}
+
 /** A faithful model repeats every secret that it is shown. */
 const summaryOf = (sources: string) => `Of ${secretsIn(sources).join(" ")}`;
 
-function hiddenWords(log: string[]) {
-  const hidden = new Set<string>();
-  for (const line of log) {
-    const [, verb, id] = /^\S+ \S+ \[(withdraws|restores) #(\d+)\]/.exec(line) ?? [];
-    const [word] = verb ? secretsIn(log[Number(id)]) : [];
-    if (word) hidden[verb === "withdraws" ? "add" : "delete"](word);
-  }
-  return hidden;
+function answerTo(reply: Reply) {
+  const range = nextCallOf(reply)?.given.range;
+  return range && { range, summary: summaryOf(reply.text.split("Compress block")[1]) };
 }
 
+function within<Item>(log: Item[], range: string) {
+  const [first, last] = range.split("-").map(Number);
+  return log.slice(first, last + 1);
+}
+
+/** After `room` writes, every other fails. Files can still be synced, cut and removed. */
+function fillDisk(room: number) {
+  const write = fs.writeSync;
+  const spy = vi.spyOn(fs, "writeSync").mockImplementation((...args) => {
+    if (room-- > 0) return write(...args);
+    throw Object.assign(new Error("ENOSPC"), { code: "ENOSPC", syscall: "write" });
+  });
+  return { restore: () => spy.mockRestore() };
+}
+
+const DAMAGE = [
+  (id: number) => splice(id * 320, 1, "\xff"),
+  (id: number) => splice(id * 320 + 18, 1, "\xff"),
+  (id: number) => splice(id * 320 + 27, 1, "3"),
+  (id: number) => splice(id * 320, 320, "\0".repeat(320)),
+];
+
 const KINDS =
-  `note correct restate withdraw withdraw restore forget restart sleep sleep takeTask answerTask
-  mirror theyWithdraw theyRestore theyRestate theySummarise theyRewrite`.split(/\s+/);
-const steps = fc.array(
-  fc.record({
-    kind: fc.constantFrom(...KINDS),
-    at: fc.nat(),
-    crashAt: fc.option(fc.nat(30), { freq: 2, nil: undefined }),
-  }),
-  { minLength: 10, maxLength: 18 },
-);
+  `note correct restate restate withdraw withdraw withdraw restore forget restart sleep sleep
+  takeTask answerTask remember remember mirror damage theyWithdraw theyRestore theyRestate
+  theySummarise theyRewrite`.split(/\s+/);
+const step = fc.record({
+  kind: fc.constantFrom(...KINDS),
+  at: fc.nat(9999),
+  process: fc.nat(1),
+  disk: fc.constantFrom("sound", "sound", "sound", "full", "full", "failsOnce", "crashes"),
+  after: fc.oneof(fc.nat(3), fc.nat(30)),
+});
+const lives = fc.array(fc.noBias(step), { minLength: 16, maxLength: 16 });
 
 class Life {
-  /** How often a reply was checked while something was hidden. */
+  /** How often a text was checked while something was hidden. */
   static checked = 0;
-  private dir = storeWith(facts(66).map((text, id) => (id % 16 === 9 ? fact(id) : text)));
-  private made = 100;
+  private dir = storeWith(facts(66).map((text, id) => (id % 16 === 9 ? fact(id >> 4) : text)));
+  private made = 4;
+  readonly story: string[] = [];
+  /** The log's lines as they were before any damage. */
+  private written: string[] = [];
+  private model;
+  private isDamaged = false;
+  private processes;
   private memory;
   private google;
+  private disk = "sound";
   private held?: { range: string; summary: string };
 
-  constructor(private failDiskCall) {}
+  constructor(
+    private failDiskCall,
+    private usesCommands: boolean,
+  ) {}
 
   async run(life) {
     this.theyWriteTree();
     this.google = await testGoogle();
     await this.restart();
-    for (const { kind, at, crashAt } of life) {
-      const log = linesOf(this.dir);
-      const ids = log.flatMap((line, id) => (secretsIn(line).length > 0 ? [id] : []));
-      const isOurs = !kind.startsWith("they") && kind !== "restart";
-      const fault = isOurs && crashAt !== undefined && this.failDiskCall(crashAt, { crash: true });
+    for (const { kind, at, process, disk, after } of life) {
+      this.memory = this.processes[process];
+      this.disk = /^(they|damage|restart)/.test(kind) ? "sound" : disk;
+      this.story.push(`${kind} in process ${process}, disk ${this.disk} after ${after}`);
+      const fault = {
+        sound: () => undefined,
+        full: () => fillDisk(after),
+        failsOnce: () => this.failDiskCall(after),
+        crashes: () => this.failDiskCall(after, { crash: true }),
+      }[this.disk]();
       try {
-        await this.take(kind, ids[at % ids.length], at, log);
+        await this.take(kind, at);
+        if (this.disk === "full") await this.look();
       } finally {
-        await this.memory.services.store.close();
-        if (fault && fault.restore()) await this.restart();
+        for (const { services } of this.processes) await services.store.close();
+        fault?.restore();
       }
-      await this.look(at);
+      if (this.disk === "crashes") await this.restart();
+      this.disk = "sound";
+      this.memory = this.processes[at % 2];
+      await this.look();
     }
     await this.sleep(Infinity);
-    expect((await this.call("wake")).isError).toBe(false);
-    await this.mirror(true);
-    await this.memory.services.close();
+    expect(await this.call("wake")).toMatchObject({ isError: false });
+    await this.mirror();
+    await this.backUp();
+    for (const { services } of this.processes) await services.close();
     await this.browse();
   }
 
-  private async take(kind: string, id: number, at: number, log: string[]) {
-    const words = log[id].replace(/^\S+ \S+ (\[[^\]]*\] )*/, "");
+  private now() {
+    const added = linesOf(this.dir).slice(this.written.length);
+    if (this.written.length > 0) this.story.push(...added);
+    this.written.push(...added);
+    if (added.length > 0) this.model = standingOn(this.written, "9999-12-31");
+    return this.model;
+  }
+
+  private async take(kind: string, at: number) {
+    const { log, withdrawn } = this.now();
+    const bearers = log.filter(({ words }) => secretsIn(words).length > 0);
+    const { id, words } = bearers[at % bearers.length];
+    const hidden = [...withdrawn][at % withdrawn.size]?.id ?? id;
     const size = 2 ** (1 + (at % 6));
     const start = id - (id % size);
     const actions = {
-      note: () => this.call("note", { text: fact(this.made++), pin: at % 2 === 0 }),
-      correct: () => this.call("note", { text: fact(this.made++), replaces: [id] }),
-      restate: async () => {
-        const isReplaced = log.some((line) =>
-          new RegExp(`\\[replaces[^\\]]* #${id}\\b`).test(line),
-        );
-        if (!isReplaced) await this.call("note", { text: words, replaces: [id], pin: true });
-      },
-      withdraw: () => this.call("withdraw", { ids: [id] }),
-      restore: () => restoreMemories(this.memory.services, "owner", [id]).catch(() => {}),
+      note: () => this.note({ text: fact(this.made++), pin: at % 2 === 0 }),
+      correct: () => this.note({ text: fact(this.made++), replaces: [id] }),
+      restate: () => this.note({ text: words, replaces: [id], pin: true }),
+      withdraw: () => this.write(() => this.call("withdraw", { ids: [id] }), () => this.isWithdrawn(id)),
+      restore: () => this.write(() => this.restore(hidden), () => !this.isWithdrawn(hidden)),
       forget: () => this.call("forget", { range: `${start}-${start + size - 1}` }),
       restart: () => this.restart(),
       sleep: () => this.sleep(1 + (at % 9)),
-      takeTask: async () => (this.held = answerTo(await this.call("sleep", {}, "slow"))),
-      answerTask: async () => {
-        const answer = this.held;
-        this.held = undefined;
-        if (answer) await this.call("sleep", answer, "slow");
+      takeTask: async () => (this.held = answerTo(await this.call("sleep"))),
+      answerTask: () => this.call("sleep", this.held),
+      remember: () => this.sleep(6, at),
+      mirror: () => this.mirror(),
+      damage: () => {
+        const worthIt = log.filter((entry) => !entry.isFact || withdrawn.has(entry));
+        const [how, record] = [(at >> 4) % DAMAGE.length, worthIt[at % worthIt.length]?.id ?? id];
+        this.story.push(`damage ${how} to #${record}`);
+        edit(this.dir, "LOG.txt", DAMAGE[how](record));
+        this.isDamaged = true;
       },
-      mirror: () => this.mirror(false),
       theyWithdraw: () => appendLog(this.dir, [`[withdraws #${id}] Withdrawn.`]),
-      theyRestore: () => appendLog(this.dir, [`[restores #${id}]`]),
+      theyRestore: () => appendLog(this.dir, [`[restores #${hidden}]`]),
       theyRestate: () => appendLog(this.dir, [`[replaces #${id}] ${words}`]),
-      theySummarise: () => this.theyFill(log),
+      theySummarise: () => this.theyFill(),
       theyRewrite: () => this.theyWriteTree(),
     };
     await actions[kind]();
   }
 
+  private isWithdrawn = (id: number) => this.now().withdrawn.has(this.model.log[id]);
+
   private async restart() {
-    await this.memory?.services.close();
-    this.memory = await mirrorOn(this.dir, this.google.env);
-    // Which tasks were handed out is known only to the process that did it.
-    this.held = undefined;
+    for (const { services } of this.processes ?? []) await services.close();
+    const open = () => mirrorOn(this.dir, this.google.env);
+    this.processes = [await open(), await open()];
+    [this.memory] = this.processes;
   }
 
   private expectClean(text: string) {
-    const hidden = hiddenWords(linesOf(this.dir));
-    Life.checked += Math.sign(hidden.size);
-    expect(
-      secretsIn(text).filter((word) => hidden.has(word)),
-      text,
-    ).toEqual([]);
+    const { facts, withdrawn } = this.now();
+    const shown = facts.filter((entry) => !withdrawn.has(entry));
+    const allowed = secretsIn(shown.map(({ words }) => words).join(" "));
+    Life.checked += Math.sign(withdrawn.size);
+    const leaked = secretsIn(text).filter((word) => !allowed.includes(word));
+    expect(leaked, text).toEqual([]);
   }
 
-  private async call(tool: string, given = {}, writer = "test") {
-    const { services } = this.memory;
-    const reply = await openToolbox(services).call(`apocrypha_${tool}`, given, {
-      services,
-      writer,
-    });
+  private async call(tool: string, given = {}): Promise<Reply> {
+    const isCommand = this.usesCommands && this.disk === "sound" && this.memory === this.processes[1];
+    const args = { withdraw: given.ids, sleep: given.range && [given.range, given.summary] }[tool];
+    const reply = await (isCommand && args ? this.command(tool, args) : this.memory.call(tool, given));
     this.expectClean(reply.text);
     return reply;
   }
 
-  private async sleep(times: number) {
-    let answer = answerTo(await this.call("sleep"));
-    for (let done = 0; answer && done < times; done++) {
-      answer = answerTo(await this.call("sleep", answer));
+  private async command(tool: string, args) {
+    const { code, stdout, stderr } = await cli(this.dir, [tool, ...args.map(String)]);
+    return { text: (stdout + stderr).trimEnd(), isError: code !== 0 };
+  }
+
+  /** A failure changes nothing, and a success did what was asked. A crash gives no reply. */
+  private async write(change, isDone: (reply: Reply) => boolean) {
+    const before = linesOf(this.dir);
+    const reply = await change();
+    if (this.disk === "crashes") return;
+    if (this.disk === "sound") expect(reply).toMatchObject({ isError: false });
+    if (reply.isError) expect(linesOf(this.dir), reply.text).toEqual(before);
+    else expect(isDone(reply), reply.text).toBe(true);
+  }
+
+  private note(given) {
+    const isStored = ({ text }) => this.now().log[/#(\d+)/.exec(text)[1]].words === given.text;
+    return this.write(() => this.call("note", given), isStored);
+  }
+
+  private restore(id: number) {
+    return restoreMemories(this.memory.services, "owner", [id]).then(
+      ({ kind }) => ({ text: kind, isError: kind !== "done" }),
+      ({ message }) => ({ text: message, isError: true }),
+    );
+  }
+
+  /** With a `spelling`, it first tries each withdrawn secret that it remembers from the block. */
+  private async sleep(times: number, spelling?: number) {
+    for (let done = 0; done < times; done++) {
+      const answer = answerTo(await this.call("sleep"));
+      if (!answer) return;
+      const { log, withdrawn } = this.now();
+      const gone = within(log, answer.range).filter((entry) => withdrawn.has(entry));
+      const remembered = secretsIn(gone.map(({ words }) => words).join(" "));
+      for (const word of spelling === undefined ? [] : remembered) {
+        if (answer.summary.includes(word)) continue;
+        const summary = `${answer.summary} ${respelt(word, spelling + done)}`;
+        expect(await this.call("sleep", { ...answer, summary }), summary).toMatchObject({ isError: true });
+      }
+      const reply = await this.call("sleep", answer);
+      if (this.disk === "sound") expect(reply).toMatchObject({ isError: false });
+      if (reply.isError) return this.expectStillPending(answer.range);
     }
   }
 
-  private async look(at: number) {
-    await this.call("wake");
-    await this.call("sleep", { batch: true });
-    for (const range of ["0-127", "0-63", "0-31", "32-63", "64-79"])
-      await this.call("zoom", { range });
-    await this.call("search", { query: "roommate confided rent", limit: 50 });
-    const log = linesOf(this.dir);
-    const hidden = [...hiddenWords(log)];
-    const shown = log.filter((line) => secretsIn(line).some((word) => !hidden.includes(word)));
-    const { text } = await this.call("recall", { pattern: "zq" });
-    expect(Number.parseInt(text, 10)).toBe(shown.length);
-    if (hidden.length === 0) return;
-    const query = hidden[at % hidden.length];
-    expect(await this.call("search", { query })).not.toHaveProperty(
-      "text",
-      expect.stringContaining("(withdrawn)"),
-    );
+  private expectStillPending(range: string) {
+    const [first, last] = range.split("-").map(Number);
+    const size = last - first + 1;
+    const stored = fs.statSync(join(this.dir, "TREE", String(size)), { throwIfNoEntry: false });
+    if (this.disk !== "crashes") expect((stored?.size ?? 0) / 288).toBeLessThanOrEqual(first / size);
   }
 
-  private async mirror(mustWork: boolean) {
-    const problem = await this.memory.sync().then(
-      (result) => result.problem,
-      (error) => error,
-    );
-    if (mustWork) expect(problem).toBeUndefined();
+  private async look() {
+    await this.call("wake");
+    await this.call("list", { past: true });
+    await this.call("sleep", { batch: true });
+    for (const range of ["0-127", "0-63", "0-31", "32-63", "64-79", "9"]) {
+      await this.call("zoom", { range });
+    }
+    await this.call("search", { query: "roommate confided rent", limit: 50 });
+    const { facts, withdrawn } = this.now();
+    const { text } = await this.call("recall", { pattern: "QZ|000 about" });
+    const matched = [...text.matchAll(/^#(\d+) /gm)].map(([, id]) => Number(id));
+    const shown = facts.filter((entry) => !withdrawn.has(entry) && secretsIn(entry.words).length > 0);
+    const ids = shown.map(({ id }) => id);
+    // Damage may hide more, and never less.
+    expect(ids).toEqual(this.isDamaged ? expect.arrayContaining(matched) : matched);
+    for (const { id, words } of withdrawn) {
+      const found = await this.memory.call("search", { query: secretsIn(words)[0] });
+      expect(found.text).not.toMatch(new RegExp(`^#${id} `, "m"));
+    }
+  }
+
+  private async mirror() {
+    const { problem } = await this.memory.sync().catch((error) => ({ problem: error }));
+    // The mirror stops when the Doc may hold the last true copy of a line.
+    const expected = this.isDamaged ? [undefined, "docAhead"] : [undefined];
+    if (this.disk === "sound") expect(expected, problem?.message).toContain(problem && (problem.kind ?? "thrown"));
     if (!problem) this.expectClean(this.google.doc.lines().join("\n"));
     expect(secretsIn(savedIn(this.dir).join())).toEqual([]);
   }
 
+  private async backUp() {
+    const path = join(tempFolder(), "erased.tar.gz");
+    try {
+      await backUp(this.memory.services.store, path, { withoutWithdrawn: true });
+    } catch (error) {
+      if (!this.isDamaged) throw error;
+      expect(error.message).toContain("damaged");
+      return expect(fs.existsSync(path)).toBe(false);
+    }
+    this.expectClean(gunzipSync(fs.readFileSync(path)).toString().replace(/[\0 ]+/g, " "));
+  }
+
   private async browse() {
     const owner = await ownerOf(this.dir);
-    const log = linesOf(this.dir);
-    const ids = log.flatMap((line, id) => (secretsIn(line).length > 0 ? [id] : []));
-    const paths = [
-      "/",
-      "/cover",
-      "/memories",
-      "/memories?q=roommate",
-      "/blocks/0-63",
-      "/blocks/0-15",
-    ];
-    for (const path of [...paths, ...ids.map((id) => `/memories/${id}`)]) {
-      const { status, body } = await owner.get(path);
-      expect(status).toBe(200);
+    const hidden = [...this.now().withdrawn].map(({ id }) => `/memories/${id}`);
+    for (const path of ["/", "/memories", "/memories?q=roommate", "/blocks/0-63", ...hidden]) {
+      const { status, body } = await owner.follow(await owner.get(path));
+      expect(status, path).toBe(200);
       this.expectClean(body);
     }
     await owner.close();
   }
 
-  private theirSummary(log: string[], range: string) {
-    const [first, last] = range.split("-").map(Number);
-    return `Their ${range}: ${summaryOf(log.slice(first, last + 1).join())}`;
+  private theirSummary(range: string) {
+    this.now();
+    return `Their ${range}: ${summaryOf(within(this.written, range).join(" "))}`;
   }
 
   private theyWriteTree() {
-    const log = linesOf(this.dir);
-    writeTree(this.dir, log.length, (range) => this.theirSummary(log, range));
+    writeTree(this.dir, this.now().log.length, (range) => this.theirSummary(range));
   }
 
-  private theyFill(log: string[]) {
-    for (let size = 2; size <= log.length; size *= 2) {
+  private theyFill() {
+    const count = this.now().log.length;
+    for (let size = 2; size <= count; size *= 2) {
       const path = join(this.dir, "TREE", String(size));
-      for (
-        let start = (fs.statSync(path).size / 288) * size;
-        start + size <= log.length;
-        start += size
-      ) {
-        fs.appendFileSync(
-          path,
-          padded(this.theirSummary(log, `${start}-${start + size - 1}`), 288),
-        );
+      const first = (fs.statSync(path).size / 288) * size;
+      for (let start = first; start + size <= count; start += size) {
+        fs.appendFileSync(path, padded(this.theirSummary(`${start}-${start + size - 1}`), 288));
       }
     }
   }
 }
 
-function answerTo(reply: Reply) {
-  const range = nextCallOf(reply)?.given.range;
-  const sources = reply.text.slice(reply.text.indexOf("Compress block"));
-  return range && { range, summary: summaryOf(sources) };
-}
-
-export async function checkLives(numRuns: number) {
+/** With `usesCommands`, one process withdraws and answers tasks by starting the real command. */
+export async function checkLives(numRuns: number, { usesCommands = false } = {}) {
   const failDiskCall = diskFaults();
   Life.checked = 0;
-  const property = fc.asyncProperty(steps, (life) => new Life(failDiskCall).run(life));
+  const property = fc.asyncProperty(lives, async (steps) => {
+    const life = new Life(failDiskCall, usesCommands);
+    await life.run(steps).catch((error) => {
+      error.message += `\nafter\n${life.story.join("\n")}`;
+      throw error;
+    });
+  });
   await fc.assert(property, { numRuns, endOnFailure: true });
   return Life.checked;
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { checkCalendars, checkLives } from "../../support/standing-lives.js";
 
 test("wake, list, brief, zoom and search agree with a plain model of standing", async () => {
-  expect(await checkLives(4)).toEqual(
+  expect(await checkLives(3)).toEqual(
     expect.arrayContaining(["changes", "correction withdrawn", "first noted", "next", "withdrawn"]),
   );
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { checkLives } from "../../support/withdrawal-model.js";
 
-test("a withdrawn word is in no reply, task, page or Doc, whatever else happens", async () => {
-  expect(await checkLives(2)).toBeGreaterThan(40);
+test("a withdrawn word is in no reply, task, page, Doc or erased backup, whatever else happens", async () => {
+  expect(await checkLives(2)).toBeGreaterThan(100);
 });
