@@ -13,7 +13,14 @@ function shown(text: string, prefix = "") {
     .split("\n")
     .filter((line) => line.startsWith(prefix) && /^#\d+ /.test(line.slice(prefix.length)))
     .map((line) => line.slice(prefix.length))
-    .map((line) => line.replace(MARKS, (marks) => marks.split(/(?= \()/).sort().join("")));
+    .map((line) =>
+      line.replace(MARKS, (marks) =>
+        marks
+          .split(/(?= \()/)
+          .sort()
+          .join(""),
+      ),
+    );
 }
 
 async function allPages(call: Call, tool: string, first = {}) {
@@ -43,7 +50,9 @@ export function checkHead(text: string, model: Standing) {
   const due = entries("! ");
   const nearest = (ranks: number[]) => ranks.sort((one, other) => one - other).slice(0, 20);
   expect(unpinned).toEqual(expect.arrayContaining(due));
-  expect(nearest(due.map(dueRank)), text).toEqual(nearest(unpinned.map(dueRank).filter(Number.isFinite)));
+  expect(nearest(due.map(dueRank)), text).toEqual(
+    nearest(unpinned.map(dueRank).filter(Number.isFinite)),
+  );
 
   const elsewhere = [...due, ...entries("")];
   const rest = unpinned.filter((entry) => !elsewhere.includes(entry)).reverse();
@@ -51,17 +60,19 @@ export function checkHead(text: string, model: Standing) {
   const others = shown(text, "+ ");
   expect(others).toEqual(byNeed.slice(0, others.length).sort(byId).map(lineOf));
   const leftOut = byNeed.slice(others.length).map(lineOf);
-  if (current.length > 0) expect(text).toMatch(
-    leftOut.length === 0
-      ? /^Every current memory is given/m
-      : new RegExp(`^${leftOut.length} .*apocrypha_list`, "m"),
-  );
+  if (current.length > 0)
+    expect(text).toMatch(
+      leftOut.length === 0
+        ? /^Every current memory is given/m
+        : new RegExp(`^${leftOut.length} .*apocrypha_list`, "m"),
+    );
   return { others, leftOut };
 }
 
 export async function checkWake(call: Call, model: Standing) {
   const { others, leftOut } = checkHead(await allPages(call, "wake"), model);
-  const bytesOf = (lines: string[]) => Buffer.byteLength(lines.map((line) => `+ ${line}\n`).join(""));
+  const bytesOf = (lines: string[]) =>
+    Buffer.byteLength(lines.map((line) => `+ ${line}\n`).join(""));
   expect(bytesOf(others)).toBeLessThanOrEqual(12_000);
   if (leftOut.length > 0) expect(bytesOf([...others, leftOut[0]])).toBeGreaterThan(12_000);
   return leftOut.length;

@@ -15,7 +15,10 @@ import { linesOf, storeWith } from "./stores.js";
 const START = "2027-12-20";
 const TOPICS = ["housing", "money", "work"];
 const sometimes = (values, oneIn = 3) =>
-  fc.oneof({ arbitrary: fc.constant(undefined), weight: oneIn - 1 }, { arbitrary: values, weight: 1 });
+  fc.oneof(
+    { arbitrary: fc.constant(undefined), weight: oneIn - 1 },
+    { arbitrary: values, weight: 1 },
+  );
 const oneOf = (...values) => fc.noBias(fc.constantFrom(...values));
 const number = (max: number) => fc.noBias(fc.nat(max));
 /** Few, so that dates often fall on one another and on the ends of the 60 and 90 days. */
@@ -24,7 +27,11 @@ const repeats = oneOf("week", "month", "quarter", "year", "2 weeks", "6 months",
 
 /** A word that search tells from every other of its kind. */
 const wordFor = (n: number) =>
-  createHash("md5").update(String(n)).digest("hex").slice(0, 10).replace(/\d/g, (digit) => "ghjklmnpqr"[digit]);
+  createHash("md5")
+    .update(String(n))
+    .digest("hex")
+    .slice(0, 10)
+    .replace(/\d/g, (digit) => "ghjklmnpqr"[digit]);
 
 const KINDS = `note note correct correct correct fork merge restate restate label label withdraw
   withdraw restore restart wait wait wait`.split(/\s+/);
@@ -60,7 +67,9 @@ function earlierYears(count: number) {
 function markersFor(given, replaced, model) {
   const restated = replaced.findLast(({ words }) => words === given.text);
   const past = given.past ?? (restated && !given.pin ? model.isPast(restated) : false);
-  const [topic, disagreeing] = new Set(replaced.map(model.topicOf).filter((name) => name !== "none"));
+  const [topic, disagreeing] = new Set(
+    replaced.map(model.topicOf).filter((name) => name !== "none"),
+  );
   return {
     pin: !past && (given.pin ?? replaced.some(model.isPinned)),
     past: past || undefined,
@@ -82,7 +91,10 @@ class Life {
     private earlier: number,
     private seen: Set<string>,
   ) {
-    this.dir = storeWith([...earlierYears(earlier), { date: START, text: `[pin] ${wordFor(4999)}` }]);
+    this.dir = storeWith([
+      ...earlierYears(earlier),
+      { date: START, text: `[pin] ${wordFor(4999)}` },
+    ]);
   }
 
   async run(steps) {
@@ -105,17 +117,20 @@ class Life {
   }
 
   private model = () => standingOn(linesOf(this.dir), this.today);
-  private dayAt = (offset?: number) => (offset === undefined ? undefined : addDays(this.today, offset));
+  private dayAt = (offset?: number) =>
+    offset === undefined ? undefined : addDays(this.today, offset);
 
   private async take({ kind, at, other, ...drawn }) {
     const model = this.model();
     // Mostly the newest few, so that steps build on one another.
-    const pick = (entries, n: number) => entries.at(-1 - (n % Math.min(entries.length, n < 850 ? 4 : 999)));
+    const pick = (entries, n: number) =>
+      entries.at(-1 - (n % Math.min(entries.length, n < 850 ? 4 : 999)));
     const shown = model.facts.filter((entry) => !model.withdrawn.has(entry));
     const [target, second] = [pick(model.current, at), pick(model.current, other)];
     const { call, services } = this.memory;
     const note = (replaces, text = wordFor(this.made++)) => this.note(model, text, replaces, drawn);
-    const succeed = async (tool, given) => expect(await call(tool, given)).toMatchObject({ isError: false });
+    const succeed = async (tool, given) =>
+      expect(await call(tool, given)).toMatchObject({ isError: false });
     const actions = {
       note: () => note([]),
       correct: () => note([target.id]),
@@ -129,7 +144,8 @@ class Life {
           topic: drawn.topic ?? (drawn.pin === undefined ? "none" : undefined),
         }),
       withdraw: () => succeed("withdraw", { ids: [pick(shown, at).id] }),
-      restore: () => restoreMemories(services, "owner", [pick([...model.withdrawn, target], at).id]),
+      restore: () =>
+        restoreMemories(services, "owner", [pick([...model.withdrawn, target], at).id]),
       restart: async () => {
         await services.close();
         this.memory = await openMemory(this.dir, UTC);
@@ -172,7 +188,11 @@ class Life {
       error.message += `\nOn ${this.today}, of\n${linesOf(this.dir).slice(this.earlier).join("\n")}`;
       throw error;
     }
-    for (const [mark] of model.facts.map(model.lineOf).join().matchAll(/(?<=\()[a-z ]*[a-z]/g)) this.seen.add(mark);
+    for (const [mark] of model.facts
+      .map(model.lineOf)
+      .join()
+      .matchAll(/(?<=\()[a-z ]*[a-z]/g))
+      this.seen.add(mark);
   }
 }
 
@@ -185,8 +205,15 @@ export async function checkLives(numRuns: number, { earlier = 0, steps = 24 } = 
   return [...seen].sort();
 }
 
-const ZONES = { UTC: 0, "Asia/Seoul": 9, "Asia/Kathmandu": 5.75, "Pacific/Kiritimati": 14, "Pacific/Pago_Pago": -11 };
-const EDGES = `2027-12-31 2028-01-01 2028-01-29 2028-01-30 2028-01-31 2028-02-28 2028-02-29 2028-03-01
+const ZONES = {
+  UTC: 0,
+  "Asia/Seoul": 9,
+  "Asia/Kathmandu": 5.75,
+  "Pacific/Kiritimati": 14,
+  "Pacific/Pago_Pago": -11,
+};
+const EDGES =
+  `2027-12-31 2028-01-01 2028-01-29 2028-01-30 2028-01-31 2028-02-28 2028-02-29 2028-03-01
   2028-03-31 2028-04-30 2028-08-31 2029-02-28 2029-03-01 2032-02-29`.split(/\s+/);
 const calendars = fc.record({
   zone: oneOf(...Object.keys(ZONES), "America/New_York"),
@@ -200,7 +227,10 @@ const calendars = fc.record({
     }),
     { minLength: 12, maxLength: 12 },
   ),
-  days: fc.array(fc.tuple(oneOf(...EDGES), oneOf(0, 0, 1, 1, 61, -90)), { minLength: 5, maxLength: 5 }),
+  days: fc.array(fc.tuple(oneOf(...EDGES), oneOf(0, 0, 1, 1, 61, -90)), {
+    minLength: 5,
+    maxLength: 5,
+  }),
 });
 
 /** When a day begins. New York is on summer time from mid-March, and no day here is near a change. */
@@ -224,7 +254,10 @@ export async function checkCalendars(numRuns: number) {
     await settleAll(call);
     const log = linesOf(dir);
     for (const day of days.map(([edge, offset]) => addDays(edge, offset))) {
-      for (const [today, early] of [[addDays(day, -1), 1], [day, 0]] as const) {
+      for (const [today, early] of [
+        [addDays(day, -1), 1],
+        [day, 0],
+      ] as const) {
         setNow(new Date(midnightOf(day, zone) - early).toISOString());
         const model = standingOn(log, today);
         expect((await call("list")).text).toContain(`Today is ${today}.`);

@@ -60,7 +60,11 @@ export function standingOn(lines: string[], today: string, isLookingBack = false
   const parents = (entry) => facts.filter(({ id }) => replacers[id].includes(entry));
   const children = (entry) => replacers[entry.id];
   const sameWords = (step) => (entry) => step(entry).filter(({ words }) => words === entry.words);
-  const twins = (entry) => reach(entry, sameWords((one) => [...parents(one), ...children(one)]));
+  const twins = (entry) =>
+    reach(
+      entry,
+      sameWords((one) => [...parents(one), ...children(one)]),
+    );
 
   const withdrawn = new Set<Entry>();
   const topics = new Map<Entry, string>();
@@ -84,7 +88,8 @@ export function standingOn(lines: string[], today: string, isLookingBack = false
   const later = (entry) => reach(entry, children).filter((one) => one !== entry && exists(one));
   const liveLater = (entry) => later(entry).filter((one) => !withdrawn.has(one));
   const isNotYet = (entry) => entry.from > today;
-  const isCancelled = (entry) => liveLater(entry).some(({ id, date }) => id > entry.id && date < entry.from);
+  const isCancelled = (entry) =>
+    liveLater(entry).some(({ id, date }) => id > entry.id && date < entry.from);
   const inEffect = (entry) => !isNotYet(entry) && !isCancelled(entry);
   const isReplaced = (entry) => isCancelled(entry) || liveLater(entry).some(inEffect);
   const current = facts.filter((one) => exists(one) && !withdrawn.has(one) && !isReplaced(one));
@@ -97,7 +102,10 @@ export function standingOn(lines: string[], today: string, isLookingBack = false
   const isPinned = (entry) => entry.pin && !isPast(entry);
 
   function marksOf(entry: Entry) {
-    const [first] = reach(entry, sameWords(({ replaces }) => replaces.map((id) => log[id])));
+    const [first] = reach(
+      entry,
+      sameWords(({ replaces }) => replaces.map((id) => log[id])),
+    );
     const firstNoted = first !== entry && `first noted ${first.date}`;
     const versions = currentVersions(entry);
     if (isReplaced(entry)) {
@@ -123,8 +131,8 @@ export function standingOn(lines: string[], today: string, isLookingBack = false
   /** The line as it is shown, with its marks in alphabetical order. */
   function lineOf(entry: Entry) {
     if (withdrawn.has(entry)) return `#${entry.id} ${entry.date} (withdrawn)`;
-    const marks = entry.isFact ? marksOf(entry).filter(Boolean).sort() : [];
-    return [entry.line, ...marks.map((mark) => `(${mark})`)].join(" ");
+    const marks = entry.isFact ? marksOf(entry).filter(Boolean) : [];
+    return [entry.line, ...marks.map((mark) => `(${mark})`).sort()].join(" ");
   }
 
   /** Lower for what has the better claim to a place among the dates; Infinity for no claim. */
@@ -134,13 +142,27 @@ export function standingOn(lines: string[], today: string, isLookingBack = false
     const near = [isNotYet(entry) && entry.from, due].filter(
       (day) => day && day >= addDays(today, -60) && day <= addDays(today, 90),
     );
-    return Math.min(...near.map((day) => daysApart(day, today))) + (entry.every && !isNotYet(entry) ? 1000 : 0);
+    return (
+      Math.min(...near.map((day) => daysApart(day, today))) +
+      (entry.every && !isNotYet(entry) ? 1000 : 0)
+    );
   }
 
-  const history = (entry) => reach(entry, (one) => one === entry ? [...reach(one, parents), ...later(one)] : []);
+  const history = (entry) =>
+    reach(entry, (one) => (one === entry ? [...reach(one, parents), ...later(one)] : []));
   return {
-    ...{ log, facts, current, withdrawn, currentVersions, history },
-    ...{ dayOf, topicOf, isPast, isPinned, lineOf, dueRank },
+    log,
+    facts,
+    current,
+    withdrawn,
+    currentVersions,
+    history,
+    dayOf,
+    topicOf,
+    isPast,
+    isPinned,
+    lineOf,
+    dueRank,
   };
 }
 

@@ -26,7 +26,10 @@ const respelt = (word: string, n: number) =>
     : [word, `$${word.slice(0, 3)},000`, `${word.slice(0, 3)}k`][n % 3];
 
 function secretsIn(text: string) {
-  const plain = text.toUpperCase().replace(/Q\.Z\./g, "QZ").replace(/(?<=\b9\d\d)(,000|K)\b/g, "000");
+  const plain = text
+    .toUpperCase()
+    .replace(/Q\.Z\./g, "QZ")
+    .replace(/(?<=\b9\d\d)(,000|K)\b/g, "000");
   return [...new Set(plain.match(/\b(QZ[A-Z]|9\d\d000)\b/g))];
 }
 
@@ -147,8 +150,16 @@ class Life {
       note: () => this.note({ text: fact(this.made++), pin: at % 2 === 0 }),
       correct: () => this.note({ text: fact(this.made++), replaces: [id] }),
       restate: () => this.note({ text: words, replaces: [id], pin: true }),
-      withdraw: () => this.write(() => this.call("withdraw", { ids: [id] }), () => this.isWithdrawn(id)),
-      restore: () => this.write(() => this.restore(hidden), () => !this.isWithdrawn(hidden)),
+      withdraw: () =>
+        this.write(
+          () => this.call("withdraw", { ids: [id] }),
+          () => this.isWithdrawn(id),
+        ),
+      restore: () =>
+        this.write(
+          () => this.restore(hidden),
+          () => !this.isWithdrawn(hidden),
+        ),
       forget: () => this.call("forget", { range: `${start}-${start + size - 1}` }),
       restart: () => this.restart(),
       sleep: () => this.sleep(1 + (at % 9)),
@@ -191,9 +202,12 @@ class Life {
   }
 
   private async call(tool: string, given = {}): Promise<Reply> {
-    const isCommand = this.usesCommands && this.disk === "sound" && this.memory === this.processes[1];
+    const isCommand =
+      this.usesCommands && this.disk === "sound" && this.memory === this.processes[1];
     const args = { withdraw: given.ids, sleep: given.range && [given.range, given.summary] }[tool];
-    const reply = await (isCommand && args ? this.command(tool, args) : this.memory.call(tool, given));
+    const reply = await (isCommand && args
+      ? this.command(tool, args)
+      : this.memory.call(tool, given));
     this.expectClean(reply.text);
     return reply;
   }
@@ -236,7 +250,9 @@ class Life {
       for (const word of spelling === undefined ? [] : remembered) {
         if (answer.summary.includes(word)) continue;
         const summary = `${answer.summary} ${respelt(word, spelling + done)}`;
-        expect(await this.call("sleep", { ...answer, summary }), summary).toMatchObject({ isError: true });
+        expect(await this.call("sleep", { ...answer, summary }), summary).toMatchObject({
+          isError: true,
+        });
       }
       const reply = await this.call("sleep", answer);
       if (this.disk === "sound") expect(reply).toMatchObject({ isError: false });
@@ -248,7 +264,8 @@ class Life {
     const [first, last] = range.split("-").map(Number);
     const size = last - first + 1;
     const stored = fs.statSync(join(this.dir, "TREE", String(size)), { throwIfNoEntry: false });
-    if (this.disk !== "crashes") expect((stored?.size ?? 0) / 288).toBeLessThanOrEqual(first / size);
+    if (this.disk !== "crashes")
+      expect((stored?.size ?? 0) / 288).toBeLessThanOrEqual(first / size);
   }
 
   private async look() {
@@ -262,7 +279,9 @@ class Life {
     const { facts, withdrawn } = this.now();
     const { text } = await this.call("recall", { pattern: "QZ|000 about" });
     const matched = [...text.matchAll(/^#(\d+) /gm)].map(([, id]) => Number(id));
-    const shown = facts.filter((entry) => !withdrawn.has(entry) && secretsIn(entry.words).length > 0);
+    const shown = facts.filter(
+      (entry) => !withdrawn.has(entry) && secretsIn(entry.words).length > 0,
+    );
     const ids = shown.map(({ id }) => id);
     // Damage may hide more, and never less.
     expect(ids).toEqual(this.isDamaged ? expect.arrayContaining(matched) : matched);
@@ -276,7 +295,8 @@ class Life {
     const { problem } = await this.memory.sync().catch((error) => ({ problem: error }));
     // The mirror stops when the Doc may hold the last true copy of a line.
     const expected = this.isDamaged ? [undefined, "docAhead"] : [undefined];
-    if (this.disk === "sound") expect(expected, problem?.message).toContain(problem && (problem.kind ?? "thrown"));
+    if (this.disk === "sound")
+      expect(expected, problem?.message).toContain(problem && (problem.kind ?? "thrown"));
     if (!problem) this.expectClean(this.google.doc.lines().join("\n"));
     expect(secretsIn(savedIn(this.dir).join())).toEqual([]);
   }
@@ -290,7 +310,11 @@ class Life {
       expect(error.message).toContain("damaged");
       return expect(fs.existsSync(path)).toBe(false);
     }
-    this.expectClean(gunzipSync(fs.readFileSync(path)).toString().replace(/[\0 ]+/g, " "));
+    this.expectClean(
+      gunzipSync(fs.readFileSync(path))
+        .toString()
+        .replace(/[\0 ]+/g, " "),
+    );
   }
 
   private async browse() {

@@ -74,9 +74,16 @@ function describeSaved(view: View, note: ResolvedNote, id: number, alike: number
   const splitting = note.markers.replaces.flatMap((old) => standings.directReplacers(old));
   const related = [...new Set([...note.siblings, ...splitting])];
   const ownChanges = standings.currentVersions(id);
-  const siblings = related.filter((other) => isEarlierCurrent(other) && !ownChanges.includes(other));
+  const siblings = related.filter(
+    (other) => isEarlierCurrent(other) && !ownChanges.includes(other),
+  );
   const resembling = alike
-    .filter((other) => isEarlierCurrent(other) && !related.includes(other) && !note.markers.replaces.includes(other))
+    .filter(
+      (other) =>
+        isEarlierCurrent(other) &&
+        !related.includes(other) &&
+        !note.markers.replaces.includes(other),
+    )
     .slice(0, LIMITS.resemblingMemories);
   const repeatsWithdrawn = standings
     .withdrawnWithWords(note.words)
