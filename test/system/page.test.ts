@@ -212,8 +212,8 @@ test("the command that Health quotes repairs this store, pasted in any folder", 
   const { page, follow, sees } = await enter(base);
   edit(dir, "LOG.txt", RESHAPINGS.CRLF);
   await follow("Health");
-  await sees("It needs repair");
-  execSync(await page.locator(".command").first().innerText(), { cwd: tempFolder() });
+  await sees("CRLF");
+  execSync(await page.locator("pre.copy").first().innerText(), { cwd: tempFolder() });
   await page.reload();
-  await sees("4 memories, no damage seen");
+  await sees("The store is sound");
 });

@@ -1,8 +1,7 @@
 // Every date that is still to come, in order.
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { InputOf } from "../../../../schema/screens/routes.js";
-import { isNotYet, type Memory, nextDue } from "../../../runtime/store/log/memory.js";
-import { daysBetween, nextDate } from "../../../runtime/store/repeats.js";
+import { addDays, daysBetween, nextDate } from "../../../runtime/store/repeats.js";
 import type { View } from "../../../runtime/store/view.js";
 import { calendarForm } from "../access/connect.js";
 import { fold, folds, moreLink, section } from "../parts/boxes.js";
@@ -20,38 +19,33 @@ interface ComingDate {
   what: string;
 }
 
-function datesOf(memory: Memory, today: string): ComingDate[] {
-  const { id, markers } = memory;
-  const { until, every, replaces } = markers;
+function datesOf({ standings, today }: View, id: number): ComingDate[] {
+  const { from, until, every } = standings.datesOf(id);
   const dates: ComingDate[] = [];
-  if (isNotYet(memory, today)) {
-    dates.push({ id, date: memory.day, what: replaces.length > 0 ? "changes to" : "starts" });
+  if (from && from > today) {
+    const isChange = standings.directlyReplaced(id).length > 0;
+    dates.push({ id, date: from, what: isChange ? "changes to" : "starts" });
   }
   const what = every ? `every ${every}` : "last day or deadline";
-  let date = nextDue(memory, today);
   // From the day of its change, the next version's dates hold.
-  while (date && date >= today && !(memory.changes && date >= memory.changes.day)) {
+  const changeDay = standings.nextChange(id)?.day;
+  let date = until && every ? nextDate(until, every, today) : until;
+  while (date && date >= today && !(changeDay && date >= changeDay)) {
     dates.push({ id, date, what });
-    date = until && every && nextDate(until, every, dayAfter(date));
+    date = until && every && nextDate(until, every, addDays(date, 1));
     if (date && !(daysBetween(today, date) <= PAGE_LIMITS.repeatDays)) break;
   }
   return dates;
 }
 
-function dayAfter(date: string): string {
-  return new Date(Date.parse(date) + 86_400_000).toISOString().slice(0, 10);
-}
-
+/** It reads no memory from the disk. */
 export function comingDates(view: View): ComingDate[] {
-  return view.present
-    .dated()
-    .flatMap((id) => datesOf(view.memory(id), view.today))
-    .sort((one, other) => one.date.localeCompare(other.date));
+  return view.present.dated().flatMap((id) => datesOf(view, id));
 }
 
 export function comingPage(context: PageContext, { skip }: InputOf<"coming">): Promise<Screen> {
   return context.services.store.read((view) => {
-    const dates = comingDates(view);
+    const dates = comingDates(view).sort((one, other) => one.date.localeCompare(other.date));
     const end = skip + PAGE_LIMITS.datesPerPage;
     const shown = dates.slice(skip, end);
     const item = ({ id, date, what }: ComingDate): Markup =>

@@ -4,12 +4,12 @@ import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { NowQuery, nowRoutes } from "../../../../schema/screens/now.js";
 import type { RouteName } from "../../../../schema/screens/routes.js";
 import { NONE, TOPICS } from "../../../../schema/topics.js";
-import { daysBetween } from "../../../runtime/store/repeats.js";
+import { addDays } from "../../../runtime/store/repeats.js";
 import type { View } from "../../../runtime/store/view.js";
 import { connectGuide } from "../access/connect.js";
 import { restoreGuide } from "../health/restore-guide.js";
 import { dateField } from "../memories/editor.js";
-import { fold, hint, moreLink, notice } from "../parts/boxes.js";
+import { fold, hint, moreLink, notice, section } from "../parts/boxes.js";
 import { hidden } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import { memoryList } from "../parts/memory-list.js";
@@ -63,9 +63,8 @@ function chips(view: View, { topic: chosen, past, on }: NowQuery): Markup {
 function glance(context: PageContext, view: View): Markup {
   const tile = (route: RouteName, count: number, words: string): Markup =>
     html`<a href="${pathTo(route)}"><b>${count}</b> ${words}</a>`;
-  const soon = comingDates(view).filter(
-    ({ date }) => daysBetween(view.today, date) <= LIMITS.comingDays,
-  );
+  const lastSoon = addDays(view.today, LIMITS.comingDays);
+  const soon = comingDates(view).filter(({ date }) => date <= lastSoon);
   return html`<nav class="glance" aria-label="At a glance">${tile("coming", soon.length, "coming soon")}
 ${tile("news", context.news.count(view), "new")}${tile("review", countQuestions(view), "to review")}</nav>`;
 }
@@ -97,7 +96,7 @@ function firstScreen(context: PageContext): Screen {
     tab: "now",
     title: "Nothing is remembered yet",
     lead: html`Connect an assistant, <a href="${pathTo("memories")}">write the first note</a> yourself, or <a href="${pathTo("startImport")}">bring in what you have</a>.`,
-    body: html`${connectGuide(context)}${restoreGuide(context)}`,
+    body: html`${connectGuide(context)}${section("Restore a backup", restoreGuide(context))}`,
   };
 }
 

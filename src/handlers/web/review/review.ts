@@ -2,7 +2,7 @@
 import { WRITERS } from "../../../../schema/files.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import { QUESTION_PREFIX, type reviewRoutes } from "../../../../schema/screens/now.js";
-import { hasPassed, type Memory } from "../../../runtime/store/log/memory.js";
+import type { Memory } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 import { type Answered, saveAnswers } from "../memories/answers.js";
 import { hint, moreLink, section } from "../parts/boxes.js";
@@ -40,16 +40,17 @@ function questionsOf(view: View): Questions {
     .reverse();
   const forked = new Set(forks.flat());
   // What a coming change will replace needs no answer.
-  const open = (ids: number[]): Memory[] =>
-    ids.map((id) => view.memory(id)).filter(({ id, changes }) => !forked.has(id) && !changes);
-  const passed = open(present.dated())
-    .filter((memory) => hasPassed(memory, today))
-    .sort((one, other) => (other.markers.until ?? "").localeCompare(one.markers.until ?? ""));
+  const isOpen = (id: number): boolean => !forked.has(id) && !standings.nextChange(id);
+  const isPassed = (id: number): boolean => {
+    const { until = today, every } = standings.datesOf(id);
+    return !every && until < today;
+  };
+  const passed = present.dated().filter((id) => isPassed(id) && isOpen(id));
   const oldBefore = monthsBefore(today, PAGE_LIMITS.oldPinMonths);
-  const oldPins = open(present.pins()).filter(
-    (pin) => pin.date < oldBefore && !hasPassed(pin, today),
-  );
-  return { forks, passed: passed.map(({ id }) => id), oldPins: oldPins.map(({ id }) => id) };
+  const oldPins = present
+    .pins()
+    .filter((id) => !isPassed(id) && isOpen(id) && view.memory(id).date < oldBefore);
+  return { forks, passed, oldPins };
 }
 
 export function countQuestions(view: View): number {

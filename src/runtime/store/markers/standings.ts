@@ -2,7 +2,7 @@
 import type { Topic } from "../../../../schema/topics.js";
 import type { Block } from "../../../../schema/values.js";
 import { endOf, keyOf } from "../blocks.js";
-import { type Memory, NO_DATE, type Standing } from "../log/memory.js";
+import { type Dates, type Memory, NO_DATE, type Standing } from "../log/memory.js";
 import { ascending, reach } from "./links.js";
 import { fingerprintOf, type MarkerIndex } from "./marker-index.js";
 
@@ -100,6 +100,10 @@ export class Standings {
   /** Its `from`, or else the date on which it was noted. */
   dayOf(id: number): string {
     return this.fromOf(id) ?? this.index.noted[id] ?? NO_DATE;
+  }
+
+  datesOf(id: number): Dates {
+    return (this.isCurrent(id) && this.index.dates.get(id)) || {};
   }
 
   hasBegun(id: number): boolean {
