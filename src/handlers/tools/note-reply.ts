@@ -29,7 +29,7 @@ function noticesOn(view: View, note: SavedNote, draft: NoteDraft | undefined): s
   const replaced = standings.isCurrent(note.id) ? replaces.map((id) => view.memory(id)) : [];
   const lostDate =
     !until && !past && draft?.until !== NONE && replaced.findLast(({ markers }) => markers.until);
-  const cancelled = !from && replaced.find(({ markers }) => (markers.from ?? "") > today);
+  const cancelled = replaced.find(({ id, day }) => !standings.hasBegun(id) && day !== from);
   const isLongGone = until && !every && !past && daysBetween(until, today) > LIMITS.pastDays;
   return [
     note.repeatsWithdrawn &&
@@ -40,7 +40,7 @@ function noticesOn(view: View, note: SavedNote, draft: NoteDraft | undefined): s
     lostDate &&
       `has no date, though #${lostDate.id} had ${lostDate.markers.until}. If that still applies, note it again with "until".`,
     cancelled &&
-      `holds from today, and cancels #${cancelled.id}, which was to begin on ${cancelled.day}. If it should wait, note it again with "from".`,
+      `holds from ${from ?? "today"}, and cancels #${cancelled.id}, which was to begin on ${cancelled.day}. If the day is wrong, note it again with "from".`,
   ].filter((notice) => typeof notice === "string");
 }
 

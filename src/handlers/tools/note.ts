@@ -28,7 +28,7 @@ function explain(problem: NoteProblem): string {
     case "fromAfterUntil":
       return `"from" (${problem.from}) is after "until" (${problem.until}). Correct one of them.`;
     case "secret":
-      return `the text holds ${SECRET_NAMES[problem.what]}, and a memory can never be deleted. Note the fact without it.`;
+      return `the text holds ${SECRET_NAMES[problem.what]}, and a memory can never be deleted. Note the fact without it.${problem.what === "card" ? " If those are amounts, part them with commas." : ""}`;
     case "noSuchMemory":
       return noSuchMemory("replaces", problem.id, problem.count);
     case "notCurrent":

@@ -36,7 +36,8 @@ describe("a change that starts later", () => {
 
   test("is cancelled by its replacement, on which the old fact then waits", async () => {
     const { call, headOn } = await rise();
-    await call("note", { text: "Fee 1,150.", replaces: [1], from: "2027-04-01" });
+    const { text } = await call("note", { text: "Fee 1,150.", replaces: [1], from: "2027-04-01" });
+    expect(text).toContain("cancels #1, which was to begin on 2027-02-01");
     expect(await headOn("2027-03-01")).toEqual([
       "* #0 Fee 1,100. (changes 2027-04-01: #2)",
       "* #2 Fee 1,150. (not yet)",
@@ -50,6 +51,16 @@ describe("a change that starts later", () => {
       "cancels #1",
     );
     expect(await headOn("2026-12-20")).toEqual(["* #2 Fee 1,170."]);
+  });
+
+  test("has begun on its own day, so a replacement then does not cancel it", async () => {
+    const { call, headOn } = await rise();
+    setNow("2027-02-01");
+    await call("note", { text: "Fee 1,200.", replaces: [1], from: "2027-06" });
+    expect(await headOn("2027-02-01")).toEqual([
+      "* #1 Fee 1,165. (changes 2027-06-01: #2)",
+      "* #2 Fee 1,200. (not yet)",
+    ]);
   });
 
   test("also ends a restatement of the old fact", async () => {
