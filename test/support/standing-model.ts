@@ -77,6 +77,9 @@ export function standingOn(lines: string[], today: string, isLookingBack = false
       const isComing = live.length > 0 && live.every(({ from }) => from > entry.date);
       if (isComing && !live.includes(entry)) replacers[entry.id].push(change);
     }
+    if (sameWords(parents)(entry).some((one) => withdrawn.has(one))) {
+      for (const one of twins(entry)) withdrawn.add(one);
+    }
     if (entry.isFact) setTopic(entry, entry.topic ?? "none");
     for (const id of entry.topic ? entry.labels : []) setTopic(log[id], entry.topic);
     for (const one of entry.withdraws.flatMap((id) => twins(log[id]))) withdrawn.add(one);
@@ -156,6 +159,7 @@ export function standingOn(lines: string[], today: string, isLookingBack = false
     current,
     withdrawn,
     currentVersions,
+    twins,
     history,
     dayOf,
     topicOf,

@@ -56,6 +56,7 @@ function fillDisk(room: number) {
   return { restore: () => spy.mockRestore() };
 }
 
+const END_OF_TIME = "9999-12-31";
 const DAMAGE = [
   (id: number) => splice(id * 320, 1, "\xff"),
   (id: number) => splice(id * 320 + 18, 1, "\xff"),
@@ -135,14 +136,15 @@ class Life {
     const added = linesOf(this.dir).slice(this.written.length);
     if (this.written.length > 0) this.story.push(...added);
     this.written.push(...added);
-    if (added.length > 0) this.model = standingOn(this.written, "9999-12-31");
+    if (added.length > 0) this.model = standingOn(this.written, END_OF_TIME);
     return this.model;
   }
 
   private async take(kind: string, at: number) {
     const { log, withdrawn } = this.now();
     const bearers = log.filter(({ words }) => secretsIn(words).length > 0);
-    const { id, words } = bearers[at % bearers.length];
+    const { id, words: known } = bearers[at % bearers.length];
+    const words = known.replaceAll(" Damaged.", "");
     const hidden = [...withdrawn][at % withdrawn.size]?.id ?? id;
     const size = 2 ** (1 + (at % 6));
     const start = id - (id % size);
@@ -173,6 +175,7 @@ class Life {
         this.story.push(`damage ${how} to #${record}`);
         edit(this.dir, "LOG.txt", DAMAGE[how](record));
         this.isDamaged = true;
+        if (log[record].isFact) this.loseWordsOf(record);
       },
       theyWithdraw: () => appendLog(this.dir, [`[withdraws #${id}] Withdrawn.`]),
       theyRestore: () => appendLog(this.dir, [`[restores #${hidden}]`]),
@@ -181,6 +184,18 @@ class Life {
       theyRewrite: () => this.theyWriteTree(),
     };
     await actions[kind]();
+  }
+
+  /** Nothing can be seen to restate a damaged memory, but each withdrawal keeps all that it hid. */
+  private loseWordsOf(damaged: number) {
+    this.written = this.written.map((line, id, lines) => {
+      if (id === damaged) return `${line} Damaged.`;
+      if (!line.includes("[withdraws")) return line;
+      const { log, twins } = standingOn(lines.slice(0, id + 1), END_OF_TIME);
+      const hidden = log[id].withdraws.flatMap((named) => twins(log[named]));
+      return line.replace(/\[.*\]/, `[withdraws #${hidden.map((one) => one.id).join(" #")}]`);
+    });
+    this.model = standingOn(this.written, END_OF_TIME);
   }
 
   private isWithdrawn = (id: number) => this.now().withdrawn.has(this.model.log[id]);

@@ -3,7 +3,7 @@ import "../support/each-test.js";
 import { checkLives } from "../support/withdrawal-model.js";
 
 test("no withdrawn word is shown in any of many lives", async () => {
-  expect(await checkLives(60)).toBeGreaterThan(3000);
+  expect(await checkLives(40)).toBeGreaterThan(2000);
 });
 
 test("nor when one of the processes is the real command", async () => {

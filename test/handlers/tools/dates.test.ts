@@ -70,6 +70,7 @@ describe("a change that starts later", () => {
       "+ #2 Fee 1,100. (first noted 2026-01-05) (changes 2027-02-01: #1)",
     );
     expect(await headOn("2027-02-01")).toEqual(["* #1 Fee 1,165."]);
+    expect((await call("zoom", { range: "0" })).text).toContain("Fee 1,100. (replaced by #1)");
   });
 
   test("stays when the old fact is corrected, and the reply asks about it", async () => {
