@@ -15,7 +15,7 @@ import { mirrorOn, savedIn, testGoogle } from "./mirror.js";
 import { ownerOf } from "./owner.js";
 import { cli } from "./process.js";
 import { standingOn } from "./standing-model.js";
-import { appendLog, facts, linesOf, padded, storeWith, tempFolder, writeTree } from "./stores.js";
+import { appendLog, facts, padded, storeWith, tempFolder, writeTree } from "./stores.js";
 
 /** Three letters, or an amount. */
 const secret = (n: number) => (n % 2 ? `QZ${String.fromCharCode(65 + (n >> 1))}` : `${911 + n}000`);
@@ -39,6 +39,12 @@ const summaryOf = (sources: string) => `Of ${secretsIn(sources).join(" ")}`;
 function answerTo(reply: Reply) {
   const range = nextCallOf(reply)?.given.range;
   return range && { range, summary: summaryOf(reply.text.split("Compress block")[1]) };
+}
+
+/** By width, since a zeroed record has no line break. */
+function recordsOf(dir: string) {
+  const records = fs.readFileSync(join(dir, "LOG.txt"), "latin1").match(/.{320}/gs) ?? [];
+  return records.map((record) => record.trimEnd());
 }
 
 function within<Item>(log: Item[], range: string) {
@@ -133,7 +139,7 @@ class Life {
   }
 
   private now() {
-    const added = linesOf(this.dir).slice(this.written.length);
+    const added = recordsOf(this.dir).slice(this.written.length);
     if (this.written.length > 0) this.story.push(...added);
     this.written.push(...added);
     if (added.length > 0) this.model = standingOn(this.written, END_OF_TIME);
@@ -234,11 +240,11 @@ class Life {
 
   /** A failure changes nothing, and a success did what was asked. A crash gives no reply. */
   private async write(change, isDone: (reply: Reply) => boolean) {
-    const before = linesOf(this.dir);
+    const before = recordsOf(this.dir);
     const reply = await change();
     if (this.disk === "crashes") return;
     if (this.disk === "sound") expect(reply).toMatchObject({ isError: false });
-    if (reply.isError) expect(linesOf(this.dir), reply.text).toEqual(before);
+    if (reply.isError) expect(recordsOf(this.dir), reply.text).toEqual(before);
     else expect(isDone(reply), reply.text).toBe(true);
   }
 

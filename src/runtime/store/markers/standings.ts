@@ -278,10 +278,11 @@ export class Standings {
       const open = later.filter((next) => !known.has(next));
       for (const next of open) stack.push(next);
       if (open.length > 0) continue;
-      const newest = later.reduce(
-        (best, next) => Math.max(best, known.get(next) ?? -1, this.isInForce(next) ? next : -1),
-        -1,
-      );
+      // A change that was noted early can replace a restatement with a higher id.
+      const newest = later.reduce((best, next) => {
+        const after = known.get(next) ?? -1;
+        return Math.max(best, after < 0 && this.isInForce(next) ? next : after);
+      }, -1);
       known.set(top, newest);
       stack.pop();
     }
