@@ -21,14 +21,18 @@ export type Field = keyof typeof FIELD_NAMES;
 
 /** The keys of another program's memory that belong to the fact. Its other keys are its own affair. */
 export const FACT_KEYS =
-  /^(subject|person|who|about|entity|name|title|heading|section|label|client|amount|currency)$/i;
+  /^(subject|person|who|about|entity|name|title|heading|section|label|client|amount|currency|status)$/i;
 
 /** A date under such a name is one that the memory is about, not the day on which it was noted. */
 export const OTHER_DATES =
-  /(?<![a-z])(?:due|deadline|expir|renew|invalid|birth|start|begin|ends?(?![a-z]))/i;
+  /(?<![a-z])(?:due|deadline|expir|renew|invalid|birth|start|begin|ends?(?![a-z])|fällig|frist|geburt|venc|nacim|cumple|échéance|naissance)|마감|만기|만료|생일|생년|期限|期日|誕生|生年|生日/i;
 
 /** The states of a row that its source no longer holds to be so. */
 export const GONE = /^(deleted|archived|removed|forgotten|disabled|inactive|paused|superseded)$/i;
+
+/** A heading that only names the document. Any other may say whom or what its lines are about. */
+export const TITLE =
+  /^\P{L}*((my|your|user|saved|stored|long-term|personal|daily|claude|chatgpt) )*(memor(y|ies)( export)?|notes?|profile|journal|diary|facts|about me|model set context|\S+\.md)\P{L}*$|^(memory|user)\.md\b/iu;
 
 /** A heading or a field's name, rather than a statement. */
 export const FEW_WORDS = /^[^\d\s.。!?:]+( [^\d\s.!?:]+){0,3}$/;

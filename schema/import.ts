@@ -36,7 +36,6 @@ export const importChoices = z.object({
   dateOrder: z.enum(DATE_ORDERS).optional(),
   markers: z.enum(MARKER_CHOICES).optional(),
   template: z.string().optional(),
-  withTitle: z.coerce.boolean().optional(),
   split: z.coerce.boolean().optional(),
   allowOlder: z.coerce.boolean().optional(),
 });

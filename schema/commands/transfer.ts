@@ -18,7 +18,6 @@ export const transferCommands = {
       dryRun: flag("show what would be stored and left out, but write nothing"),
       yes,
       template: text("text", 'build each text from columns or keys: "{Client} paid {Amount}"'),
-      withTitle: flag("carry a document's title into each of its lines"),
       keep: {
         takes: "lines",
         description: "store these lines though they would be left out: 3,7",

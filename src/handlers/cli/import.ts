@@ -21,7 +21,6 @@ const ADVICE: Record<keyof ImportChoices, string> = {
   markers:
     "Add --markers keep if no line was removed, added or moved since the export, or --markers drop to import the texts without their corrections",
   template: 'Or build each text from several values, as in --template "{Client} paid {Amount}"',
-  withTitle: "Add --with-title if the lines only make sense under it",
   split: "Or add --split to cut it at sentence ends",
   allowOlder: "Add --allow-older to append them all the same",
 };

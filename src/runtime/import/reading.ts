@@ -79,9 +79,9 @@ export class Reading {
     this.named.add(name);
   }
 
-  leaveOut(line: number, reason: string, text: string, choice?: Remark["choice"]): void {
+  leaveOut(line: number, reason: string, text: string): void {
     this.isReshaped = true;
-    this.warn(line, `left out as ${reason}: ${this.quote(text)}`, choice);
+    this.warn(line, `left out as ${reason}: ${this.quote(text)}`);
   }
 
   /** Quotes a text so that it is harmless on a terminal, unless it holds a secret. */

@@ -22,8 +22,8 @@ async function importer(dir = tempFolder()) {
 
 test("only the ticked lines are saved, and only once however the form is sent again", async () => {
   const { dir, show, submit } = await importer();
-  const page = await show({ text: "# Me\r\n- Rent <b>900</b>\r\n- Likes tea\r\n- Debt 100" });
-  expect(page.words).toMatch(/3 memories to import.*Rent &lt;b&gt;900.*left out as the title/);
+  const page = await show({ text: "# Notes\r\n- Rent <b>900</b>\r\n- Likes tea\r\n- Debt 100" });
+  expect(page.words).toMatch(/3 memories to import.*Rent &lt;b&gt;900.*left out as a title/);
   expect(fs.existsSync(`${dir}/LOG.txt`)).toBe(false);
   const form = saveForm(page, "Likes tea");
   const answers = await Promise.all(["a", "a", "b"].map((id) => submit(form, { form_id: id })));

@@ -26,6 +26,9 @@ const RULES: Record<string, Sample[]> = {
     ["a.txt", "Things that my sister owes to the bank:\n\n- 3,000 EUR\n\n- A car loan\n\nI owe nothing.", ["today Things that my sister owes to the bank: 3,000 EUR", "today Things that my sister owes to the bank: A car loan", "today I owe nothing."]],
     ["a.txt", "Owed to me\n- Priya: 250\nDebts I owe\n- Tomas: 400", ["today Owed to me: Priya: 250", "today Debts I owe: Tomas: 400"]],
     ["a.txt", "OWED TO ME\nPriya 250\n\nDEBTS\nTomas 400", ["today OWED TO ME: Priya 250", "today DEBTS: Tomas 400"]],
+    ["a.md", "# My sister\n\n- Owes 9", ["today My sister: Owes 9"]],
+    ["Jonas.md", "# Jonas\n## Health\n- Has asthma", ["today [topic health] Jonas: Has asthma"]],
+    ["a.md", "# Notes on Mum\nOwes 9", ["today Notes on Mum: Owes 9"]],
     ["a.txt", "Sister\n  Owes 3,000\nBrother\n  Owes 10", ["today Sister: Owes 3,000", "today Brother: Owes 10"]],
     ["a.md", "# Me\n- Owe 5\n# Mum\n## Health\n### Pills\n- Two a day\n## Home\n- Rents", ["today Me: Owe 5", "today [topic health] Mum: Pills: Two a day", "today Mum: Home: Rents"]],
     ["a.md", "Owed to me\n----------\nPriya 250\n\nI owe\n-----\nTomas 400", ["today Owed to me: Priya 250", "today I owe: Tomas 400"]],
@@ -52,6 +55,7 @@ const RULES: Record<string, Sample[]> = {
   "a mark that has a meaning keeps it": [
     ["a.md", "## March\n- [x] Paid the rent\n- [ ] Paid the water\n- [-] Sold the car", ["today March: [x] Paid the rent", "today March: Not done: Paid the water", "today March: [-] Sold the car"]],
     ["a.txt", "☐ Paid the water\n☑ Paid the rent", ["today Not done: Paid the water", "today ☑ Paid the rent"]],
+    ["a.csv", "Rent 900\n§\nDebt 100", ["today Rent 900", "today Debt 100"]],
     ["a.md", "- [ ] Move\n  - Deposit 900", ["today Not done: Move: Deposit 900"]],
     ["a.md", "- ~~Rent is 800~~\n- Rent is ~~800~~ 900", ["today Rent is ~~800~~ 900"], ["crossed out: ~~Rent is 800~~"]],
     ["a.txt", "Mum:\nOwes 5\n* * *\nRent 900\n§\n•\n🙂\nDebt 100", ["today Mum: Owes 5", "today Rent 900", "today Debt 100"]],
@@ -63,6 +67,8 @@ const RULES: Record<string, Sample[]> = {
     ["a.csv", "Päivä;Asia;Summa\n;Vuokra;900,50\n25.03.2026;Palkka;3 000,00", ["today Asia: Vuokra; Summa: 900,50", "2026-03-25 Asia: Palkka; Summa: 3 000,00"]],
     ["a.csv", "Konto;Giro\nZeitraum;01.03.2026\n\nBuchungstag;Empfänger;Betrag\n04.03.2026;Stadtwerke;-60,00\n25.03.2026;Vermieter;-900,00", ["2026-03-04 Empfänger: Stadtwerke; Betrag: -60,00", "2026-03-25 Empfänger: Vermieter; Betrag: -900,00"], ["a title: Konto Giro", "a title: Zeitraum 01.03.2026"]],
     ["a.csv", "Invoice,Issued,Due,Status\nINV-1,2026-03-04,2026-04-04,Unpaid", ["2026-03-04 Invoice: INV-1; Issued: 2026-03-04; Due: 2026-04-04; Status: Unpaid"]],
+    ["a.csv", "Name,Geburtstag\nLena,1990-04-02", ["today Name: Lena; Geburtstag: 1990-04-02"]],
+    ["a.json", json([{ text: "Gym, 40 a month", status: "cancelled" }]), ["today Gym, 40 a month (status: cancelled)"]],
     ["a.csv", "Item,2025,2026\nRent,900,950", ["today Item: Rent; 2025: 900; 2026: 950"]],
     ["a.csv", "Text,Topic\nRent is 900,Housing\nHas a cat,Pets", ["today [topic housing] Rent is 900", "today Has a cat (Topic: Pets)"]],
     ["a.csv", "Rent is 900\nNo debts\n", ["today Rent is 900", "today No debts"]],
@@ -109,16 +115,15 @@ describe.each(Object.entries(RULES))("%s", (_, files) => {
   });
 });
 
-test("a title is left out and named, unless the owner wants it carried", async () => {
-  const content = "# My sister\n- Owes 9";
-  expect(await read("a.md", content)).toMatchObject({
-    read: ["today Owes 9"],
-    warnings: [{ message: 'left out as the title: "My sister"', choice: "withTitle" }],
-  });
-  expect((await read("a.md", content, { withTitle: true })).read).toEqual([
-    "today My sister: Owes 9",
-  ]);
-});
+test.each(["Memory", "📝 My notes", "USER.md - About me"])(
+  "the title %j is left out, and named",
+  async (title) => {
+    expect(await read("a.md", `# ${title}\n- Owes 9`)).toMatchObject({
+      read: ["today Owes 9"],
+      warnings: [{ message: `left out as a title: "${title}"` }],
+    });
+  },
+);
 
 test("a row that leaves a hole in the template is left out, unless the hole is its note", async () => {
   const ledger = "Client,Amount,Notes\nHeron,600,\nWren,,soon";

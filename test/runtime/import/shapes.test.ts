@@ -41,7 +41,7 @@ describe.each(["a.txt", "a.md", undefined])("as %s", (name) => {
     "* **Apr 5, 2026:** Rent 900.\n\n***\n\n+ **Debt** 100.",
     "- `2026-04-05`:\n  - Rent\n    900.\n- Debt 100.",
     "---\ntitle: Mine\ntags:\n  - money\n---\n## 2026-04-05\n- Rent 900.\n## Sun\n- Debt 100.",
-    "Mine\n====\n[2026-04-05]: Rent 900.\n\nDebt 100.\n---",
+    "Notes\n====\n[2026-04-05]: Rent 900.\n\nDebt 100.\n---",
     "| Date | Fact |\n| --- | --- |\n| 2026-04-05 | Rent 900. |\n| | Debt 100. |",
   ])("scaffolding is taken off %j, and that is said", async (content) => {
     await expectRead(name, content, ["2026-04-05 Rent 900.", "today Debt 100."]);

@@ -17,7 +17,6 @@ type Choice = keyof ImportChoices;
 /** Each choice's label, and its options if it is a menu. */
 // biome-ignore format: one row to a line
 const CONTROLS: Record<Choice, [string, Record<string, string>?]> = {
-  withTitle: ["Carry the title into every line"],
   split: ["Cut long texts at sentence ends"],
   allowOlder: ["Add lines that are older than my newest memory"],
   dateOrder: ["Dates in figures are written", { dmy: "Day, month, year", mdy: "Month, day, year", ymd: "Year, month, day" }],

@@ -27,7 +27,7 @@ const hasDate = (cells: string[]): boolean => cells.length > 1 && cells.some(isD
 const holdsNames = (cells: string[] = []): boolean =>
   cells.filter(Boolean).length > 1 && !cells.some((cell) => isDate(cell) || NO_NAME.test(cell));
 
-/** The rows that hold anything. Without `reading`, only the first ones. */
+/** The rows that hold a letter or a digit. Without `reading`, only the first ones. */
 function parseRows(content: string, delimiter: string, reading?: Reading): Records {
   const records: Records = [];
   const swallowedRow = new RegExp(String.raw`\n#?\d[\d./-]{0,9}[${delimiter}](?!\d{3}\b)\S`);
@@ -38,7 +38,7 @@ function parseRows(content: string, delimiter: string, reading?: Reading): Recor
       linesInRows + info.empty_lines + 1,
       cells.map((cell) => unguardFormula(cell.trim())),
     ];
-    if (values.some(Boolean)) records.push({ line, values });
+    if (/[\p{L}\p{N}]/u.test(values.join())) records.push({ line, values });
     if (values.some((cell) => swallowedRow.test(cell))) reading?.problem(line, OPEN_QUOTE);
     linesInRows = info.lines - info.empty_lines;
     return null;
@@ -93,7 +93,7 @@ function readList(content: string, reading: Reading): void {
   const titles = rows.splice(0, header + 1).slice(0, -1);
   takeDates(rows, reading);
   for (const row of titles) reading.add({ ...row, doubt: "a title" });
-  for (const row of rows) reading.add(row.text ? row : { ...row, doubt: "an empty row" });
+  for (const row of rows) reading.add(row);
 }
 
 /** Without a header, only the date has a name, and a number before it. */

@@ -54,9 +54,3 @@ export function linkHeads(lines: Line[]): void {
     if (!line.doubt) withFacts.add(line.head);
   }
 }
-
-/** A document's title opens it, and is its only heading of the first rank. */
-export function titleOf(lines: Line[]): Line | undefined {
-  const [title, ...others] = lines.filter(({ rank }) => rank === 1);
-  return others.length === 0 && title === lines.find(({ aside }) => !aside) ? title : undefined;
-}

@@ -1,13 +1,13 @@
 // Plain text and Markdown: a line is a memory, and keeps what it stands under.
+import { TITLE } from "../../../../schema/import-words.js";
 import { readMarkdownLine } from "../../export/markdown-line.js";
 import { LINK, openingOf, PLAIN_LINE, takeDates } from "../dates/opening.js";
 import { isDate, WEEKDAY } from "../dates/spellings.js";
 import type { Place, Reading, Row } from "../reading.js";
 import { fieldNamed } from "../records/columns.js";
 import { addRecords } from "../records/record.js";
-import { topicNamed } from "../texts.js";
 import { markAsides } from "./doubts.js";
-import { linkHeads, titleOf } from "./heads.js";
+import { linkHeads } from "./heads.js";
 import { type Line, linesOf, withoutBold } from "./lines.js";
 
 const EMPTY_BOX = /^(?:\[ ?\]|☐) +/;
@@ -17,11 +17,11 @@ const ONLY_WEEKDAY = new RegExp(String.raw`^\(?${WEEKDAY}\)?$`, "i");
 const asWords = (text: string): string => withoutBold(text).replace(EMPTY_BOX, "Not done: ");
 
 /** A head that opens with a date gives that to the lines below it, and its other words too. */
-function placeUnder(text: string, above: Place, isCarried: boolean): Place {
+function placeUnder(text: string, above: Place): Place {
   const opening = openingOf(text);
   const dated = opening?.date && !opening.until && !LINK.test(opening.rest) ? opening : undefined;
   const words = asWords(dated?.rest ?? text).replace(/^\d\d?[.)] |[:：.]$/g, "");
-  const carried = (isCarried || topicNamed(words)) && !ONLY_WEEKDAY.test(words) ? [words] : [];
+  const carried = TITLE.test(words) || ONLY_WEEKDAY.test(words) ? [] : [words];
   const under = [...(above.under ?? []), ...carried];
   return { ...above, under, dateAbove: dated?.date ?? above.dateAbove };
 }
@@ -57,15 +57,13 @@ export function readText(text: string, isMarkdown: boolean, given: Place, readin
   const lines = linesOf(front.replace(/./g, "") + text.slice(front.length), isMarkdown);
   markAsides(lines);
   linkHeads(lines);
-  const title = reading.rules.withTitle ? undefined : titleOf(lines);
   const places = new Map<Line | undefined, Place>();
   const rows: Row[] = [];
   for (const [index, line] of lines.entries()) {
     const place = places.get(line.head) ?? top;
     const row: Row = { line: line.number, ...place, text: line.text, doubt: line.doubt };
     const exported = line.isItem && readMarkdownLine(line.text);
-    if (lines[index + 1]?.head === line)
-      places.set(line, placeUnder(line.text, place, line !== title));
+    if (lines[index + 1]?.head === line) places.set(line, placeUnder(line.text, place));
     if (line.isItem || line.rows) reading.isReshaped ||= !exported;
     if (exported) reading.add({ line: row.line, ...exported, isExported: true });
     else if (line.rows) {
@@ -74,9 +72,7 @@ export function readText(text: string, isMarkdown: boolean, given: Place, readin
     } else if (!line.isCarried) {
       row.isExported = !line.isItem && !line.rank && PLAIN_LINE.test(line.text);
       rows.push(row);
-    } else if (line === title && !topicNamed(line.text) && openingOf(line.text)?.rest !== "") {
-      reading.leaveOut(row.line, "the title", line.text, "withTitle");
-    }
+    } else if (TITLE.test(asWords(line.text))) reading.leaveOut(row.line, "a title", line.text);
   }
   takeDates(rows, reading);
   for (const row of rows) {
