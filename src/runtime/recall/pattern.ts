@@ -10,7 +10,7 @@ export interface Pattern {
 }
 
 /** Plain English words or numbers, alone or as alternatives. */
-const JUST_WORDS = /^\w+(?:[ |]\w+)*$/;
+const JUST_WORDS = /^\w+(?:\|\w+)*$/;
 
 /** Under flag `u`, only syntax characters may be escaped, while people escape any punctuation. */
 function spellOutEscapes(source: string): string {
@@ -31,6 +31,8 @@ function compiles(source: string, flags: string): boolean {
 
 /** ASCII is searched for in either case; beyond it, only characters that have no case. */
 function isSearchable(character: string): boolean {
+  // A space would slow the search through each record's padding, and a newline would join records.
+  if (character <= " ") return false;
   return character <= "\x7f" || !/[\p{Cased}\p{Changes_When_Casemapped}\p{Cs}]/u.test(character);
 }
 
@@ -49,7 +51,7 @@ function requiredByAll(elements: AST.Element[]): string[] | undefined {
   let run = "";
   for (const element of elements) {
     const character = element.type === "Character" ? String.fromCodePoint(element.value) : "";
-    if (character && isSearchable(character)) {
+    if (isSearchable(character)) {
       run += character;
       continue;
     }
@@ -63,7 +65,7 @@ function requiredByAll(elements: AST.Element[]): string[] | undefined {
   }
   return [...choices, [run]]
     .filter((choice) => choice !== undefined)
-    .filter((choice) => choice.every((literal) => literal.trim() !== ""))
+    .filter((choice) => !choice.includes(""))
     .sort((one, other) => shortestBytes(other) - shortestBytes(one))[0];
 }
 

@@ -60,9 +60,7 @@ function withdrawnLine(id: number, stored: string): string {
 export function scanLog(log: LogReader, job: ScanJob): Matches {
   const { count, damaged, unreadable, pattern, keep } = job;
   const expression = new RegExp(pattern.source, pattern.flags);
-  // Lines hold no newline, and a literal that did could carry a match across two records.
-  const literals = pattern.literals?.map((literal) => literal.replace(/\n.*/s, ""));
-  const prefilter = literals?.every(Boolean) ? prefilterOf(literals) : ANY_RECORD;
+  const prefilter = pattern.literals ? prefilterOf(pattern.literals) : ANY_RECORD;
   const isSkipped = new Uint8Array(count);
   for (const id of [...damaged, ...unreadable]) isSkipped[id] = 1;
   const withdrawn = job.withdrawn

@@ -22,6 +22,8 @@ import { findUnfinished } from "./log/unfinished.js";
 import { type Chores, View } from "./view.js";
 
 export class CurrentView {
+  /** This process is in the middle of a change of its own. */
+  isChanging = false;
   private readonly index: LogIndex;
   private readonly levels: Levels;
   private last?: { states: FileState[]; facts: LogFacts; view: View };
@@ -43,17 +45,30 @@ export class CurrentView {
     this.index.ownBytes = count * this.files.log.width;
   }
 
-  /** `isOwnChange` says that this process has held the lock since its last view. */
-  view(isOwnChange = false): Promise<View> {
-    return this.index.follow(() => this.current(isOwnChange));
+  view(): Promise<View> {
+    return this.index.follow(() => this.current());
+  }
+
+  /**
+   * Makes a change under the lock, and gives the view after it. A reader that looks meanwhile must
+   * not take it for another program's, after which every withdrawal would be checked again.
+   */
+  async afterOwn(change: () => Promise<void>): Promise<View> {
+    this.isChanging = true;
+    try {
+      await change();
+      return await this.view();
+    } finally {
+      this.isChanging = false;
+    }
   }
 
   /** Gives the same view for as long as no file changes, so callers can cache by it. */
-  private current(isOwnChange: boolean): View {
+  private current(): View {
     const { state, facts } = this.index;
     // One size more than the log needs, to notice a tree that is ahead of it.
     const levels = levelSizes(Math.max(1, state.count) * 2).map((size) =>
-      this.levels.look(size, facts.markers.withdrawals, isOwnChange),
+      this.levels.look(size, facts.markers.withdrawals, this.isChanging),
     );
     const seals = this.files.seals.stat();
     const states = [state, seals, ...levels.map((level) => level.state)];

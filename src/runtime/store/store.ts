@@ -42,7 +42,9 @@ export class Store {
       return look(view);
     };
     try {
-      const early = this.work.isTidying && (await this.readWithoutTree(look));
+      const { isTidying, current } = this.work;
+      const isTreeBusy = isTidying || (current.isChanging && nextChore(await this.inspect()));
+      const early = isTreeBusy && (await this.readWithoutTree(look));
       return early ? early.result : lookIfReadable(await this.view());
     } catch (error) {
       if (!(error instanceof StaleView)) throw asDiskRefusal(error);

@@ -75,8 +75,7 @@ export class Transaction {
   async doChore(next = nextChore): Promise<boolean> {
     const chore = next(this.whole);
     if (!chore) return false;
-    await chore();
-    await this.takeInOwnChange();
+    await this.change(chore);
     return true;
   }
 
@@ -100,12 +99,13 @@ export class Transaction {
     );
     const [size, bytes] = [count * memoryCodec.width, Buffer.concat(records)];
     this.store.current.expect(count + records.length);
-    if (allOrNone && records.length > 1) await appendWhole(files, size, bytes);
-    else await files.log.append(size, bytes);
-    // After the log's sync, so that seals are never ahead of it.
-    this.store.sealer.sealOwn(this.whole, records, writer);
-    this.store.onAppend();
-    await this.takeInOwnChange();
+    await this.change(async () => {
+      if (allOrNone && records.length > 1) await appendWhole(files, size, bytes);
+      else await files.log.append(size, bytes);
+      // After the log's sync, so that seals are never ahead of it.
+      this.store.sealer.sealOwn(this.whole, records, writer);
+      this.store.onAppend();
+    });
     return count;
   }
 
@@ -117,23 +117,21 @@ export class Transaction {
   /** `block` must be the view's first pending one. */
   async settle(block: Block, text: string): Promise<void> {
     const { files, standings } = this.view;
-    await appendSummaries(files, block, [{ text, withdrawn: standings.withdrawnChecksum(block) }]);
-    await this.takeInOwnChange();
+    const summary = { text, withdrawn: standings.withdrawnChecksum(block) };
+    await this.change(() => appendSummaries(files, block, [summary]));
   }
 
   /** Drops a block's summary and those above it. */
   async forget(block: Block): Promise<void> {
-    await setAside(this.view, [{ block }]);
-    await this.takeInOwnChange();
+    await this.change(() => setAside(this.view, [{ block }]));
   }
 
   /** Looks through a whole level for moved summaries, which tidying notices only at its end. */
   async putBackMoved(size: number): Promise<void> {
-    await reconcile(this.view, size);
-    await this.takeInOwnChange();
+    await this.change(() => reconcile(this.view, size));
   }
 
-  private async takeInOwnChange(): Promise<void> {
-    this.whole = await this.store.current.view(true);
+  private async change(work: () => Promise<void>): Promise<void> {
+    this.whole = await this.store.current.afterOwn(work);
   }
 }
