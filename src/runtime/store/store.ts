@@ -142,7 +142,7 @@ export class Store {
     look: (view: View) => Result,
   ): Promise<{ result: Result } | undefined> {
     const view = await this.inspect();
-    if (view.fault || nextLogChore(view)) return undefined;
+    if (view.fault || view.chores.unfinished || view.chores.tails.length > 0) return undefined;
     try {
       return { result: look(view.withoutTree().limitedTo(this.topics)) };
     } catch (error) {

@@ -124,7 +124,7 @@ export class View {
   get present(): Present {
     const { current, viewpoint, findings } = this;
     this.current = current?.canReach(viewpoint) ? current : findings.facts.currentIds(viewpoint);
-    return new Present(this.current, this.standings);
+    return new Present(this.current.advanceTo(this.count), this.standings);
   }
 
   /** The latest date on which a memory was noted. */

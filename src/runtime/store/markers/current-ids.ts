@@ -32,26 +32,27 @@ export class CurrentIds {
   private count = 0;
   /** A byte for each id: its group. Searching bytes skips a million records in microseconds. */
   private groups = Buffer.alloc(0);
-  private readonly withdrawalRevision: number;
+  /** How many of the withdrawals and restorations have been taken in. */
+  private changesSeen: number;
   private readonly distances = new Map<string, number>();
 
   constructor(
     private readonly index: MarkerIndex,
     private readonly when: Pick<Viewpoint, "day" | "isLookingBack">,
   ) {
-    this.withdrawalRevision = index.withdrawals.revision;
+    this.changesSeen = index.withdrawals.changes.length;
   }
 
-  /** A new day or a withdrawal can change any memory's standing, so either needs a fresh start. */
+  /** A new day can change any memory's standing, so it needs a fresh start. */
   canReach({ count, day, isLookingBack }: Viewpoint): boolean {
     const isSameDay = day === this.when.day && isLookingBack === this.when.isLookingBack;
-    const isSameLog = this.withdrawalRevision === this.index.withdrawals.revision;
-    return isSameDay && isSameLog && count >= this.count;
+    return isSameDay && count >= this.count;
   }
 
   advanceTo(count: number): this {
     const first = this.count;
-    if (count === first) return this;
+    const { links, withdrawals } = this.index;
+    if (count === first && this.changesSeen === withdrawals.changes.length) return this;
     if (count > this.groups.length) this.groups = Buffer.concat([this.groups], 2 * count);
     // With no topics: every reader shares this list, whoever asked first.
     const { day, isLookingBack } = this.when;
@@ -60,6 +61,13 @@ export class CurrentIds {
       this.place(id, standings);
       if (first > 0) for (const old of this.affectedBy(id)) this.place(old, standings);
     }
+    // A withdrawal changes the standing of the memory and of its earlier versions.
+    const affected = new Set(withdrawals.changes.slice(this.changesSeen));
+    for (const id of affected) {
+      if (id < count) this.place(id, standings);
+      for (const old of links.earlier(id)) affected.add(old);
+    }
+    this.changesSeen = withdrawals.changes.length;
     this.count = count;
     return this;
   }
