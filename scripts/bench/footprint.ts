@@ -26,7 +26,7 @@ export async function measureStart(sizes: number[]): Promise<Subject[]> {
 
 export function printPeaks(subjects: Subject[]): void {
   const unit = fs.readFileSync(new URL("../../deploy/apocrypha.service", import.meta.url), "utf8");
-  printBySize(`Over all of the above; the unit has ${/^MemoryMax=.*/m.exec(unit)}`, subjects, [
+  printBySize(`Over all of the above; the unit has ${/^MemoryMax=.*/m.exec(unit)?.[0]}`, subjects, [
     ["Peak resident memory", ...subjects.map(({ pid }) => `${peakMegabytes(pid)} MB`)],
   ]);
 }

@@ -77,10 +77,11 @@ export class Standings {
   /** The withdrawn and the hidden: a thread that reads the log by itself must leave them out. */
   unreadable(): Uint32Array {
     const { count, topics } = this.viewpoint;
-    const { ids } = this.index.withdrawals;
-    this.unreadableIds ??= topics
-      ? new Uint32Array(count).map((_, id) => id).filter((id) => this.isHidden(id) || ids.has(id))
-      : new Uint32Array([...ids].filter((id) => id < count));
+    const { withdrawals } = this.index;
+    if (!topics) return withdrawals.between(0, count);
+    this.unreadableIds ??= new Uint32Array(count)
+      .map((_, id) => id)
+      .filter((id) => this.isHidden(id) || withdrawals.ids.has(id));
     return this.unreadableIds;
   }
 
@@ -181,7 +182,9 @@ export class Standings {
   /** Withdrawn memories that may have just these words. */
   withdrawnWithWords(words: string): number[] {
     const fingerprint = fingerprintOf(words);
-    return [...this.withdrawn].filter((id) => this.index.fingerprints[id] === fingerprint);
+    const { withdrawals, fingerprints } = this.index;
+    const same = withdrawals.between(0, Infinity).filter((id) => fingerprints[id] === fingerprint);
+    return this.visible([...same]);
   }
 
   /** Whether a memory after the block replaces one inside it. */

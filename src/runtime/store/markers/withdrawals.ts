@@ -9,7 +9,7 @@ export class Withdrawals {
   readonly changes: number[] = [];
   /** The id of the last record that changed `ids`, or -1. */
   revision = -1;
-  private sorted?: Float64Array;
+  private sorted?: Uint32Array;
 
   set(id: number, isWithdrawn: boolean, record: number): void {
     if (this.ids.has(id) === isWithdrawn) return;
@@ -20,10 +20,14 @@ export class Withdrawals {
     this.sorted = undefined;
   }
 
-  /** Oldest first. */
+  /** Oldest first, and not to be changed. */
+  between(start: number, end: number): Uint32Array {
+    const sorted = (this.sorted ??= Uint32Array.from(this.ids).sort());
+    return sorted.subarray(countBelow(sorted, start), countBelow(sorted, end));
+  }
+
   inside(block: Block): number[] {
-    const sorted = (this.sorted ??= Float64Array.from(this.ids).sort());
-    return [...sorted.subarray(countBelow(sorted, block.start), countBelow(sorted, endOf(block)))];
+    return [...this.between(block.start, endOf(block))];
   }
 
   /** Of the block's withdrawn ids, as a summary's seal records it. With none, it is 0. */
@@ -32,7 +36,7 @@ export class Withdrawals {
   }
 }
 
-function countBelow(sorted: Float64Array, id: number): number {
+function countBelow(sorted: Uint32Array, id: number): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = Math.floor((low + high) / 2);
