@@ -39,14 +39,6 @@ export async function withServices<Result>(
   }
 }
 
-export async function withExistingStore<Result>(
-  work: (services: Services) => Promise<Result>,
-): Promise<Result> {
-  const { MEMORY_DIR } = loadConfig(process.env);
-  if (!isFolder(MEMORY_DIR)) throw new Refusal(noStoreAt(MEMORY_DIR));
-  return withServices(work);
-}
-
 export function noStoreAt(dir: string): string {
   return `There is no memory at ${dir}. If yours is elsewhere, name its folder with ${FOLDER_FLAG} or MEMORY_DIR.`;
 }

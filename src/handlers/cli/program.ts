@@ -3,9 +3,10 @@ import { type CommandName, commands } from "../../../schema/commands/all.js";
 import { COMMAND_NAME, FOLDER_FLAG } from "../../../schema/installation.js";
 import { tools } from "../../../schema/tools.js";
 import { VERSION } from "../../../schema/version.js";
+import { isFolder } from "../../runtime/disk/is-folder.js";
 import { errorCode, Refusal } from "../../runtime/errors.js";
 import { declareCommand, declareTool } from "./declare.js";
-import { withExistingStore, withServices } from "./open.js";
+import { commandConfig, noStoreAt, withServices } from "./open.js";
 import { EXIT, withCommand } from "./output.js";
 import { HANDLERS } from "./table.js";
 
@@ -20,8 +21,10 @@ async function runCommand(name: CommandName, input: object): Promise<void> {
   const handle = (await HANDLERS[name]()) as (...given: object[]) => Promise<void>;
   const { opens } = commands[name];
   if (opens === "nothing") return handle(input);
-  const open = opens === "memory" ? withServices : withExistingStore;
-  return open((services) => handle(services, input));
+  const { MEMORY_DIR } = commandConfig();
+  if (opens === "existing memory" && !isFolder(MEMORY_DIR))
+    throw new Refusal(noStoreAt(MEMORY_DIR));
+  return withServices((services) => handle(services, input));
 }
 
 function declareProgram(): Command {

@@ -5,20 +5,10 @@ import { tools } from "../../../schema/tools.js";
 import { describeIssues } from "../../../schema/values.js";
 import { Refusal } from "../../runtime/errors.js";
 import type { Services } from "../../runtime/services.js";
-import { type Restored, restoreMemories } from "../operations/withdraw.js";
-import { countedMemories, listedIds } from "../words.js";
+import { restoreMemories } from "../operations/withdraw.js";
+import { explainIds } from "../tools/replies.js";
+import { listedIds } from "../words.js";
 import { report } from "./output.js";
-
-function explain(problem: Exclude<Restored, { kind: "done" }>): string {
-  switch (problem.kind) {
-    case "noSuchMemory":
-      return `there is no #${problem.id}, as the log holds ${countedMemories(problem.count)}.`;
-    case "bookkeeping":
-      return `#${problem.id} only records a withdrawal or a restoring. Give the id that it names.`;
-    case "erased":
-      return `the text of #${problem.id} was erased, so only a backup from before that holds it.`;
-  }
-}
 
 export async function undoWithdrawal(
   services: Services,
@@ -28,7 +18,12 @@ export async function undoWithdrawal(
   const { data, error } = parseArguments(tools.withdraw.input, given);
   if (!data) throw new Refusal(`${describeIssues(error)} Nothing was restored.`);
   const result = await restoreMemories(services, WRITERS.commandLine, data.ids);
-  if (result.kind !== "done") throw new Refusal(`Nothing was restored: ${explain(result)}`);
+  if (result.kind === "erased") {
+    throw new Refusal(
+      `Nothing was restored: #${result.id} was erased. Only an older backup holds it.`,
+    );
+  }
+  if (result.kind !== "done") throw new Refusal(`Nothing was restored: ${explainIds(result)}`);
   const text =
     result.ids.length === 0
       ? `Nothing to restore: ${listedIds(data.ids)} is not withdrawn.`
