@@ -1,4 +1,4 @@
-// The power-cut drill, which docs/tried.md describes: npx tsx test/drill/power-cut.ts
+// The power-cut drill, which docs/drill.md describes: npx tsx test/drill/power-cut.ts
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";

@@ -38,8 +38,7 @@ test("generation works with its output deleted, and --check names each kind of d
 test("a new tool does not compile until it has a handler", async () => {
   const { dir, run, generate } = copyOfProject();
   const path = join(dir, "schema/tools.ts");
-  const added = `peek: defineTool({ name: "apocrypha_peek", title: "Peek", description: "Peek.",
-    annotations: READS, input: {}, positional: [], examples: { good: [{ given: {}, replies: ["Seen."] }], bad: [{ odd: 1 }] } }),`;
+  const added = 'peek: { ...zoom, name: "apocrypha_peek" },';
   fs.writeFileSync(
     path,
     fs.readFileSync(path, "utf8").replace("export const tools = {", `$&${added}`),

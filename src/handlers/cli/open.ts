@@ -1,6 +1,5 @@
 import { FOLDER_FLAG } from "../../../schema/installation.js";
 import { type Config, loadConfig } from "../../runtime/config.js";
-import { isFolder } from "../../runtime/disk/is-folder.js";
 import { isRootInOthersFolder } from "../../runtime/disk/ownership.js";
 import { Refusal } from "../../runtime/errors.js";
 import { prefixAsOwner, quoteArgument } from "../../runtime/invocation.js";

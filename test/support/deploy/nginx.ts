@@ -47,12 +47,12 @@ export async function serverBehindNginx(memory = tempFolder()) {
 
   const certificate = join(dir, "fullchain.pem");
   const from = (address: string) => fetchFrom(address, fs.readFileSync(certificate));
-  /** Stops nginx, so that every line has been written. */
-  const finalLogs = async () => {
-    await stop();
+  const logs = () => {
     const names = fs.readdirSync(dir).filter((name) => name.endsWith(".log"));
     return names.map((name) => fs.readFileSync(join(dir, name), "utf8")).join("");
   };
+  /** Stops nginx first, so that no line can follow. */
+  const finalLogs = () => stop().then(logs);
   const origin = `https://localhost:${port}`;
   return {
     server,
@@ -62,6 +62,7 @@ export async function serverBehindNginx(memory = tempFolder()) {
     from,
     fetch: from("127.0.0.1"),
     stop,
+    logs,
     finalLogs,
   };
 }

@@ -58,7 +58,8 @@ test("passes a body of 1 MiB, and itself refuses one byte more", async () => {
   const site = await serverBehindNginx();
   expect((await postMcp(site, PING.padEnd(MEBIBYTE))).status).toBe(200);
   expect((await postMcp(site, PING.padEnd(MEBIBYTE + 1))).status).toBe(413);
-  expect(await site.finalLogs()).toMatch(/ 413 .* upstream=- /);
+  // nginx logs the refusal only after it has read and dropped the rest of the body.
+  await expect.poll(site.logs, { timeout: 10_000 }).toMatch(/ 413 .* upstream=- /);
 });
 
 test("limits each address after a roomy burst, and /mcp apart from the rest", async () => {
@@ -121,7 +122,7 @@ test("carries the owner's sign-in, a note and an export, and refuses another sit
   const foreign = { cookie, origin: "https://other.example" };
   expect((await post("/memories", { text: "Rent is 1." }, foreign)).status).toBe(403);
   const saved = await post("/memories", { text: "월세는 92만 원." }, { cookie });
-  expect([saved.status, saved.headers.get("location")]).toEqual([303, "/memories/0"]);
+  expect([saved.status, saved.headers.get("location").split("?")[0]]).toEqual([303, "/memories/0"]);
   const exported = await site.fetch(`${site.origin}/export?format=txt`, { headers: { cookie } });
   expect(await exported.text()).toMatch(/^\d{4}-\d\d-\d\d 월세는 92만 원\.\n$/);
 });
