@@ -34,6 +34,9 @@ export type Draft = z.output<typeof noteForm>;
 export const ANSWERS = ["pin", "unpin", "true", "nextYear", "end", "keep", "undo"] as const;
 export type Answer = (typeof ANSWERS)[number];
 
+const LABELS = [...TOPICS, NONE, "past", "notpast"] as const;
+export type Label = (typeof LABELS)[number];
+
 const selection = z.object({
   ids: idList(PAGE_LIMITS.ticked)
     .default([])
@@ -43,8 +46,8 @@ const selection = z.object({
 export type Selection = z.output<typeof selection>;
 
 const changeForm = selection.extend({
-  /** A topic's name files the memories under it. "keep" keeps the first in place of them all. */
-  action: oneOf([...ANSWERS, ...TOPICS, NONE, "past", "notpast", "withdraw", "restore"]),
+  /** "keep" keeps the first in place of them all. */
+  action: oneOf([...ANSWERS, ...LABELS, "withdraw", "restore"]),
 });
 
 const memoriesQuery = z.object({
@@ -65,10 +68,10 @@ export const memoryRoutes = {
   memories: get("/memories", memoriesQuery),
   saveNote: post("/memories", noteForm),
   change: post("/memories/change", changeForm),
-  /** Gives each memory the topic at its place in the list. */
-  setTopics: post(
-    "/memories/topics",
-    selection.extend({ topics: list(topic, PAGE_LIMITS.ticked) }),
+  /** Gives each memory the label at its place in the list. */
+  label: post(
+    "/memories/label",
+    selection.extend({ labels: list(oneOf([...LABELS]), PAGE_LIMITS.ticked) }),
   ),
   memory: get("/memories/:id", z.object({ id, back })),
   retire: get("/memories/:id/retire", z.object({ id, q: words })),

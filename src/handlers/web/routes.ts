@@ -4,7 +4,7 @@ import { downloadBackup, downloadExport } from "./downloads/downloads.js";
 import { healthHandlers } from "./health/health.js";
 import { importHandlers } from "./import/import.js";
 import { memories } from "./memories/browse.js";
-import { change, setTopics } from "./memories/change.js";
+import { change, label } from "./memories/change.js";
 import { memoryPage } from "./memories/memory.js";
 import { saveNote } from "./memories/note.js";
 import { retirePage } from "./memories/retire.js";
@@ -24,7 +24,7 @@ const HANDLERS: PageHandlers = {
   memories,
   saveNote,
   change,
-  setTopics,
+  label,
   memory: memoryPage,
   retire: retirePage,
   readWithdrawn,

@@ -129,6 +129,15 @@ test("a sign-in outlasts a restart, but not a new key or signing out everywhere"
   expect(await isOpenTo(await signedIn(await restart()))).toBe(true);
 });
 
+test("a sign-in stored in the first format still holds", async () => {
+  const { dir, cookie, close } = await ownerOf();
+  await close();
+  const file = join(dir, "SESSIONS.json");
+  const { keyMark, sessions } = JSON.parse(fs.readFileSync(file, "utf8"));
+  fs.writeFileSync(file, JSON.stringify({ version: 1, keyMark, sessions }));
+  expect(await isOpenTo(visitor((await testServer(dir)).base, cookie))).toBe(true);
+});
+
 test("a sign-in lasts seven days, also when the clock jumps ahead and returns", async () => {
   const owner = await ownerOf();
   const [now, week] = [Date.now(), 7 * 86_400_000];

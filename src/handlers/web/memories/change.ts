@@ -1,8 +1,8 @@
 // One action on one memory or on all the ticked ones.
 import { WRITERS } from "../../../../schema/files.js";
-import type { Selection } from "../../../../schema/screens/memories.js";
+import type { Label } from "../../../../schema/screens/memories.js";
 import type { InputOf } from "../../../../schema/screens/routes.js";
-import { NONE, type Topic } from "../../../../schema/topics.js";
+import { NONE } from "../../../../schema/topics.js";
 import { labelMemories } from "../../operations/label.js";
 import { done, NO_CHANGE, notDone, undoButton } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
@@ -15,44 +15,40 @@ import type { Outcome, Reply } from "../requests/reply.js";
 import { saveAnswers } from "./answers.js";
 import { locationOf, NOT_A_MEMORY, restore } from "./withdraw.js";
 
-type TopicChoice = Topic | typeof NONE;
-
-async function markPast(
-  { services }: PageContext,
-  selection: Selection,
-  past: boolean,
-): Promise<Outcome> {
-  const location = locationOf(selection);
-  const result = await labelMemories(services, WRITERS.page, selection.ids, { past });
-  if (result.kind !== "done") return notDone(location, NOT_A_MEMORY);
-  const { ids } = result;
-  if (ids.length === 0) return notDone(location, NO_CHANGE);
-  const said = html`Marked as ${!past && "not "}past: ${memoriesAmount(ids.length)}, ${memoryLinks(ids)}.`;
-  const undo = undoButton("change", { ...selection, ids, action: past ? "notpast" : "past" });
-  return done(location, said, { undo });
+function isAboutPast(given?: Label): given is "past" | "notpast" {
+  return given === "past" || given === "notpast";
 }
 
-export async function setTopics(
+function describe(given: Label, ids: number[]): Markup {
+  const what = isAboutPast(given)
+    ? `Marked as ${given === "past" ? "past" : "not past"}`
+    : `Filed under ${TOPIC_NAMES[given]}`;
+  return html`${what}: ${memoriesAmount(ids.length)}, ${memoryLinks(ids)}. `;
+}
+
+export async function label(
   { services }: PageContext,
-  { topics, ...selection }: Selection & { topics: TopicChoice[] },
+  { labels, ...selection }: InputOf<"label">,
 ): Promise<Outcome> {
   const { ids } = selection;
   const location = locationOf(selection);
   const before = await services.store.read((view) =>
-    ids.map((id) => memoryAt(view, id).topic ?? NONE),
+    ids.map((id, at): Label => {
+      const { isPast, topic = NONE } = memoryAt(view, id);
+      if (!isAboutPast(labels[at])) return topic;
+      return isPast ? "past" : "notpast";
+    }),
   );
   const sentences: Markup[] = [];
-  for (const topic of new Set(topics)) {
-    const group = ids.filter((_, at) => topics[at] === topic);
-    const result = await labelMemories(services, WRITERS.page, group, { topic });
+  for (const given of new Set(labels)) {
+    const group = ids.filter((_, at) => labels[at] === given);
+    const change = isAboutPast(given) ? { past: given === "past" } : { topic: given };
+    const result = await labelMemories(services, WRITERS.page, group, change);
     if (result.kind !== "done") return notDone(location, NOT_A_MEMORY);
-    if (result.ids.length === 0) continue;
-    sentences.push(
-      html`Filed under ${TOPIC_NAMES[topic]}: ${memoriesAmount(result.ids.length)}, ${memoryLinks(result.ids)}. `,
-    );
+    if (result.ids.length > 0) sentences.push(describe(given, result.ids));
   }
   if (sentences.length === 0) return notDone(location, NO_CHANGE);
-  const undo = undoButton("setTopics", { ...selection, topics: JSON.stringify(before) });
+  const undo = undoButton("label", { ...selection, labels: JSON.stringify(before) });
   return done(location, html`${sentences}`, { undo });
 }
 
@@ -68,9 +64,6 @@ export function change(
       return seeOther(pathTo("confirmWithdraw", selection));
     case "restore":
       return restore(context, selection);
-    case "past":
-    case "notpast":
-      return markPast(context, selection, action === "past");
     case "keep":
       return saveAnswers(context, [{ answer: action, id: first, others: ids }], back);
     case "pin":
@@ -85,6 +78,6 @@ export function change(
         back,
       );
     default:
-      return setTopics(context, { ...selection, topics: ids.map(() => action) });
+      return label(context, { ...selection, labels: ids.map(() => action) });
   }
 }

@@ -64,7 +64,7 @@ ${due && (due < today ? tag(`date passed: ${day(due)}`, "passed") : tag(`${repea
 ${changes && tag(html`changes ${day(changes.day)}: ${memoryLink(changes.id)}`)}`;
 }
 
-export interface ListOptions {
+interface ListOptions {
   /** Leaves out the writer, the topic and what it replaces. */
   isBrief?: boolean;
   /** Marks this version in a history, where each names the next and not the newest. */

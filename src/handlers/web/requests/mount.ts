@@ -129,9 +129,5 @@ export function mountRoutes(app: H3, site: Site, accessKey: string, handlers: Pa
       const [base = ""] = PRIVATE_PATH.exec(event.url.pathname) ?? [];
       return underPath(base, await respond(name, event));
     });
-    // An address that only takes forms leads to Now.
-    if (!routes.some(([, other]) => other.method === "GET" && other.path === path)) {
-      app.get(path, () => seeOther(pathTo("now")));
-    }
   }
 }

@@ -9,7 +9,7 @@ import { day, memoriesAmount, summariesAmount } from "../parts/words.js";
 import { periodOf } from "./block-list.js";
 
 /** The neighbouring lines of the cover that are of one size. */
-export interface Stretch {
+interface Stretch {
   size: number;
   blocks: Block[];
 }
