@@ -23,9 +23,9 @@ type OldGrant = z.output<typeof oldGrant>;
 function migrate(old: OldGrant, index: number, all: OldGrant[]): Grant {
   const { client, code, resource, approvedAt, ...tokens } = old;
   const { isSpent, ...approval } = code;
-  // A client's approvals shared one id. The first keeps it, and the others get their own.
-  const isFirst = all.findIndex((other) => other.client.id === client.id) === index;
-  const id = isFirst ? client.id : Buffer.from(code.hash, "base64url").toString("hex", 0, 6);
+  // A client's approvals shared one id, which each keeps as the start of its own.
+  const isAlone = all.every((other) => other === old || other.client.id !== client.id);
+  const id = isAlone ? client.id : `${client.id}-${index}`;
   const isReadOnly = resource.startsWith(READ_ONLY_MARK);
   const common = { id, name: client.name, approvedAt, isReadOnly, topics: null };
   if (code.redirectUri === NAMED_TOKEN_URI) {

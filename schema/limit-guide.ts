@@ -49,6 +49,7 @@ export const limitGuide: Record<string, LimitRow[]> = {
     ["A client's metadata document", OAUTH_LIMITS.documentBytes, "bytes", "400"],
     ["Its address", OAUTH_LIMITS.documentUrlCharacters, "characters", "400"],
     ["Fetching it", OAUTH_LIMITS.documentSeconds, "s", "The stored copy serves; without one, 503"],
+    ["Keeping it", OAUTH_LIMITS.documentKeptHours, `hours, as its max-age asks; at least ${OAUTH_LIMITS.documentKeptSeconds} s`, "It is fetched again"],
     ["A hook's token that is never used", OAUTH_LIMITS.unusedHookHours, "hours", "Set the agent up again"],
     ["A code", OAUTH_LIMITS.codeSeconds, "s", "Sign in again"],
     ["An access token", OAUTH_LIMITS.accessTokenSeconds, "s", "401; the client refreshes"],

@@ -30,6 +30,8 @@ export const OAUTH_LIMITS = {
   documentUrlCharacters: 500,
   documentBytes: 5_120,
   documentSeconds: 5,
+  documentKeptSeconds: 300,
+  documentKeptHours: 24,
 } as const;
 
 /** Every secret that we issue opens with one, so that `note` can recognise and refuse it. */
@@ -94,11 +96,21 @@ export const topicLimit = z
   )
   .pipe(z.array(topicName).nullable());
 
+/** A form that opens with topics ticked also sends `sees`, so that unticking them is no grant of all. */
+export const topicChoice = z.object({
+  topics: topicLimit.default(ALL_TOPICS).describe("The only topics that the client may see"),
+  sees: z
+    .enum(["ticked", ALL_TOPICS])
+    .optional()
+    .describe("`ticked` needs a topic; `all` ignores them"),
+});
+export type TopicChoice = z.output<typeof topicChoice>;
+
 /** What a registered client's id carries. Clients keep their ids, so this is a stored format. */
 export const packedClient = z.tuple([
   z.literal(1).describe("format version"),
   z.string().max(16).describe("random, so that equal registrations differ"),
-  z.string().max(64).nullable().describe("hash of the secret"),
+  z.string().max(64).optional().describe("hash of the secret, or null"),
   clientName,
   redirectUris,
 ]);
@@ -127,11 +139,10 @@ export const authorizationRequest = z.object({
   resource: repeatable,
 });
 
-const approval = z.object({
+const approval = topicChoice.extend({
   request: z.string().describe("The authorization request, as the page carries it"),
   access_key: z.string().default(""),
   read_only: optional.describe("With any value, the client may only read"),
-  topics: topicLimit.default(ALL_TOPICS).describe("The only topics that the client may see"),
   decision: z.enum(["approve", "deny"], { message: "must be approve or deny" }).default("approve"),
 });
 
@@ -230,6 +241,7 @@ export const oauthEndpoints = {
       413: refused[413],
       429: { description: "The page again: too many wrong keys from this address" },
       ...pageRefused,
+      400: { description: "A page: no topic is ticked, or the request cannot be trusted" },
     },
   },
   token: {

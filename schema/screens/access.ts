@@ -1,17 +1,16 @@
 import { z } from "zod";
-import { givenName, topicLimit } from "../oauth.js";
+import { givenName, topicChoice } from "../oauth.js";
 import { checkbox, get, nothing, post } from "./route.js";
 
 const name = givenName.default("");
-const topics = topicLimit.default("all");
-const client = z.object({ client: z.string() });
+const client = z.string();
 
 export const accessRoutes = {
   access: get("/access", nothing),
-  revoke: post("/access", client),
-  rename: post("/access/name", client.extend({ name })),
-  setLimits: post("/access/limits", client.extend({ read_only: checkbox, topics })),
-  addToken: post("/access/token", z.object({ name, read_only: checkbox, topics })),
-  addCalendar: post("/access/calendar", z.object({ name, topics })),
-  setUp: post("/access/set-up", z.object({ agent: z.string(), topics })),
+  revoke: post("/access", z.object({ client })),
+  rename: post("/access/name", z.object({ client, name })),
+  setLimits: post("/access/limits", topicChoice.extend({ client, read_only: checkbox })),
+  addToken: post("/access/token", topicChoice.extend({ name, read_only: checkbox })),
+  addCalendar: post("/access/calendar", topicChoice.extend({ name })),
+  setUp: post("/access/set-up", topicChoice.extend({ agent: z.string() })),
 };

@@ -21,6 +21,7 @@ export function mcpTools(services: Services, activity: Activity): McpTools {
       const reply = await toolbox.call(tool, given, {
         services,
         writer: name,
+        clientId: id,
         isReadOnly,
         topics,
         onWrite: (written) => activity.wrote(id, written),

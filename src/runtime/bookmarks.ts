@@ -1,6 +1,9 @@
 import type { Topic } from "../../schema/topics.js";
 
-/** Where a client has got to in a reply of several pages. */
+/**
+ * Where a client has got to in a reply of several pages. A later page is asked for by its number
+ * alone, which does not say whether the pages have moved.
+ */
 export interface Bookmark {
   /** What the log held, and the day, when it read the first page. */
   snapshot: number;
@@ -9,22 +12,4 @@ export interface Bookmark {
   layout?: string;
   /** For the list: where each page starts, by its number. */
   starts?: Map<number, { topic: Topic | "none"; id: number }>;
-}
-
-const KEPT = 1_000;
-
-/** A later page is asked for by its number alone, which does not say whether the pages have moved. */
-export class Bookmarks {
-  private readonly known = new Map<string, Bookmark>();
-
-  get(key: string): Bookmark | undefined {
-    return this.known.get(key);
-  }
-
-  set(key: string, bookmark: Bookmark): void {
-    this.known.delete(key);
-    this.known.set(key, bookmark);
-    const [oldest = ""] = this.known.keys();
-    if (this.known.size > KEPT) this.known.delete(oldest);
-  }
 }

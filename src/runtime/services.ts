@@ -1,13 +1,16 @@
 import { type Logger, pino } from "pino";
 import type { Topic } from "../../schema/topics.js";
-import { Bookmarks } from "./bookmarks.js";
+import type { Bookmark } from "./bookmarks.js";
 import { type Config, calendar } from "./config.js";
 import { ensureFolder } from "./disk/durable.js";
 import { asDiskRefusal } from "./errors.js";
 import { Store } from "./store/store.js";
 import { Recaller } from "./recall/recaller.js";
+import { Recent } from "./recent.js";
 import { SearchIndex } from "./search/search-index.js";
 import { ownSecrets } from "./own-secrets.js";
+
+const BOOKMARKS_KEPT = 1_000;
 
 /** What the server and every command work with. Opening starts no thread and reads no memory. */
 export interface Services {
@@ -16,7 +19,7 @@ export interface Services {
   store: Store;
   recaller: Recaller;
   searchIndex: SearchIndex;
-  bookmarks: Bookmarks;
+  bookmarks: Recent<Bookmark>;
   /** Set by a server that does compressions through the owner's own model. */
   summariser?: { nudge: () => void; waitedInVain: () => void; readonly isStalled: boolean };
   today: () => string;
@@ -57,7 +60,7 @@ export async function openServices(config: Config, log: Logger): Promise<Service
     store,
     recaller,
     searchIndex,
-    bookmarks: new Bookmarks(),
+    bookmarks: new Recent(BOOKMARKS_KEPT),
     today,
     ownSecrets: () => (secrets ??= ownSecrets(config)),
     close: async () => {

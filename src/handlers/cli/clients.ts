@@ -33,11 +33,7 @@ export async function listClients({ config }: Services, options: Input<"clients"
   const when = (time: string | null, otherwise: string): string =>
     time ? localTime(time, config) : otherwise;
   const row = (id: string, ...cells: string[]): string =>
-    id.padEnd(14) +
-    cells
-      .map((cell) => cell.padEnd(18))
-      .join("")
-      .trimEnd();
+    [id.padEnd(12), ...cells.map((cell) => cell.padEnd(16))].join("  ").trimEnd();
   const describe = (client: ConnectedClient): string =>
     row(
       client.id,

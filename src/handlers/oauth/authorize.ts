@@ -6,8 +6,9 @@ import type { Clients } from "../../runtime/auth/clients.js";
 import { OAuthError } from "../../runtime/auth/oauth-error.js";
 import { isCrossSite } from "../../runtime/http/forms.js";
 import { describeTopics } from "../access-words.js";
-import { AGENT_TOPICS, isAgentName } from "../setups/agents.js";
+import { AGENT_TOPICS, agentCalled, isNewHookOf } from "../setups/agents.js";
 import { approvalPage } from "../web/access/approval.js";
+import { tickedTopics } from "../web/access/fields.js";
 import { answer, problemWith, type VerifiedRequest, verify } from "./authorization-request.js";
 import type { OAuthContext } from "./context.js";
 
@@ -18,16 +19,20 @@ function asksOnlyToRead({ scope = [] }: VerifiedRequest): boolean {
 }
 
 /**
- * What the page starts with. A registered id is one installation, so signing in again starts with
- * its last limits. A document's id is shared by every installation, and carries nothing over.
+ * What the page starts with: the topics of the agent's new set-up, or of the client's last sign-in,
+ * whichever is later. A document's id is shared by every installation, and carries nothing over.
  */
 function suggestedLimits(asked: VerifiedRequest, clients: Clients): Limits {
-  const earlier = asked.client.document
-    ? undefined
-    : clients.list().findLast(({ clientId }) => clientId === asked.client_id);
+  const agent = agentCalled(asked.client.name);
+  const all = clients.list();
+  const earlier = all.findLast(
+    ({ clientId }) => clientId === asked.client_id && !asked.client.document,
+  );
+  const latest = all.findLast((one) => one === earlier || (agent && isNewHookOf(agent, one)));
+  const usual = agent ? AGENT_TOPICS : null;
   return {
     isReadOnly: earlier?.readOnly || asksOnlyToRead(asked),
-    topics: earlier?.topics ?? (isAgentName(asked.client.name) ? AGENT_TOPICS : null),
+    topics: latest?.kind === "token" ? latest.topics : (earlier?.topics ?? usual),
   };
 }
 
@@ -38,10 +43,8 @@ export async function authorize(input: AuthorizeInput, context: OAuthContext): P
   const problem = problemWith(asked, origin);
   if (problem) return answer(asked, origin, problem);
   const limits = suggestedLimits(asked, clients);
-  // Anyone can open this page, so it counts the memories of no other topic.
-  const agentSees = isAgentName(asked.client.name)
-    ? await describeTopics(services, AGENT_TOPICS)
-    : undefined;
+  const agentSees =
+    agentCalled(asked.client.name) && (await describeTopics(services, limits.topics));
   return approvalPage({ ...asked.client, origin, request: encodeField(input), limits, agentSees });
 }
 
@@ -66,10 +69,11 @@ export async function approve(form: ApproveInput, context: OAuthContext): Promis
   if (form.decision === "deny") {
     return answer(asked, origin, new OAuthError("access_denied", "The owner denied access."));
   }
-  const limits = { isReadOnly: form.read_only !== undefined, topics: form.topics };
+  const limits = { isReadOnly: form.read_only !== undefined, topics: tickedTopics(form) };
+  const again = { ...asked.client, origin, request: form.request, limits };
+  if (limits.topics?.length === 0) return approvalPage(again);
   const failure = await ownerKey.check(form.access_key, request.headers);
-  if (failure)
-    return approvalPage({ ...asked.client, origin, request: form.request, limits, failure });
+  if (failure) return approvalPage({ ...again, failure });
   const { client, code_challenge: challenge = "" } = asked;
   const code = await grants.approve({ ...client, ...limits, challenge });
   return answer(asked, origin, code);

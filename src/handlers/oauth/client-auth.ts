@@ -30,7 +30,7 @@ export function authenticateClient(form: Credentials, request: Request): string 
   }
   const client = clientOf(client_id);
   if (!client) throw new OAuthError("invalid_client", "The client is unknown. Register again.");
-  if (client.secretHash !== null && !isSameSecret(hashOf(client_secret), client.secretHash)) {
+  if (client.secretHash !== undefined && !isSameSecret(hashOf(client_secret), client.secretHash)) {
     throw new OAuthError("invalid_client", "The client secret is missing or wrong.");
   }
   return client_id;

@@ -1,3 +1,4 @@
+import { SECRET_PREFIXES } from "../../../schema/oauth.js";
 import type { RevokeInput } from "../../generated/oauth.js";
 import { jsonResponse } from "../../runtime/http/app.js";
 import { authenticateClient } from "./client-auth.js";
@@ -8,6 +9,8 @@ export async function revoke(
   input: RevokeInput,
   { request, grants }: OAuthContext,
 ): Promise<Response> {
-  await grants.revoke(authenticateClient(input, request), input.token);
+  // A named token belongs to no client, so whoever holds it may end it.
+  if (input.token.startsWith(SECRET_PREFIXES.named)) await grants.revokeNamed(input.token);
+  else await grants.revoke(authenticateClient(input, request), input.token);
   return jsonResponse(200, {});
 }

@@ -1,14 +1,14 @@
 // The whole set-up of each coding agent, as commands to paste.
 import type { Limits } from "../../../schema/grants.js";
 import { brief, hookOutput, mcp } from "../../../schema/http.js";
-import { OAUTH_LIMITS } from "../../../schema/oauth.js";
+import { OAUTH_LIMITS, oauthEndpoints } from "../../../schema/oauth.js";
 import { tools } from "../../../schema/tools.js";
 import type { Topic } from "../../../schema/topics.js";
-import type { Clients } from "../../runtime/auth/clients.js";
+import type { Clients, ConnectedClient } from "../../runtime/auth/clients.js";
 import type { Services } from "../../runtime/services.js";
 import { describeTopics, listTopics } from "../access-words.js";
 import { CUSTOM_INSTRUCTIONS, instructionsAbout } from "./overview.js";
-import { append, editCommand, listFile, merge, setTopLevel, write, writeInHome } from "./script.js";
+import { append, editCommand, listFile, merge, setTopLevel, write, writeHook } from "./script.js";
 
 /** A coding agent runs in every project, so it gets no more than this unless the owner says so. */
 export const AGENT_TOPICS: Topic[] = ["work"];
@@ -56,7 +56,7 @@ function hook(
   ];
   const command = `curl -q -K "$HOME/${name}"; exit 0`;
   return {
-    file: writeInHome(name, lines.join("\n")),
+    file: writeHook(name, lines.join("\n"), origin + oauthEndpoints.revoke.path),
     hooks: { SessionStart: [{ hooks: [{ type: "command", command, ...options }] }] },
   };
 }
@@ -146,11 +146,16 @@ export function isAgent(key: string): key is Agent {
   return Object.hasOwn(AGENTS, key);
 }
 
-/** Each opens the name that it signs in with by its own, as in "Claude Code (apocrypha)". */
-export function isAgentName(claimed: string): boolean {
-  return Object.values(AGENTS).some(({ name }) =>
-    claimed.toLowerCase().startsWith(name.toLowerCase()),
-  );
+/** The name that an agent signs in with begins with its own, as in "Claude Code (apocrypha)". */
+export function agentCalled(claimed: string): string | undefined {
+  const names = Object.values(AGENTS).map(({ name }) => name);
+  return names.find((name) => claimed.toLowerCase().startsWith(name.toLowerCase()));
+}
+
+/** Whether this token is from a set-up that the owner may still be in the middle of. */
+export function isNewHookOf(agent: string, { kind, name, approvedAt }: ConnectedClient): boolean {
+  const hours = (Date.now() - Date.parse(approvedAt ?? "")) / 3_600_000;
+  return kind === "token" && name === `${agent} hook` && hours < OAUTH_LIMITS.unusedHookHours;
 }
 
 export interface AgentSetup {
@@ -178,10 +183,11 @@ export async function setUpAgent(
     ? ` A start-up hook brings your pins into every conversation. It needs only curl, and holds a new read-only token (${made.id}), which is shown only here and lapses unless it is used within ${OAUTH_LIMITS.unusedHookHours} hours.`
     : "";
   const sees = `${name} is to see ${await describeTopics(services, topics)}.`;
+  // Without a hook, nothing is stored from which the approval page could learn the topics.
   const tick =
-    topics?.join() === AGENT_TOPICS.join()
+    hasHook || topics?.join() === AGENT_TOPICS.join()
       ? ""
-      : ` On the approval page, which starts with ${listTopics(AGENT_TOPICS)}, tick ${topics ? listTopics(topics) : "no topic"}.`;
+      : ` Choose that on the approval page too, which starts with ${listTopics(AGENT_TOPICS)}.`;
   // A limited client's notes are filed under its topics, so it must not be asked for others.
   const instructions = topics ? instructionsAbout(listTopics(topics)) : CUSTOM_INSTRUCTIONS;
   return {

@@ -1,6 +1,7 @@
 // A client's settings may exist already, so a set-up adds to them with a few lines of Node. bash,
 // zsh and PowerShell all pass on a single-quoted text unchanged, if it holds no single quote and no
 // escape that `echo` knows. So one paste serves them all.
+import { SECRET_PREFIXES } from "../../../schema/oauth.js";
 
 export interface Folder {
   /** Within the home folder. */
@@ -66,8 +67,15 @@ export function write(name: string, text: string): string {
   return `write("${name}", ${raw(text)});`;
 }
 
-export function writeInHome(name: string, text: string): string {
-  return `write(path.join(os.homedir(), "${name}"), ${raw(text)});`;
+/** Writes a hook's file in the home folder, and has the server end the token that it held before. */
+export function writeHook(name: string, text: string, revokeUrl: string): string {
+  return `const hook = path.join(os.homedir(), "${name}"), hookText = ${raw(text)};
+const tokenOfHook = () => fs.existsSync(hook) && /${SECRET_PREFIXES.named}[A-Za-z0-9_-]+/.exec(fs.readFileSync(hook))?.[0];
+const token = tokenOfHook();
+write(hook, hookText);
+if (token && token !== tokenOfHook()) fetch("${revokeUrl}", { method: "POST", body: new URLSearchParams({ token }) })
+  .then((reply) => reply.ok, () => false)
+  .then((ok) => console.log(ok ? "Revoked the earlier hook." : "Revoke the earlier hook on the Access page."));`;
 }
 
 /** One command that makes the edits. Running it again changes nothing more. */

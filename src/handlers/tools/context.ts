@@ -7,6 +7,8 @@ export interface ToolContext {
   services: Services;
   /** Who is calling, as seals will name them. */
   writer: string;
+  /** Tells two clients of one name apart. */
+  clientId?: string;
   isReadOnly?: boolean;
   /** The topics that the caller is limited to, if it is. */
   topics?: readonly Topic[];

@@ -90,7 +90,7 @@ export async function listPage(
   const refuse = (why: string): Refusal => startOver(why, spell(tool, query));
   const room = context.terminal && asked === undefined ? Infinity : ROOM;
   const { topic, past = false, on, since } = query;
-  const key = JSON.stringify([context.writer, context.topics, topic, past, on, since]);
+  const key = JSON.stringify([context.clientId, context.topics, topic, past, on, since]);
   let bookmark = part > 1 ? bookmarks.get(key) : undefined;
   const render = (view: View): string | undefined => {
     bookmark ??= { snapshot: view.count, day: view.today, starts: new Map() };

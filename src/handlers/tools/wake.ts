@@ -105,7 +105,7 @@ function withLaterMarks(view: View, pages: Pages, part: number, room: number): s
 }
 
 function renderWake(view: View, input: WakeInput, context: ToolContext): string {
-  const { services, writer, isReadOnly, terminal } = context;
+  const { services, clientId, isReadOnly, terminal } = context;
   const reader = { owner: services.config.APOCRYPHA_OWNER, spell: spellOf(context), isReadOnly };
   const { part = 1, snapshot = view.count } = input;
   const refuse = (why: string): Refusal => startOver(why, reader.spell("wake", {}));
@@ -121,7 +121,7 @@ function renderWake(view: View, input: WakeInput, context: ToolContext): string 
   const pages = pagesOn(view.today);
   const parts = pages.texts.length;
   if (part > parts) throw refuse(`There is no "part" ${part}: the last is ${parts}.`);
-  const key = `wake ${writer} ${snapshot}`;
+  const key = `wake ${clientId} ${snapshot}`;
   if (part > 1 && !context.isOneOff) {
     // After a restart, the first page may have been read before midnight.
     const read = services.bookmarks.get(key) ?? pagesOn(dayBefore(view.today));

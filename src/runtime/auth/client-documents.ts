@@ -6,10 +6,21 @@ import { clientDocument, KNOWN_DOCUMENTS } from "../../../schema/client-document
 import type { ClientDocument, Grant } from "../../../schema/grants.js";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
 import { describeIssues } from "../../../schema/values.js";
+import { Recent } from "../recent.js";
+import { parseJson } from "./client-id.js";
 import { OAuthError } from "./oauth-error.js";
 
 /** Any other failure may be an outage, or a bot filter's 403. */
 const GONE = [404, 410];
+const DOCUMENTS_KEPT = 100;
+
+interface Fetched {
+  document: ClientDocument;
+  freshUntil: number;
+}
+
+/** In memory only, so that a stranger's request stores nothing. */
+const fetched = new Recent<Fetched>(DOCUMENTS_KEPT);
 
 function unusable(problem: string): OAuthError {
   return new OAuthError(
@@ -18,8 +29,24 @@ function unusable(problem: string): OAuthError {
   );
 }
 
+function parse(url: string, body: Buffer): ClientDocument {
+  const json = parseJson(new TextDecoder().decode(body));
+  if (json === undefined) throw unusable("It is not JSON.");
+  const { data, error } = clientDocument.safeParse(json);
+  if (error) throw unusable(describeIssues(error));
+  if (data.client_id !== url) throw unusable("Its client_id is not its own address.");
+  return { name: data.client_name, redirectUris: data.redirect_uris };
+}
+
+/** As its host asks, but long enough for one sign-in to need one fetch. */
+function secondsToKeep({ headers }: IncomingMessage): number {
+  const { documentKeptSeconds: least, documentKeptHours: most } = OAUTH_LIMITS;
+  const asked = Number(/\bmax-age=(\d+)/i.exec(headers["cache-control"] ?? "")?.[1] ?? 0);
+  return Math.min(Math.max(asked, least), most * 3_600);
+}
+
 /** Gives undefined during an outage. No redirect is followed. */
-async function download(url: string): Promise<Buffer | undefined> {
+async function download(url: string): Promise<Fetched | undefined> {
   const { documentSeconds, documentBytes } = OAUTH_LIMITS;
   const request = get(url, {
     agent: publicAddressesOnly,
@@ -37,7 +64,7 @@ async function download(url: string): Promise<Buffer | undefined> {
       body = Buffer.concat([body, chunk as Buffer]);
       if (body.length > documentBytes) throw unusable(`It is over ${documentBytes} bytes.`);
     }
-    return body;
+    return { document: parse(url, body), freshUntil: Date.now() + secondsToKeep(response) * 1000 };
   } catch (error) {
     if (error instanceof OAuthError) throw error;
     // The cause is not told: a stranger could use it to learn which private names exist.
@@ -47,31 +74,19 @@ async function download(url: string): Promise<Buffer | undefined> {
   }
 }
 
-function parse(url: string, body: Buffer): ClientDocument {
-  let json: unknown;
-  try {
-    json = JSON.parse(new TextDecoder().decode(body), (_, value: unknown) => value ?? undefined);
-  } catch {
-    throw unusable("It is not JSON.");
-  }
-  const { data, error } = clientDocument.safeParse(json);
-  if (error) throw unusable(describeIssues(error));
-  if (data.client_id !== url) throw unusable("Its client_id is not its own address.");
-  return { name: data.client_name, redirectUris: data.redirect_uris };
-}
-
-/**
- * The built-in document, else a fresh one, else the copy in the client's latest grant. Only signing
- * in needs it, so nothing is cached, and a stranger's request stores nothing.
- */
+/** The built-in document, else a fresh one, else the copy in the client's latest grant. */
 export async function documentAt(url: string, grants: Grant[]): Promise<ClientDocument> {
   const known = KNOWN_DOCUMENTS.find(({ id }) => id.test(url));
   if (known) {
     const redirectUris = known.redirectUris.map((uri) => url.replace(known.id, uri));
     return { name: known.name, redirectUris };
   }
-  const body = await download(url);
-  if (body) return parse(url, body);
+  const kept = fetched.get(url);
+  const fresh = kept && Date.now() < kept.freshUntil ? kept : await download(url);
+  if (fresh) {
+    fetched.set(url, fresh);
+    return fresh.document;
+  }
   const copy = grants
     .map((grant) => (grant.kind === "oauth" && grant.clientId === url ? grant.document : undefined))
     .findLast(Boolean);

@@ -9,7 +9,7 @@ export interface Client {
   clientId: string;
   name: string;
   redirectUris: string[];
-  secretHash: string | null;
+  secretHash?: string;
 }
 
 function checksumOf(payload: string): string {
@@ -20,13 +20,17 @@ export function encodeField(value: unknown): string {
   return Buffer.from(JSON.stringify(value)).toString("base64url");
 }
 
-/** Gives undefined for anything that `encodeField` did not make. */
-export function decodeField(text: string): unknown {
+/** Gives undefined for what is not JSON. Clients set a field that they have no value for to null. */
+export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(Buffer.from(text, "base64url").toString());
+    return JSON.parse(text, (_, value: unknown) => value ?? undefined);
   } catch {
     return undefined;
   }
+}
+
+export function decodeField(text: string): unknown {
+  return parseJson(Buffer.from(text, "base64url").toString());
 }
 
 export function newClientId(name: string, redirectUris: string[], secret?: string): string {

@@ -39,7 +39,10 @@ export interface ConnectedClient {
 
 type NewToken = Partial<Pick<TokenGrant, keyof Limits | "kind" | "lapsesIfUnused">>;
 
-export class UnknownClient extends Refusal {}
+/** Sign-ins from version 1 of the grants may share an id, and are numbered after a hyphen. */
+function sharedId(id: string): string {
+  return id.replace(/-\d+$/, "");
+}
 
 function isoTime(time: number | undefined): string | null {
   return time === undefined ? null : new Date(time).toISOString();
@@ -63,7 +66,7 @@ export class Clients {
     const activity = this.activity.all();
     return [...this.file.current().filter(isLive), undefined].map((grant) => {
       const { id, name, isReadOnly, topics } = grant ?? STATIC_CLIENT;
-      const { used, woke, wrote, written } = activity.get(id) ?? {};
+      const { used, woke, wrote, written } = activity.get(id) ?? activity.get(sharedId(id)) ?? {};
       const oauth = grant?.kind === "oauth" ? grant : undefined;
       return {
         id,
@@ -95,29 +98,27 @@ export class Clients {
     return { id: grant.id, token };
   }
 
-  revoke(id: string): Promise<string> {
-    return this.edit(id, () => "revoke");
-  }
-
-  rename(id: string, name: string): Promise<string> {
-    return this.edit(id, (grant) => Object.assign(grant, { name }));
-  }
-
-  setLimits(id: string, limits: Partial<Limits>): Promise<string> {
-    return this.edit(id, (grant) => Object.assign(grant, limits));
-  }
-
-  /** Gives the name that the client had. */
-  private async edit(typedId: string, change: (grant: Grant) => Grant | "revoke"): Promise<string> {
+  /** Gives the client's name. An id that several sign-ins share ends them all. */
+  async revoke(typedId: string): Promise<string> {
     const id = typedId.trim().toLowerCase();
     if (id === STATIC_CLIENT.id) {
       throw new Refusal("To end the static token, set a new MCP_BEARER_TOKEN and restart.");
     }
-    const known = this.file.current().find((grant) => grant.id === id);
-    if (known && (await this.file.edit(known, change))) return known.name;
-    throw new UnknownClient(
+    const isMeant = (grant: Grant): boolean =>
+      [grant.id, sharedId(grant.id)].includes(id) ||
+      (grant.kind === "oauth" && grant.clientId === typedId.trim());
+    const grants = this.file.current().filter(isMeant);
+    for (const grant of grants) await this.file.edit(grant, () => "revoke");
+    if (grants[0]) return grants[0].name;
+    throw new Refusal(
       "No connected client has that id. `apocrypha clients` lists them.",
       "clients",
     );
+  }
+
+  /** A client that has been revoked meanwhile stays so. */
+  async change(id: string, changes: Partial<Pick<Grant, "name" | keyof Limits>>): Promise<void> {
+    const known = this.file.current().find((grant) => grant.id === id);
+    if (known) await this.file.edit(known, (grant) => Object.assign(grant, changes));
   }
 }

@@ -86,6 +86,11 @@ export class Grants {
     });
   }
 
+  async revokeNamed(token: string): Promise<void> {
+    const known = this.find(token);
+    if (known) await this.file.edit(known, () => "revoke");
+  }
+
   /** The grant of an access token or a named one. Only a token's first use writes. */
   async authenticate(bearerToken: string): Promise<Grant | undefined> {
     const known = this.find(bearerToken);

@@ -8,6 +8,7 @@ import {
   type OAuthHandlers,
   registerEndpoints,
 } from "../../generated/oauth.js";
+import { parseJson } from "../auth/client-id.js";
 import { OAuthError } from "../auth/oauth-error.js";
 import { Refusal } from "../errors.js";
 import { errorResponse, jsonResponse } from "./app.js";
@@ -21,15 +22,6 @@ export interface OAuthRoutes<Context> {
   errorPage: (status: number, message: string) => Response;
 }
 
-/** Clients set a field that they have no value for to null. */
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text, (_, value: unknown) => value ?? undefined);
-  } catch {
-    throw new OAuthError("invalid_client_metadata", "Send the registration as JSON.");
-  }
-}
-
 async function readInput<Input>(
   event: H3Event,
   { body }: OAuthEndpoint,
@@ -37,7 +29,10 @@ async function readInput<Input>(
 ): Promise<Input> {
   assertBodySize(event, OAUTH_LIMITS.bodyBytes);
   if (body?.mediaType === "application/json") {
-    const { data, error } = schema.safeParse(parseJson(await event.req.text()));
+    const json = parseJson(await event.req.text());
+    if (json === undefined)
+      throw new OAuthError("invalid_client_metadata", "Send the registration as JSON.");
+    const { data, error } = schema.safeParse(json);
     if (!error) return data;
     const isRedirect = error.issues.some(({ path }) => path[0] === "redirect_uris");
     const code = isRedirect ? "invalid_redirect_uri" : "invalid_client_metadata";

@@ -1,4 +1,5 @@
 // Signing in by a client ID metadata document. Every address that is fetched here is a stand-in.
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
 import { connect, createServer } from "node:net";
@@ -9,7 +10,7 @@ import { Clients } from "../../../src/runtime/auth/clients.js";
 import { httpCaller } from "../../support/clients.js";
 import { answerOf, CALLBACK } from "../../support/oauth.js";
 import { sideServer } from "../../support/oauth-loopback.js";
-import { expectRefusal, oauthServer } from "../../support/oauth-server.js";
+import { expectRefusal, oauthServer, stopClock } from "../../support/oauth-server.js";
 
 /** Whatever the server fetches goes to `host.answer`, on loopback and without TLS. */
 async function withDocumentHost() {
@@ -23,7 +24,7 @@ async function withDocumentHost() {
   spy.mockImplementation(() => connect(Number(port), "127.0.0.1"));
   onTestFinished(() => spy.mockRestore());
   const document = {
-    client_id: `https://127.0.0.1:${port}/client.json`,
+    client_id: `https://127.0.0.1:${port}/client.json?${randomUUID()}`,
     client_name: "Planner",
     redirect_uris: ["http://localhost/done", "planner://done"],
   };
@@ -64,6 +65,7 @@ test.each([
 });
 
 test("another document is fetched, and its stored copy outlives an outage but not its removal", async () => {
+  const pass = stopClock();
   const { dir, host, document, signIn, refresh, open, authorizeUrl } = await withDocumentHost();
   const before = fs.readdirSync(dir);
   expect(await (await open(authorizeUrl(document))).text()).toContain("Planner");
@@ -71,6 +73,9 @@ test("another document is fetched, and its stored copy outlives an outage but no
   expect(fs.readdirSync(dir)).toEqual(before);
   const tokens = await signIn(document);
 
+  expect(host.requests).toHaveLength(1);
+
+  pass(300);
   host.requests.length = 0;
   expect((await refresh(document, tokens.refresh_token)).status).toBe(200);
   expect(host.requests).toEqual([]);
@@ -86,7 +91,26 @@ test("another document is fetched, and its stored copy outlives an outage but no
   expect(await (await open(authorizeUrl(document))).text()).toContain("none at its address");
 });
 
+test.each([
+  ["no-store", 300],
+  ["public, max-age=3600", 3_600],
+  ["max-age=31536000", 86_400],
+])("a document sent with %s is kept for %i s", async (header, seconds) => {
+  const pass = stopClock();
+  const { host, document, open, authorizeUrl } = await withDocumentHost();
+  host.answer = (response) =>
+    response.setHeader("cache-control", header).end(JSON.stringify(document));
+  const fetches = [];
+  for (const wait of [0, seconds - 1, 1]) {
+    pass(wait);
+    await open(authorizeUrl(document));
+    fetches.push(host.requests.length);
+  }
+  expect(fetches).toEqual([1, 1, 2]);
+});
+
 test("a document that breaks a rule is refused with the cause, and nothing is redirected", async () => {
+  const pass = stopClock();
   const { host, document, open, authorizeUrl } = await withDocumentHost();
   const changed = (fields) => (response) =>
     response.end(JSON.stringify({ ...document, ...fields }));
@@ -113,13 +137,16 @@ test("a document that breaks a rule is refused with the cause, and nothing is re
     ],
   ]) {
     host.answer = answer;
+    pass(300);
     const response = await open(authorizeUrl(document));
     expect([response.status, await response.text()]).toEqual([
       status,
       expect.stringMatching(cause),
     ]);
   }
-  expect(new Set(host.requests.map(({ url }) => url))).toEqual(new Set(["/client.json"]));
+  expect(new Set(host.requests.map(({ url }) => url.split("?")[0]))).toEqual(
+    new Set(["/client.json"]),
+  );
 });
 
 test("a host that never finishes is given up on", async () => {
@@ -175,7 +202,7 @@ test("two sign-ins under one id keep their own names, limits and tokens", async 
   const { base, document, signIn, clients, open, authorizeUrl, statusWith, refresh } =
     await withDocumentHost();
   const first = await signIn(document, { read_only: "on", topics: "money" });
-  await clients.rename(clients.list()[0].id, "At the office");
+  await clients.change(clients.list()[0].id, { name: "At the office" });
   expect(await (await open(authorizeUrl(document))).text()).not.toContain(" checked");
   const second = await signIn(document);
   expect(clients.list()).toMatchObject([

@@ -53,7 +53,7 @@ test("topics from the approval page survive a refresh and a wrong key, and can b
   const { access_token } = await (await refresh(client, first.refresh_token)).json();
   expect(await seenBy(access_token)).toBe("loan");
   expect(ticked(await (await open(url)).text())).toEqual(["money"]);
-  await clients.setLimits(clients.list()[0].id, { topics: ["health"] });
+  await clients.change(clients.list()[0].id, { topics: ["health"] });
   expect(await seenBy(access_token)).toBe("knee");
 });
 
@@ -79,7 +79,6 @@ test("the commands limit a token and a hook, and refuse what is no list of topic
   expect(await seenBy(hookOf(usual))).toBe("Kestrel,rate");
   expect(usual.sees).toBe("Codex is to see only work (2 memories now).");
   expect(await seenBy(hookOf(all))).toBe("Kestrel,rate,loan,knee,Miso");
-  expect(all.sees).toContain("tick no topic");
   expect((await run("clients")).stdout).toContain('"Script", a token, only work and money');
   for (const list of ["", "none", "work,hobbies", "all,work"]) {
     expect(await run("clients", "add", "Bad", "--topics", list)).toMatchObject({
@@ -91,6 +90,57 @@ test("the commands limit a token and a hook, and refuse what is no list of topic
   expect(clients.list()).toHaveLength(4);
   const unlimited = await json("clients", "add", "Everything", "--topics", "all");
   expect(await seenBy(unlimited.token)).toBe("Kestrel,rate,loan,knee,Miso");
+});
+
+test("the approval page starts with the topics of that agent's set-up, for a day", async () => {
+  const pass = stopClock();
+  const { run, newClient, authorizeUrl, open, statusWith, json } = await served();
+  const pageOf = async (client_name) =>
+    (await open(authorizeUrl(await newClient({ client_name })))).text();
+  await run("connect", "codex", "--topics", "work,money");
+  expect(ticked(await pageOf("Codex"))).toEqual(["work", "money"]);
+  expect(await pageOf("Codex")).toContain("only work and money (3 memories now)");
+  expect(ticked(await pageOf("Claude Code"))).toEqual(["work"]);
+  const { snippet } = await json("connect", "codex", "--topics", "all");
+  await statusWith(/apoc_nt_[\w-]+/.exec(snippet)[0]);
+  expect(ticked(await pageOf("Codex"))).toEqual([]);
+  pass(86_400 + 60);
+  expect(ticked(await pageOf("Codex"))).toEqual(["work"]);
+  expect((await json("connect", "opencode", "--topics", "all")).sees).toContain("approval page");
+});
+
+test("unticking every topic approves nothing, and every memory takes a choice of its own", async () => {
+  const { newClient, authorizeUrl, open, approve, clients } = await served();
+  const url = authorizeUrl(await newClient({ client_name: "Codex" }));
+  expect(await (await open(url)).text()).toMatch(/<select name="sees"[^>]*><option value="ticked"/);
+  const slip = await approve(url, { sees: "ticked" });
+  expect([slip.status, await slip.text()]).toEqual([
+    400,
+    expect.stringMatching(/No topic is ticked.*name="sees"/s),
+  ]);
+  await approve(url, { sees: "ticked", topics: "work" });
+  await approve(url, { sees: "all", topics: "work" });
+  await approve(url);
+  expect(
+    clients
+      .list()
+      .slice(0, -1)
+      .map(({ topics }) => topics),
+  ).toEqual([["work"], null, null]);
+});
+
+test("a client of the same name does not move another's place in a list", async () => {
+  const many = Array.from({ length: 300 }, (_, n) => `[topic work] ${n} ${"word ".repeat(45)}end`);
+  const { base, dir } = await oauthServer(storeWith(many, { settled: false }));
+  const clients = new Clients(dir, `${base}/mcp`);
+  const namesake = async () =>
+    httpCaller(base, (await clients.add("Codex", { topics: ["work"] })).token);
+  const [one, other] = [await namesake(), await namesake()];
+  await one("list");
+  await other("withdraw", { ids: [0] });
+  await other("list");
+  expect((await one("list", { part: 2 })).text).toContain("Start again");
+  expect((await other("list", { part: 2 })).isError).toBe(false);
 });
 
 test("guessing a hidden memory's text confirms nothing, even under its writer's name", async () => {

@@ -135,6 +135,8 @@ test("the commands list who woke and wrote, and revoke on a running server", asy
   const [claude, other] = [await signIn(), await signIn({ metadata: { client_name: "Other" } })];
   await httpCaller(base, claude.tokens.access_token)("wake");
   await httpCaller(base)("note", { text: "Rent is 900" });
+  // A call is answered before its time is saved.
+  await until(() => /"woke".*"wrote"/.test(read(dir, "ACTIVITY.json")));
   const { clients } = JSON.parse((await command(dir, ["clients", "--json"])).stdout);
   const time = expect.stringMatching(/^\d{4}-.*Z$/);
   expect(clients).toMatchObject([

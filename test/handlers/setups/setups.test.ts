@@ -1,39 +1,43 @@
-import { spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { Clients } from "../../../src/runtime/auth/clients.js";
 import { AGENTS, setUpAgent } from "../../../src/handlers/setups/agents.js";
 import { clientSetups } from "../../../src/handlers/setups/overview.js";
-import { servicesFor } from "../../support/memory.js";
+import { oauthServer } from "../../support/oauth-server.js";
 import { tempFolder } from "../../support/stores.js";
 
 const ORIGIN = "https://memory.example.com";
 
 /** A home folder with these files, and a way to run a set-up's edits in it. */
-function machine(files: Record<string, string> = {}) {
+async function machine(files: Record<string, string> = {}) {
   const home = tempFolder();
   for (const [name, text] of Object.entries(files)) {
     fs.mkdirSync(dirname(join(home, name)), { recursive: true });
     fs.writeFileSync(join(home, name), text);
   }
-  const clients = new Clients(tempFolder(), `${ORIGIN}/mcp`);
-  const snippetOf = async (agent) => {
-    const services = await servicesFor(tempFolder());
-    onTestFinished(services.close);
-    return (await setUpAgent({ services, origin: ORIGIN, clients }, agent, ["work"])).snippet;
-  };
-  const setUp = async (agent, more = {}) => {
-    const snippet = await snippetOf(agent);
-    const input = /echo '([^']*)' \| node -/.exec(snippet)[1];
-    const env = { HOME: home, USERPROFILE: home, ...more };
-    return spawnSync(process.execPath, ["-"], { input, env, encoding: "utf8" });
-  };
+  const { dir, base: origin, services, statusWith, close } = await oauthServer();
+  const clients = new Clients(dir, `${origin}/mcp`);
+  const snippetOf = async (agent) =>
+    (await setUpAgent({ services, origin, clients }, agent, ["work"])).snippet;
+  const paste = (snippet: string, more = {}) =>
+    new Promise((resolve) => {
+      const env = { HOME: home, USERPROFILE: home, ...more };
+      const { stdin } = execFile(process.execPath, ["-"], { env }, (error, stdout, stderr) =>
+        resolve({ status: error?.code ?? 0, stdout, stderr }),
+      );
+      stdin.end(/echo '([^']*)' \| node -/.exec(snippet)[1]);
+    });
+  const setUp = async (agent, more = {}) => paste(await snippetOf(agent), more);
   return {
     home,
     clients,
     snippetOf,
     setUp,
+    paste,
+    statusWith,
+    close,
     read: (name) => fs.readFileSync(join(home, name), "utf8"),
   };
 }
@@ -41,7 +45,7 @@ function machine(files: Record<string, string> = {}) {
 test.each(Object.keys(AGENTS))(
   "the set-up of %s holds nothing that a shell would alter",
   async (agent) => {
-    const snippet = await machine().snippetOf(agent);
+    const snippet = await (await machine()).snippetOf(agent);
     expect(snippet.match(/'/g)).toHaveLength(2);
     expect(snippet).not.toMatch(/\\[^"]|[^\n -~]/);
   },
@@ -50,7 +54,7 @@ test.each(Object.keys(AGENTS))(
 test("a set-up keeps the settings that are there, and a second run adds nothing", async () => {
   const own = { hooks: [{ type: "command", command: "curl wttr.in" }] };
   const settings = { model: "é", permissions: { allow: ["Read"] }, hooks: { SessionStart: [own] } };
-  const { setUp, read, clients } = machine({
+  const { setUp, read, clients } = await machine({
     ".claude/settings.json": `\ufeff${JSON.stringify(settings)}\r\n`,
     ".claude/CLAUDE.md": "Be brief.",
   });
@@ -68,9 +72,24 @@ test("a set-up keeps the settings that are there, and a second run adds nothing"
   expect(clients.list()[0]).toMatchObject({ name: "Claude Code hook", readOnly: true });
 });
 
+test("a set-up ends the token that it overwrites, and no other machine's", async () => {
+  const { snippetOf, paste, statusWith, close } = await machine();
+  const snippets = [];
+  for (let n = 0; n < 4; n++) snippets.push(await snippetOf("codex"));
+  const [elsewhere, first, second, third] = snippets;
+  const statusOf = (snippet) => statusWith(/Bearer (\S+)"/.exec(snippet)[1]);
+  for (const snippet of [first, second, second]) await paste(snippet);
+  expect(await Promise.all([elsewhere, first, second].map(statusOf))).toEqual([200, 401, 200]);
+  await close();
+  expect(await paste(third)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("Revoke the earlier hook"),
+  });
+});
+
 test("settings that are not plain JSON are left as they are, and named", async () => {
   const text = '{ // mine\n "theme": "dark" }';
-  const { setUp, read } = machine({ ".gemini/settings.json": text });
+  const { setUp, read } = await machine({ ".gemini/settings.json": text });
   expect(await setUp("gemini")).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/edit it by hand.*settings\.json/),
@@ -79,7 +98,9 @@ test("settings that are not plain JSON are left as they are, and named", async (
 });
 
 test("Codex's top-level key goes above the tables, in the folder that CODEX_HOME names", async () => {
-  const { home, setUp, read } = machine({ "elsewhere/config.toml": "[tui]\nanimations = false" });
+  const { home, setUp, read } = await machine({
+    "elsewhere/config.toml": "[tui]\nanimations = false",
+  });
   await setUp("codex", { CODEX_HOME: join(home, "elsewhere") });
   expect(read("elsewhere/config.toml")).toMatch(
     /^mcp_optional_startup_grace_ms = 5000\s+\[tui\]\nanimations = false\s+\[mcp_servers\.apocrypha\]/,
@@ -88,7 +109,7 @@ test("Codex's top-level key goes above the tables, in the folder that CODEX_HOME
 
 test("opencode asks before forget and withdraw, and keeps a rule for all else", async () => {
   const name = ".config/opencode/opencode.json";
-  const { setUp, read, clients } = machine({ [name]: '{"permission":"allow"}' });
+  const { setUp, read, clients } = await machine({ [name]: '{"permission":"allow"}' });
   await setUp("opencode");
   expect(JSON.parse(read(name)).permission).toEqual({
     "*": "allow",
@@ -100,7 +121,7 @@ test("opencode asks before forget and withdraw, and keeps a rule for all else", 
 
 test("opencode gets its instructions without an AGENTS.md, which would displace CLAUDE.md", async () => {
   const name = ".config/opencode/opencode.json";
-  const { home, setUp, read } = machine({ [name]: '{"instructions":["style.md"]}' });
+  const { home, setUp, read } = await machine({ [name]: '{"instructions":["style.md"]}' });
   await setUp("opencode");
   await setUp("opencode");
   const added = join(home, ".config/opencode/apocrypha.md");

@@ -82,6 +82,12 @@ test("limits apply from the next call, are shown for each sign-in, and can be un
   expect((await call("note", { text: "Rent is 950." })).isError).toBe(true);
   expect((await call("wake")).text).not.toContain("Rent");
   expect((await owner.send(stale)).words).toContain("has changed since you opened the page");
+  for (const action of ["/access/limits", "/access/set-up"]) {
+    expect((await submit(action, { agent: "codex", sees: "ticked" })).words).toContain(
+      "No topic is ticked",
+    );
+  }
+  expect((await call("wake")).text).not.toContain("Rent");
   await owner.send(formsOf(limited, "Undo")[0]);
   expect((await call("wake")).text).toContain("Rent");
   expect((await call("note", { text: "Rent is 950." })).isError).toBe(false);

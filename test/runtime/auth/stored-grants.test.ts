@@ -34,9 +34,9 @@ test("version 1 keeps its ids, tokens and limits, and is rewritten without its m
   };
   fs.writeFileSync(path, JSON.stringify({ version: 1, grants: [claude, hook, again] }));
   const expected = [
-    { id: "1281e6771247", kind: "oauth", readOnly: false, lastWritten: { memory: 7 } },
+    { id: "1281e6771247-0", kind: "oauth", readOnly: false, lastWritten: { memory: 7 } },
     { id: "6ebe6b47dca4", kind: "token", readOnly: true, name: "Hook", redirectUri: null },
-    { id: "000102030405", kind: "oauth", readOnly: true, canConnect: true },
+    { id: "1281e6771247-2", kind: "oauth", readOnly: true, canConnect: true },
     { id: "static" },
   ];
   expect(clientsIn(dir).list()).toMatchObject(expected);
@@ -50,6 +50,20 @@ test("version 1 keeps its ids, tokens and limits, and is rewritten without its m
   const note = (token: string) => httpCaller(base, token)("note", { text: "Runway is 9 months." });
   expect((await note(held.readOnlyToken)).text).toContain("read-only");
   expect((await note(access_token)).isError).toBe(false);
+
+  // The id that version 1 listed stood for both sign-ins.
+  await clientsIn(dir).revoke("1281e6771247");
+  expect(
+    clientsIn(dir)
+      .list()
+      .map(({ id }) => id),
+  ).toEqual(["6ebe6b47dca4", "static"]);
+});
+
+test("a client can be revoked by its whole OAuth id", async () => {
+  const clients = clientsIn(copyOfFixture(OLD));
+  expect(await clients.revoke(clients.list()[0].clientId)).toBe("Claude");
+  expect(clients.list().map(({ name }) => name)).toEqual(["Hook", "static token"]);
 });
 
 test("a backup brings back no client that was revoked, and no right that was taken away", async () => {
@@ -58,7 +72,7 @@ test("a backup brings back no client that was revoked, and no right that was tak
   const [revoked, narrowed] = [await clients.add("Old"), await clients.add("Kept")];
   const archived = grantsIn(dir);
   await clients.revoke(revoked.id);
-  await clients.setLimits(narrowed.id, { isReadOnly: true });
+  await clients.change(narrowed.id, { isReadOnly: true });
   await clients.add("New");
 
   const merged = mergeRestoredGrants(archived, grantsIn(dir));

@@ -3,11 +3,11 @@ import type { Limits } from "../../../../schema/grants.js";
 import { LOOPBACK_REDIRECT, oauthEndpoints } from "../../../../schema/oauth.js";
 import { destinationOf } from "../../../runtime/auth/destination.js";
 import type { KeyFailure } from "../../../runtime/auth/owner-key.js";
-import { hint } from "../parts/boxes.js";
+import { hint, notice } from "../parts/boxes.js";
 import { html, type Markup } from "../parts/html.js";
 import { keyField, keyStatus } from "../parts/key-form.js";
 import { page } from "../parts/layout.js";
-import { limitFields } from "./fields.js";
+import { limitFields, NONE_TICKED } from "./fields.js";
 
 interface Approval {
   origin: string;
@@ -41,6 +41,7 @@ function whatIsVerified(clientId: string): Markup {
 export function approvalPage(approval: Approval): Response {
   const { origin, clientId, name, redirectUri, request, limits, agentSees, failure } = approval;
   const warning = caution(redirectUri);
+  const isNoneTicked = limits.topics?.length === 0;
   const body = html`<h1>Let this app use your memory?</h1>
 <p class="lead">Approve only if you have just started connecting it to <strong>${new URL(origin).host}</strong> yourself.</p>
 <dl class="facts">
@@ -53,12 +54,16 @@ export function approvalPage(approval: Approval): Response {
 </dl>
 <form method="post" action="${oauthEndpoints.approve.path}">
 <input type="hidden" name="request" value="${request}">
-${agentSees && hint(`A coding agent starts with ${agentSees}.`)}${limitFields(limits)}
+${agentSees && hint(`This coding agent starts with ${agentSees}.`)}${isNoneTicked && notice(NONE_TICKED)}${limitFields(limits)}
 ${keyField(failure)}
 <div class="actions">
 <button type="submit" name="decision" value="approve" class="primary">Approve</button>
 <button type="submit" name="decision" value="deny" formnovalidate>Deny</button>
 </div>
 </form>`;
-  return page({ title: "Approve access", body, ...keyStatus(failure) });
+  return page({
+    title: "Approve access",
+    body,
+    ...(isNoneTicked ? { status: 400 } : keyStatus(failure)),
+  });
 }

@@ -10,7 +10,7 @@ import { form, menu } from "../parts/forms.js";
 import { html, type Markup, type Part } from "../parts/html.js";
 import { pathTo } from "../parts/paths.js";
 import { BadRequest, type PageContext, type Screen } from "../requests/context.js";
-import { limitFields, nameField, topicFields } from "./fields.js";
+import { chosenTopics, limitFields, nameField, topicFields } from "./fields.js";
 
 const CARD = { style: "card" };
 
@@ -68,10 +68,14 @@ function secretScreen(title: string, lead: Screen["lead"], content: Part): Scree
 
 export async function setUp(
   context: PageContext,
-  { agent, topics }: InputOf<"setUp">,
+  { agent, ...choice }: InputOf<"setUp">,
 ): Promise<Screen> {
   if (!isAgent(agent)) throw new BadRequest("There is no set-up for that program.");
-  const { name, sees, steps, snippet, afterwards } = await setUpAgent(context, agent, topics);
+  const { name, sees, steps, snippet, afterwards } = await setUpAgent(
+    context,
+    agent,
+    chosenTopics(choice),
+  );
   return secretScreen(`Set up ${name}`, sees, [
     html`<p>${steps} ${afterwards}</p>`,
     hint("Tap the box to select all of it."),
