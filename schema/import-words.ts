@@ -11,7 +11,7 @@ export const FIELD_NAMES = {
   pin: "pin pinned ispinned",
   topic: "topic",
   replaces: "replaces",
-  until: "until expiresat expirationdate",
+  until: "until expiresat expirationdate validto validuntil",
   state: "state status standing",
   on: "enabled isenabled active isactive islatest iscurrent",
   off: "deleted isdeleted deletedat archived isarchived archivedat forgotten isforgotten forgottenat disabled isdisabled hidden supersededby invalidat expiredat",
@@ -19,7 +19,7 @@ export const FIELD_NAMES = {
 };
 export type Field = keyof typeof FIELD_NAMES;
 
-/** The keys of another program's memory that belong to the fact. Its other keys are its own affair. */
+/** The keys of another program's memory that belong to the fact. Its other keys are left out. */
 export const FACT_KEYS =
   /^(subject|person|who|about|entity|name|title|heading|section|label|client|amount|currency|status)$/i;
 
@@ -46,9 +46,12 @@ export const PLACEHOLDER =
 
 /** How an assistant opens and closes its answer. */
 export const CHATTER = [
-  /^(sure|certainly|of course|okay|absolutely|got it)[!,.]|^\p{L}+!\s|\?$/iu,
+  /^(sure|certainly|of course|okay|absolutely|got it)[!,.]|^\p{L}+!\s/iu,
   /^(?=.*\byour?\b).*\b(memories|saved about|remember about)\b/i,
   /^(here|below|based on|this is|these are|what)\b.*\b(I (know|remember|have)|about you|memor|the list|you go|it is|everything|all\b)/i,
   /^(let me know|would you like|feel free|if you(.d| would)? (like|want)|that(.s| is) (all|everything|the complete))/i,
   /^(hier (ist|sind)|voici|aqu[ií] (está|tienes)|ecco|以下|다음은)/i,
 ];
+
+/** The end of an opening such as "Here is what I know about your sister:". */
+export const SUBJECT = /(?<=\babout )(?:your |my |\p{Lu})\S+(?: \S+)?:$/u;

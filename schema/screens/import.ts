@@ -11,8 +11,6 @@ export const importForm = importChoices.extend({
   /** The previewed text, as base64url, since a browser changes the line endings of a field. */
   packed: z.string().optional(),
   name: z.string().optional(),
-  /** Fingerprints of the named file's first and last line. */
-  ends: z.string().default(""),
   /** The lines that had a tick box, and those of them that were ticked. */
   offered: keys,
   ticked: keys,

@@ -1,8 +1,8 @@
 // A memory's line in a Markdown export, written and read back.
 /** What starts markup within a line, in CommonMark and on GitHub, bare links included. */
 const MARKUP = /[\\`*_[\]<>&~|$@]|:(?=\S)|(?<=www)\./gi;
-/** In the text every `*` is escaped, so a bare one starts the remark. */
-const ITEM = /^\*\*#(\d+)\*\* (\d{4}-\d\d-\d\d) (.+?)(?: \*\((?:\\.|[^*\\])*\)\*)?$/s;
+/** In the text every `*` is escaped, so a bare one starts the remark, which opens with the standing. */
+const ITEM = /^\*\*#(\d+)\*\* (\d{4}-\d\d-\d\d) (.+?)(?: \*\((?=(\w*))(?:\\.|[^*\\])*\)\*)?$/s;
 
 interface Fields {
   id: number | string;
@@ -17,7 +17,10 @@ export function markdownLine({ id, date, text }: Fields, remark: string): string
 }
 
 /** Takes the line without its list mark. */
-export function readMarkdownLine(item: string): Record<keyof Fields, string> | undefined {
-  const [, id, date = "", text = ""] = ITEM.exec(item) ?? [];
-  return id ? { id, date, text: text.replace(/\\([\\`*_[\]<>&~|$@:.])/g, "$1") } : undefined;
+export function readMarkdownLine(
+  item: string,
+): Record<keyof Fields | "standing", string> | undefined {
+  const [, id, date = "", written = "", standing = ""] = ITEM.exec(item) ?? [];
+  const text = written.replace(/\\([\\`*_[\]<>&~|$@:.])/g, "$1");
+  return id ? { id, date, text, standing } : undefined;
 }

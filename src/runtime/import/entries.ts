@@ -21,7 +21,7 @@ export interface Entry {
   storeId?: number;
 }
 
-/** What a file's markers name lines by. Only positions shift when a file is edited. */
+/** What `#N` or `replaces` means in a file: a numeric id, another program's key, or a position. */
 export type Naming = "numbers" | "keys" | "positions";
 
 type Dates = Pick<Entry, "noted" | "named"> & { from?: string; until?: string };
@@ -53,7 +53,7 @@ function checkIds(reading: Reading): void {
   }
 }
 
-/** A day after that of writing may be a deadline or a start, so it also stays among the words. */
+/** A day later than the note itself is a deadline. It may be a start, so the words keep it too. */
 function datesOf(row: Row, days: Days, today: string): Dates {
   const [above, own, end] = [row.dateAbove, row.date, row.until].map((one) => days.get(one)?.day);
   // In some time zone it is tomorrow already.

@@ -6,14 +6,14 @@ import { clearOwnTail, hasOwnTail } from "../store/damage/own-tail.js";
 import { FaultRefusal } from "../store/faults.js";
 import { visible } from "../store/log/memory.js";
 import { entriesOf } from "./entries.js";
-import { type Draft, keepsBooks, Plan } from "./plan/plan.js";
+import { type Draft, isBookkeepingEntry, Plan } from "./plan/plan.js";
 import { write } from "./plan/write.js";
 import { readSource } from "./read.js";
 import type { Reading } from "./reading.js";
 import type { Source } from "./source.js";
 
 export interface ImportOptions extends ImportChoices {
-  /** The owner's word on a line: store it, leave it out, or undefined for what import would do. */
+  /** Whether the owner wants a line stored. Undefined leaves that to import. */
   choose?: (line: number, key: string) => boolean | undefined;
 }
 
@@ -26,7 +26,7 @@ export interface PlannedLine {
   id?: number;
   date: string;
   text: string;
-  /** The file itself withdraws the one, so its text is empty here. The other withdraws or labels. */
+  /** A line that the file withdraws has an empty text here. Bookkeeping withdraws or labels. */
   standing?: "withdrawn" | "bookkeeping";
   /** Why import would leave it out. */
   doubt?: string;
@@ -35,7 +35,7 @@ export interface PlannedLine {
 /** What an import would do. Nothing has been written. If there are problems, nothing can be. */
 export interface Proposal extends Pick<Reading, "unit" | "isReshaped" | "problems" | "warnings"> {
   toStore: PlannedLine[];
-  /** What the owner can have all the same. */
+  /** The lines that are stored only if the owner chooses them. */
   leftOut: PlannedLine[];
   alreadyStored: number;
   /** Gives how many it added, which is fewer if another import got there first. */
@@ -47,10 +47,10 @@ export const byLine = (one: { line: number }, other: { line: number }): number =
 
 function shown(plan: Plan, { entry, date, text }: Draft, id?: number): PlannedLine {
   const { key, row } = entry;
-  const twin = plan.matcher.alike.get(row);
+  const twin = plan.matcher.inOtherForm.get(row);
   const doubt = twin === undefined ? row.doubt : `stored already as #${twin}, in another form`;
   const line = { key, line: row.line, id, date, text: visible(text), doubt };
-  if (keepsBooks(entry)) return { ...line, standing: "bookkeeping" };
+  if (isBookkeepingEntry(entry)) return { ...line, standing: "bookkeeping" };
   return plan.isWithdrawn(entry) ? { ...line, key: "", text: "", standing: "withdrawn" } : line;
 }
 
@@ -71,8 +71,9 @@ export async function proposeImport(
   const leftOut: PlannedLine[] = [];
   for (const entry of entries) {
     const { problem, row, text, noted = clock.today, storeId } = entry;
-    const isAlike = plan.matcher.alike.has(row) && !view.standings.withdrawn.has(storeId ?? -1);
-    if (storeId !== undefined && !isAlike) continue;
+    const hasOtherForm =
+      plan.matcher.inOtherForm.has(row) && !view.standings.withdrawn.has(storeId ?? -1);
+    if (storeId !== undefined && !hasOtherForm) continue;
     if (!problem && !missing.has(entry)) leftOut.push(shown(plan, { entry, date: noted, text }));
     else if (problem && missing.has(entry)) problems.push(problem);
     else if (problem && row.doubt) reading.leaveOut(row.line, row.doubt, text);

@@ -14,8 +14,6 @@ import { readTable, startsAsTable } from "./records/table.js";
 import type { Source } from "./source.js";
 import { readText } from "./text/outline.js";
 
-/** An assistant hands over JSON or CSV in a fence, with a few lines of talk around it. */
-const FENCED = /^((?:[^\n]*\n){0,5}?```(\w*)\n)(.*?)\n```((?:\n(?!```)[^\n]*){0,9})$/s;
 const MARKDOWN_TABLE = /^[|: ]*-+[: ]*\|[-|: ]*$/m;
 
 /** Anything may have been pasted into a text file, so there the content decides. */
@@ -23,22 +21,12 @@ function formatOf({ name, content }: Source, rules: Rules): ImportFormat | undef
   const extension = name === undefined ? ".txt" : parse(name).ext.toLowerCase();
   const named = IMPORT_FORMATS.find((one) => IMPORT_EXTENSIONS[one].includes(extension));
   if (named !== "txt") return named;
-  const label = FENCED.exec(content)?.[2] ?? "";
-  if (isJson(content) || /^json/i.test(label)) return "json";
+  if (isJson(content)) return "json";
   const isTable = rules.template ? !MARKDOWN_TABLE.test(content) : startsAsTable(content);
-  return isTable || /^[ct]sv/i.test(label) ? "csv" : "txt";
+  return isTable ? "csv" : "txt";
 }
 
-/** What the fence holds, on the lines where it stood. */
-function unfenced(content: string, reading: Reading): string {
-  const [, before = "", , inside, after = ""] = FENCED.exec(content) ?? [];
-  // An open quotation mark means that the fence is within a cell.
-  if (!inside || before.split('"').length % 2 === 0) return content;
-  const talk = (before + after).replace(/```\w*/, "").trim();
-  if (talk) reading.leaveOut(1, "talk around the list", talk);
-  return before.replace(/./g, "") + inside;
-}
-
+/** Counts without splitting, so that too large a file is refused before it fills the memory. */
 function checkLines(content: string): void {
   const lines = /\S.*/g;
   for (let count = 0; lines.test(content); count++) {
@@ -59,9 +47,11 @@ export function readSource({ name, content: given }: Source, rules: Rules): Read
     const message = `import reads ${IMPORT_FORMATS.join(", ")} files, and the name does not say which this is`;
     reading.problem(1, message, "format");
   } else if (format === "txt" || format === "md") {
+    // A daily note is named after its day.
     const stem = parse(name ?? "").name.replaceAll("_", "-");
     const dateAbove = leadingDate(stem.replace(/^(20\d\d)([01]\d)([0-3]\d)(?!\d)/, "$1-$2-$3"));
     readText(content, format === "md", { dateAbove }, reading);
-  } else (format === "csv" ? readTable : readJson)(unfenced(content, reading), reading);
+  } else if (format === "csv") readTable(content, reading);
+  else readJson(content, reading);
   return reading;
 }

@@ -25,11 +25,14 @@ export interface Row extends Place {
   replaces?: string[];
   /** It has the shape that export writes, so a store may have held it as it is. */
   isExported?: boolean;
+  /** What an export says of it, such as "withdrawn". */
+  standing?: string;
   /** Why it is left out, unless the owner asks for it. */
   doubt?: string;
-  /** Its words alone, as an import that carried nothing along stored them under its date. */
+  // Earlier releases stored these texts for the same line, so they too count as stored already.
+  /** Without headings and other cells, under the line's own date. */
   bare?: string[];
-  /** Its words with their date left in, which such an import stored under any date. */
+  /** With the line's date left in the words, under the day of that import. */
   whole?: string[];
 }
 
@@ -42,7 +45,7 @@ export interface Rules extends ImportChoices {
 export interface Remark {
   line: number;
   message: string;
-  /** The choice that would settle it. Each edge names that in its own way. */
+  /** The choice that would settle it. The command names its flag, and the page shows its control. */
   choice?: keyof ImportChoices;
 }
 

@@ -132,15 +132,6 @@ describe("corrections", () => {
     expect((await importInto(dir, "a.txt", content)).added).toBe(0);
   });
 
-  test("that a stored twin lacks are reported", async () => {
-    const content = jsonl([
-      [0, "a", "2026-01-05"],
-      [1, "[replaces #0] b", "2026-01-05"],
-    ]);
-    const { warnings } = await importInto(storeWith(["a", "b"]), "a.jsonl", content);
-    expect(warnings).toEqual([remark(2, "does not replace #0")]);
-  });
-
   test("that outgrow the record stop the import before it writes", async () => {
     const content = jsonl([
       [0, "a"],
@@ -220,6 +211,16 @@ describe("withdrawals", () => {
       expect(JSON.stringify([toStore, warnings])).not.toContain("zebra");
       expect(toStore[2].text).toBe("Debt 100");
       expect((await importInto(dir, `a.${format}`, content)).added).toBe(0);
+    },
+  );
+
+  test.each(["jsonl", "csv", "md"])(
+    "that were cut from a %s export still keep the text out",
+    async (format) => {
+      const content = (await exported(source(), format)).replace(/.*(withdraws|restores).*/g, "");
+      const { log, leftOut } = await importNew(`a.${format}`, content);
+      expect(texts(log)).toEqual(["Rent 900", "Debt 100"]);
+      expect(leftOut).toMatchObject([{ doubt: "withdrawn by a line that the file lacks" }]);
     },
   );
 

@@ -29,6 +29,8 @@ const RULES: Record<string, Sample[]> = {
     ["a.md", "# My sister\n\n- Owes 9", ["today My sister: Owes 9"]],
     ["Jonas.md", "# Jonas\n## Health\n- Has asthma", ["today [topic health] Jonas: Has asthma"]],
     ["a.md", "# Notes on Mum\nOwes 9", ["today Notes on Mum: Owes 9"]],
+    [undefined, "Here's what I remember about your sister:\n- Owes 9", ["today your sister: Owes 9"], ["talk around the list: Here's what I remember about your sister:"]],
+    ["a.txt", "What does Mum owe?\n- 250 EUR", ["today What does Mum owe?: 250 EUR"]],
     ["a.txt", "Sister\n  Owes 3,000\nBrother\n  Owes 10", ["today Sister: Owes 3,000", "today Brother: Owes 10"]],
     ["a.md", "# Me\n- Owe 5\n# Mum\n## Health\n### Pills\n- Two a day\n## Home\n- Rents", ["today Me: Owe 5", "today [topic health] Mum: Pills: Two a day", "today Mum: Home: Rents"]],
     ["a.md", "Owed to me\n----------\nPriya 250\n\nI owe\n-----\nTomas 400", ["today Owed to me: Priya 250", "today I owe: Tomas 400"]],
@@ -38,6 +40,8 @@ const RULES: Record<string, Sample[]> = {
     ["a.md", "- My sister:\n- Owes 9\n- Me:\n- Owe nothing", ["today My sister: Owes 9", "today Me: Owe nothing"]],
     ["a.md", "**History**\n\n*Lately*\n\nMoved.\n\n*Earlier*\n\nStudied.", ["today History: Lately: Moved.", "today History: Earlier: Studied."]],
     ["a.md", "##\u00A0I owe\n-\u00A0Tomas\n##\u00A0Owed\n-\u00A0Priya", ["today I owe: Tomas", "today Owed: Priya"]],
+    ["a.md", "The rent for the flat on Alder Street is 700 EUR a month\nSister owes 9\n\ngas 40\nwater 20", ["today The rent for the flat on Alder Street is 700 EUR a month", "today Sister owes 9", "today gas 40", "today water 20"]],
+    ["a.md", "Der Vermieter hat im März schriftlich zugesagt, dass die\nMiete nicht steigt.", ["today Der Vermieter hat im März schriftlich zugesagt, dass die Miete nicht steigt."]],
     ["a.md", "Rent is 900\n\n- No car", ["today Rent is 900", "today No car"]],
     ["a.md", "- Signed the lease.\n  - Rent is 810", ["today Signed the lease.", "today Signed the lease: Rent is 810"]],
     [undefined, "1. Mum\n- Owes 40\n2. Dad\n- Owes 50", ["today Mum: Owes 40", "today Dad: Owes 50"]],
@@ -69,6 +73,9 @@ const RULES: Record<string, Sample[]> = {
     ["a.csv", "Invoice,Issued,Due,Status\nINV-1,2026-03-04,2026-04-04,Unpaid", ["2026-03-04 Invoice: INV-1; Issued: 2026-03-04; Due: 2026-04-04; Status: Unpaid"]],
     ["a.csv", "Name,Geburtstag\nLena,1990-04-02", ["today Name: Lena; Geburtstag: 1990-04-02"]],
     ["a.json", json([{ text: "Gym, 40 a month", status: "cancelled" }]), ["today Gym, 40 a month (status: cancelled)"]],
+    ["a.csv", "Rent,700 EUR\nGas,40 EUR", ["today Rent,700 EUR", "today Gas,40 EUR"]],
+    ["a.csv", "항목,1월,2월\n월세,90,95", ["today 항목: 월세; 1월: 90; 2월: 95"]],
+    ["a.csv", "My sister:\nOwes 9\n\n[ ] Paid the water", ["today My sister: Owes 9", "today Not done: Paid the water"]],
     ["a.csv", "Item,2025,2026\nRent,900,950", ["today Item: Rent; 2025: 900; 2026: 950"]],
     ["a.csv", "Text,Topic\nRent is 900,Housing\nHas a cat,Pets", ["today [topic housing] Rent is 900", "today Has a cat (Topic: Pets)"]],
     ["a.csv", "Rent is 900\nNo debts\n", ["today Rent is 900", "today No debts"]],
@@ -85,6 +92,8 @@ const RULES: Record<string, Sample[]> = {
     ["a.csv", "Date,Payee,EUR\n2026-03-04,Total,60\nTotal for March,,60\n,,60", ["2026-03-04 Payee: Total; EUR: 60"], ["a total: Date: Total for March; EUR: 60", "a total: EUR: 60"]],
     ["a.md", "| Item | EUR |\n|--|--|\n| Rent | 900 |\n| **합계** | 900 |", ["today Item: Rent; EUR: 900"], ["a total: Item: 합계; EUR: 900"]],
     ["a.md", "- Rent: 900\n- **Total:** 900 EUR\n- Total debt is 5", ["today Rent: 900", "today Total debt is 5"], ["a total: Total: 900 EUR"]],
+    ["a.csv", "Item,EUR\nRent,700\nTotal expenses,700", ["today Item: Rent; EUR: 700"], ["a total: Item: Total expenses; EUR: 700"]],
+    ["a.txt", "Miete 700\nSumme 700 EUR", ["today Miete 700"], ["a total: Summe 700 EUR"]],
     ["a.csv", "Name,Tags\nNo debts at all,\nHas a cat,pets", ["today Name: No debts at all", "today Name: Has a cat; Tags: pets"]],
     ["a.csv", "Field,Value\nRent,640\nEmployer,", ["today Field: Rent; Value: 640"], ["an unfilled row: Field: Employer"]],
     ["a.md", "**Name:**\n**Rent:** 640\n**Job:** [your job]\n**Debts:** (none)\n**Landlord:** [[Jane]]", ["today Rent: 640", "today Debts: (none)", "today Landlord: [[Jane]]"], ["an unfilled field: Name:", "an unfilled field: Job: [your job]"]],
@@ -96,6 +105,7 @@ const RULES: Record<string, Sample[]> = {
     ["a.txt", "4 March 2026: Signed.\n30 June 2027: Lease ends.", ["2026-03-04 Signed.", "today [until 2027-06-30] 30 June 2027: Lease ends."]],
     ["a.csv", "Date,Text\n2027-01-15,Tax is due\n2027-02-01 → 2027-05-31,Museum job", ["today [until 2027-01-15] 2027-01-15: Tax is due", "today [until 2027-05-31] [from 2027-02-01] Museum job"]],
     ["a.txt", "2026-03-02 to 2026-05-29: Museum job\n- 2 March 2026 – 9 March 2026: Leave", ["2026-03-02 [until 2026-05-29] Museum job", "2026-03-02 [until 2026-03-09] Leave"]],
+    ["a.json", json([{ content: "Rent 900", valid_to: "2026-02-01" }, { content: "Job", end_date: "2026-05-01" }]), ["today [until 2026-02-01] Rent 900", "today Job (end_date: 2026-05-01)"]],
     ["a.md", "## 2026-03-04 Call with Mum\n- Owes 40", ["2026-03-04 Call with Mum: Owes 40"]],
     [undefined, "[2026-03-04] Rent is 900.\n[unknown] Rent is 700.", ["today Rent is 700.", "2026-03-04 Rent is 900."]],
   ],
@@ -124,6 +134,11 @@ test.each(["Memory", "📝 My notes", "USER.md - About me"])(
     });
   },
 );
+
+test("a first cell that may have been merged with the one above is pointed out", async () => {
+  const { warnings } = await read("a.csv", "Person,Debt,EUR\nSister,Car,300\n,Phone,50");
+  expect(warnings).toMatchObject([{ line: 3, message: expect.stringContaining("first cell") }]);
+});
 
 test("a row that leaves a hole in the template is left out, unless the hole is its note", async () => {
   const ledger = "Client,Amount,Notes\nHeron,600,\nWren,,soon";

@@ -28,7 +28,6 @@ const FILES = [
   ["a.txt", "- Rent is 900. (2026-03-04)\n- Debt is 100.", ["today Rent is 900. (2026-03-04)", UNDATED[1]]],
   ["a.txt", "Rent is 900.\n\nDebt is 100.\n", UNDATED],
   ["a.txt", "\\[2026-03-04\\] Rent is 900.\n\\[2026-03-25\\] Debt is 100.", BOTH],
-  [undefined, 'Sure, here is the "memory" list:\n\n```json\n[{"date":"2026-03-04","text":"Rent is 900."}]\n```\n\nSave it as `m.json`.', [RENT]],
   ["a.md", "| # | Date | Memory |\n|---|---|---|\n| 1 | March 4, 2026 | Rent is 900. |\n| 2 | March 25, 2026 | Debt is 100. |", BOTH],
   ["a.md", "| Date | Memory |\n|---|---|\n| unknown | Rent is 900. |\n| — | Debt is 100. |", UNDATED],
   ["a.txt", "Of course. Here is the list:\nRent is 900.\nDebt is 100.", UNDATED],

@@ -8,7 +8,7 @@ import {
 import type { ImportForm } from "../../../../schema/screens/import.js";
 import type { Source } from "../../../runtime/import/source.js";
 import { card, copyBox, fold, hint } from "../parts/boxes.js";
-import { checkbox, field, fingerprint, form, menu } from "../parts/forms.js";
+import { checkbox, field, form, menu } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import type { Screen } from "../requests/context.js";
 
@@ -36,12 +36,6 @@ function control(name: Choice, sent: ImportForm): Markup {
   );
 }
 
-/** While one of them is still there, the text is the file's, and not something pasted over it. */
-export function endsOf(text: string): string[] {
-  const lines = text.trim().split(/[\r\n]+/);
-  return [lines[0], lines.at(-1)].map(fingerprint);
-}
-
 /** `needed` are the choices that would settle the trouble. They stand in the open. */
 export function startPage(
   sent: ImportForm,
@@ -55,19 +49,15 @@ export function startPage(
       .map((choice) => control(choice, sent));
   const { name, content = sent.text ?? "" } = source ?? {};
   const fields = html`${controls(true)}
-<label for="import-text">${name ? `The text of ${name}` : "Paste a list"}</label>
+<label for="import-text">${name ? "The file's text" : "Paste a list"}</label>
 <textarea id="import-text" name="text" rows="8" dir="auto" spellcheck="false">
 ${content}</textarea>
+${name && field("The file's name (clear it if you paste something else)", html`<input name="name" value="${name}">`)}
 ${field("Or choose a file", html`<input type="file" name="file" accept="${Object.values(IMPORT_EXTENSIONS).flat().join()}">`)}
 ${hint(`Text, Markdown, CSV or JSON, of up to ${IMPORT_LIMITS.pageBytes / 1024} KiB.`)}
 ${fold("Options", controls(false))}
 <button class="primary">Show the lines</button>`;
-  const carried = {
-    name,
-    ends: endsOf(content).join(),
-    offered: sent.offered,
-    ticked: sent.ticked,
-  };
+  const carried = { offered: sent.offered, ticked: sent.ticked };
   const prompt = html`<p>Send this in a new chat, and paste the whole answer above.</p>${copyBox(LISTING_PROMPT)}`;
   return {
     tab: "memories",

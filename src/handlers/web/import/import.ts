@@ -14,18 +14,17 @@ import { html } from "../parts/html.js";
 import { pathTo } from "../parts/paths.js";
 import { amount, memoriesAmount } from "../parts/words.js";
 import type { Handlers, PageContext, Reply } from "../requests/context.js";
-import { endsOf, startPage } from "./form.js";
+import { startPage } from "./form.js";
 import { boxOf, previewPage, remarkList } from "./preview.js";
 
 const TOO_LARGE = `This page takes up to ${IMPORT_LIMITS.pageBytes / 1024} KiB and ${IMPORT_LIMITS.pageLines.toLocaleString("en")} memories at a time. Split it, or run \`apocrypha import <file>\` on the server.`;
 
 /** A file that was just chosen comes before the text beside it. */
-async function sourceOf({ file, text = "", packed, name, ends }: ImportForm): Promise<Source> {
+async function sourceOf({ file, text = "", packed, name }: ImportForm): Promise<Source> {
   if (!file && !packed && !text.trim()) throw new Refusal("Paste a text or choose a file first.");
   const typed = packed ? Buffer.from(packed, "base64url") : Buffer.from(text);
   const bytes = file ? Buffer.from(await file.arrayBuffer()) : typed;
-  const isSameFile = packed || endsOf(text).some((end) => ends.includes(end));
-  const source = decodeSource(bytes, file?.name ?? (isSameFile ? name : undefined));
+  const source = decodeSource(bytes, file?.name ?? (name || undefined));
   if (bytes.length > IMPORT_LIMITS.pageBytes) throw new Refusal(TOO_LARGE);
   return source;
 }
@@ -47,12 +46,8 @@ function withProposal(step: Step): (context: PageContext, sent: ImportForm) => P
       if (toStore.length + leftOut.length > IMPORT_LIMITS.pageLines) throw new Refusal(TOO_LARGE);
       if (problems.length === 0) return await step(proposal, sent, source);
       const box = html`<div class="notice" role="alert"><strong>${amount(problems.length, "problem")} to settle first. Nothing was saved.</strong>${remarkList(problems, proposal)}</div>`;
-      return startPage(
-        sent,
-        source,
-        box,
-        problems.map(({ choice }) => choice),
-      );
+      const needed = problems.map(({ choice }) => choice);
+      return startPage(sent, source, box, needed);
     } catch (error) {
       return startPage(sent, source, refusalBox(context, error));
     }

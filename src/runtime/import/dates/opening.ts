@@ -21,13 +21,13 @@ const CLOSER = /^(?:\\?\]\]?|[)】）])?:?[*_`]{0,2}/;
 /** A full stop or a dash that touches a figure is part of it. */
 const SEPARATOR = /^(?:[:：,;|]|\.(?!\d)|\s*(?:[\p{Pd}:|→]|--|->)(?=\s|$)|[–—](?=\p{L})|\t)/u;
 /** What carries a sentence on from the date or time that opens it. */
-export const LINK =
+export const GOES_ON =
   /^\s*(?:is|was|are|were|will|would|has|had|marks|marked|to|until|till|through|and|or|onwards?)\b/;
 
 function timeOf(text: string): string {
   const time = leadingTime(text);
   const after = text.slice(time.length);
-  return LINK.test(after) || /^\s*\p{Pd}\s*\d\d?[:ap]/u.test(after) ? "" : time;
+  return GOES_ON.test(after) || /^\s*\p{Pd}\s*\d\d?[:ap]/u.test(after) ? "" : time;
 }
 
 function rangeEndOf(text: string): string {
@@ -54,15 +54,19 @@ export function openingOf(text: string): Opening | undefined {
 
 const isInWords = ({ date }: Opening): boolean => /\p{L}/u.test(leadingDate(date));
 
-/** Moves each row's date out of its text. How the other lines are written settles the doubts. */
+/**
+ * Moves each row's date out of its text, unless it may be part of the sentence. A `YYYY-MM-DD text`
+ * line loses a separator or time only if all such lines have one. A date in words that nothing sets
+ * off is taken only if every line opens with one.
+ */
 export function takeDates(all: Row[], reading: Reading): void {
   const rows = all.filter(({ doubt }) => !doubt);
   const openings = rows.map(({ text }) => openingOf(text));
   const dated = rows.filter((_, index) => openings[index]);
-  const small = openings.filter((one) => /^\p{Ll}/u.test(one?.rest ?? "")).length;
-  const standAlone = small === 0 || (small > 1 && small === rows.length);
-  const isEveryLineDated = standAlone && openings.every((one) => one && !LINK.test(one.rest));
-  const sharesLead =
+  const inLowerCase = openings.filter((one) => /^\p{Ll}/u.test(one?.rest ?? "")).length;
+  const standAlone = inLowerCase === 0 || (inLowerCase > 1 && inLowerCase === rows.length);
+  const isEveryLineDated = standAlone && openings.every((one) => one && !GOES_ON.test(one.rest));
+  const allHaveSeparator =
     dated.length > 1 &&
     rows.every(({ text }, index) => openings[index]?.rest !== text.replace(PLAIN_LINE, ""));
   for (const [index, row] of rows.entries()) {
@@ -70,7 +74,7 @@ export function takeDates(all: Row[], reading: Reading): void {
     const opening = openings[index];
     const [start = "", id, date] = (isExported && PLAIN_LINE.exec(text)) || [];
     const literal = text.slice(start.length);
-    if (start && (id || !opening || !(sharesLead || opening.until))) {
+    if (start && (id || !opening || !(allHaveSeparator || opening.until))) {
       Object.assign(row, { id, date, text: literal, bare: opening && [opening.rest] });
     } else if (!opening) {
       // A mistyped date must be reported, and not become a text with today's date.
@@ -78,7 +82,7 @@ export function takeDates(all: Row[], reading: Reading): void {
     } else if (
       start ||
       opening.isSetOff ||
-      (isInWords(opening) ? isEveryLineDated : !LINK.test(opening.rest))
+      (isInWords(opening) ? isEveryLineDated : !GOES_ON.test(opening.rest))
     ) {
       const { date, until, rest } = opening;
       Object.assign(row, { date, until, text: rest, bare: [literal], whole: [text] });

@@ -17,11 +17,10 @@ function bestOrders(moments: (Moment | undefined)[]): DateOrder[] {
   return DATE_ORDERS.filter((_, index) => scores[index] === Math.max(...scores));
 }
 
-function whyUnread(spelled: string, moment: Moment | undefined, order?: DateOrder): string {
+function whyUnread(spelled: string, { days }: Partial<Moment> = {}, order?: DateOrder): string {
   if (/^\d{5}([.,]\d+)?$/.test(spelled)) return "looks like a spreadsheet's day number";
-  if (!moment) return "cannot be read as a date";
-  const isReal = Object.values(moment.days).some(Boolean);
-  return isReal ? `does not fit the order ${order}` : "is not a day in the calendar";
+  const fitsAnother = Object.values(days ?? {}).some(Boolean);
+  return fitsAnother ? `does not fit the order ${order}` : "is not a day in the calendar";
 }
 
 export function settleDates(reading: Reading): Days {

@@ -1,6 +1,5 @@
 // Turns the ids in markers from the file's into the store's.
 import { putTogether, putTogetherForIds, takeApart } from "../../store/log/memory.js";
-import type { View } from "../../store/view.js";
 import type { Entry, Naming } from "../entries.js";
 import type { Reading } from "../reading.js";
 
@@ -63,16 +62,6 @@ export class Ids {
       const message = `the text mentions #${named}, and stays so; if that means the file's memory, it is #${now} here`;
       if (now !== undefined && now !== Number(named)) reading.warn(row.line, message);
     }
-  }
-
-  /** Says if the store holds the entry without a correction that the file gives it. */
-  compare(entry: Entry, view: View, reading: Reading): void {
-    const { text, row, storeId } = entry;
-    if (storeId === undefined || !text.includes("[replaces")) return;
-    const ids = takeApart(text).markers.replaces.flatMap((named) => this.map(named, entry));
-    const id = ids.find((one) => !view.memory(storeId).markers.replaces.includes(one));
-    const message = `stored already as #${storeId}, which does not replace #${id}`;
-    if (id !== undefined) reading.warn(row.line, message);
   }
 
   private map(named: number, { fileId = Infinity, storeId = fileId }: Entry): number[] {

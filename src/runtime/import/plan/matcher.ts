@@ -1,5 +1,5 @@
-// Finds the entries that the store holds already. Each memory answers for one line at most.
-// A withdrawn memory answers too, or importing a file again would bring its text back.
+// Finds the entries that the store holds already. Each memory matches one entry at most.
+// A withdrawn memory matches too, or importing a file again would bring its text back.
 import { normalise } from "../../../../schema/text.js";
 import { CHUNK_RECORDS } from "../../disk/record-file.js";
 import {
@@ -30,8 +30,8 @@ function* storedFrom(view: View, first: number): Generator<Stored> {
   }
 }
 
-/** Entries without an id, under keys of a date and a text. An empty date stands for any. */
-class Waiting {
+/** Entries that have no id in the store yet, under keys of a date and a text. An empty date stands for any. */
+class Unmatched {
   private readonly lists = new Map<string, Entry[]>();
 
   constructor(entries: Entry[], keysOf: (entry: Entry) => string[]) {
@@ -55,10 +55,10 @@ export class Matcher {
   /** The stored withdrawals and labels, by date and text. They are compared once ids are mapped. */
   readonly bookkeeping = new Map<string, number[]>();
   /** The rows of which the store has the words, but not the whole text, and their ids there. */
-  readonly alike = new Map<Row, number>();
+  readonly inOtherForm = new Map<Row, number>();
   /** The ids of the memories that no entry accounts for. */
   private readonly others = new Set<number>();
-  private waiting?: Waiting;
+  private unmatched?: Unmatched;
 
   /** Of two equal entries, the first is matched first. */
   constructor(private readonly entries: Entry[]) {}
@@ -72,14 +72,14 @@ export class Matcher {
         if (!this.bookkeeping.get(key)?.push(id)) this.bookkeeping.set(key, [id]);
         continue;
       }
-      this.waiting ??= new Waiting(this.entries, (one) => [
+      this.unmatched ??= new Unmatched(this.entries, (one) => [
         `${one.noted ?? ""} ${wording(one.text)}`,
       ]);
       const words = wording(normalise(text));
       const asErased = view.standings.withdrawn.has(id)
         ? [`${date} ${wording(erased(stored))}`]
         : [];
-      const entry = this.waiting.first([`${date} ${words}`, ` ${words}`, ...asErased]);
+      const entry = this.unmatched.first([`${date} ${words}`, ` ${words}`, ...asErased]);
       if (entry) entry.storeId = id;
       else this.others.add(id);
     }
@@ -91,7 +91,7 @@ export class Matcher {
    */
   matchWords(view: View, entries: Entry[]): string {
     if (this.others.size === 0) return "";
-    const waiting = new Waiting(entries, ({ row, text, named }) => [
+    const unmatched = new Unmatched(entries, ({ row, text, named }) => [
       ...[text, ...(row.bare ?? [row.text])].map((one) => `${row.date ? named : ""} ${gist(one)}`),
       ...(row.whole ?? []).map((one) => ` ${gist(one)}`),
     ]);
@@ -101,15 +101,15 @@ export class Matcher {
       const words = gist(text);
       // A deadline or a start that was ahead may have become the line's date since.
       const ahead = [`${markers.until} ${words.replace(/^.*?: /, "")}`, `${markers.from} ${words}`];
-      const entry = waiting.first([`${date} ${words}`, ` ${words}`, ...ahead]);
+      const entry = unmatched.first([`${date} ${words}`, ` ${words}`, ...ahead]);
       // A daily note's line cannot have been stored before that day.
       if (entry && (entry.row.date || date >= (entry.noted ?? ""))) {
         entry.storeId = id;
-        this.alike.set(entry.row, id);
+        this.inOtherForm.set(entry.row, id);
       } else if (date > newestOther && date <= view.today) newestOther = date;
     }
     // The other pieces of a split text go with its first.
-    for (const entry of entries) entry.storeId ??= this.alike.get(entry.row);
+    for (const entry of entries) entry.storeId ??= this.inOtherForm.get(entry.row);
     return newestOther;
   }
 }

@@ -19,13 +19,13 @@ const NO_IDS =
   "the file has no ids, so a marker such as [replaces #N] could name the wrong memory (a jsonl or csv export has ids)";
 
 const isStored = ({ storeId }: Entry): boolean => storeId !== undefined;
-export const keepsBooks = ({ text }: Entry): boolean =>
+export const isBookkeepingEntry = ({ text }: Entry): boolean =>
   text.includes("#") && isBookkeeping(takeApart(text).markers);
 
 /** The words that the file withdraws and does not restore. Restatements share them. */
 function withdrawnWords(entries: Entry[]): Set<string> {
   const withdrawn = new Set<number | undefined>();
-  for (const { text } of entries.filter(keepsBooks)) {
+  for (const { text } of entries.filter(isBookkeepingEntry)) {
     const { restores, withdraws } = takeApart(text).markers;
     for (const id of restores) withdrawn.delete(id);
     for (const id of withdraws) withdrawn.add(id);
@@ -43,26 +43,30 @@ export class Plan {
   /** Memories before this id have been compared with the file, or came from it. */
   private seen: number;
 
-  /** The owner's own word on an entry, from `choose`, outranks every doubt. */
+  /** `choose` gives the owner's decision on an entry, which outranks every doubt. */
   constructor(
     entries: Entry[],
     choose: (entry: Entry) => boolean | undefined,
     readonly view: View,
     private readonly reading: Reading,
   ) {
+    this.withdrawn = withdrawnWords(entries);
+    for (const entry of entries.filter(({ row }) => row.standing === "withdrawn")) {
+      if (!this.isWithdrawn(entry)) entry.row.doubt = "withdrawn by a line that the file lacks";
+    }
     const isWanted = (entry: Entry): boolean => choose(entry) ?? !entry.row.doubt;
     this.wanted = entries.filter(isWanted);
-    this.withdrawn = withdrawnWords(entries);
     this.matcher = new Matcher([...this.wanted, ...entries.filter((entry) => !isWanted(entry))]);
     this.matcher.match(view, 0);
     this.seen = view.count;
-    const unsure = entries.filter((one) => !isStored(one) && !choose(one) && !keepsBooks(one));
+    const unsure = entries.filter(
+      (one) => !isStored(one) && !choose(one) && !isBookkeepingEntry(one),
+    );
     const newestOther = this.matcher.matchWords(view, unsure);
     const naming = namingOf(reading);
     this.ids = new Ids(this.wanted, naming, naming === "positions" && this.checkPositions());
     this.matchBookkeeping(this.wanted);
     this.missing = this.wanted.filter((entry) => !isStored(entry));
-    for (const entry of this.wanted) this.ids.compare(entry, view, reading);
     if (!reading.rules.allowOlder) this.checkOlder(newestOther);
   }
 
@@ -105,7 +109,7 @@ export class Plan {
   }
 
   private matchBookkeeping(entries: Entry[]): void {
-    for (const entry of entries.filter(keepsBooks)) {
+    for (const entry of entries.filter(isBookkeepingEntry)) {
       if (isStored(entry) || !this.ids.hasTargets(entry)) continue;
       const keys = this.ids
         .rewrite(entry)
@@ -119,7 +123,7 @@ export class Plan {
   private checkPositions(): string | false {
     const { markers } = this.reading.rules;
     const start = this.wanted.slice(0, this.view.count);
-    if (start.some((entry, id) => entry.storeId !== id && !keepsBooks(entry))) {
+    if (start.some((entry, id) => entry.storeId !== id && !isBookkeepingEntry(entry))) {
       return "the file has no ids and the store has other memories, so it could mean either's";
     }
     const marked = this.wanted.slice(this.view.count).find(({ text }) => namedIds(text).length > 0);

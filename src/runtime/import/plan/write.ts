@@ -6,7 +6,7 @@ import { Refusal } from "../../errors.js";
 import type { OnProgress } from "../../progress.js";
 import type { Store } from "../../store/store.js";
 import type { Entry } from "../entries.js";
-import { keepsBooks, type Plan } from "./plan.js";
+import { isBookkeepingEntry, type Plan } from "./plan.js";
 
 /** Longer than the lock's polling interval, so that a waiting writer gets its turn. */
 const PAUSE_MILLISECONDS = 10;
@@ -14,7 +14,7 @@ const PAUSE_MILLISECONDS = 10;
 /** No batch parts a text from its withdrawal, so that nobody sees the text meanwhile. */
 function* batchesOf(plan: Plan): Generator<Entry[]> {
   const first = plan.missing.findIndex((entry) => plan.isWithdrawn(entry));
-  const last = first < 0 ? -1 : plan.missing.findLastIndex(keepsBooks);
+  const last = first < 0 ? -1 : plan.missing.findLastIndex(isBookkeepingEntry);
   for (let from = 0, to = 0; from < plan.missing.length; from = to) {
     to = from + CHUNK_RECORDS;
     if (first < to && to <= last) to = last + 1;

@@ -55,12 +55,14 @@ function dateColumn(names: string[], sample: string[][]): number {
   });
 }
 
-/** `isMemory` is for another program's memories, whose other keys are mostly its own affair. */
-export function columnsOf(names: string[], sample: string[][], isMemory: boolean): Column[] {
+/** A row keeps every cell. Of a memory app's record, most other keys are scores and ids. */
+export function columnsOf(names: string[], sample: string[][], isFromApp: boolean): Column[] {
   const [texts, dates] = [textColumn(names), dateColumn(names, sample)];
   return names.map((name, column) => {
     const named = fieldNamed(name);
-    const isKept = column === texts || (isMemory ? FACT_KEYS.test(name) : named !== "machine");
+    const isFactsDate = OTHER_DATES.test(name) && isDate(sample[0]?.[column] ?? "");
+    const belongs = isFromApp ? FACT_KEYS.test(name) || isFactsDate : named !== "machine";
+    const isKept = column === texts || belongs;
     if (column === texts) return { name, field: "text", isKept };
     if (column === dates) return { name, field: "date", isKept };
     return { name, field: named === "text" || named === "date" ? undefined : named, isKept };

@@ -14,7 +14,7 @@ type Item = Record<string, unknown>;
 const DEEPEST = 12;
 /** In the memories.json of Claude's data export, these hold Markdown. */
 const CLAUDE_KEYS = ["conversations_memory", "project_memories", "memory_files"];
-/** An id, or a part of the official memory server's graph. */
+/** Keys that say nothing of their texts: ids, and the parts of the official server's graph. */
 const NO_HEADING = /^(\S*\d\S*|entities|relations)$/;
 
 const isNested = (value: unknown): value is Item => typeof value === "object" && value !== null;
@@ -112,7 +112,8 @@ class Walker {
     }
     for (const file of valuesOf(item.memory_files).filter(isNested)) {
       const under = [parsePath(asText(file.path)).name];
-      const [dateAbove] = [asText(file.updated_at)].filter((day) => day < this.reading.rules.today);
+      const updated = asText(file.updated_at);
+      const dateAbove = updated < this.reading.rules.today ? updated : undefined;
       const place = { line: this.nextLine(), under, dateAbove };
       readText(asText(file.content), true, place, this.reading);
     }

@@ -21,6 +21,7 @@ const UNFILLED = "an unfilled row";
 /** Earlier exports had only the first three columns. */
 const EXPORT_HEADERS = [EXPORT_COLUMNS.join(), EXPORT_COLUMNS.slice(0, 3).join()];
 const TOO_WIDE = "more cells than columns: put a text that holds the separator in quotation marks";
+const MERGED = "the first cell is empty: if it stands for the one above, fill it in first";
 
 const isFlag = (value: string): boolean => YES.test(value) || NO.test(value);
 const isMoment = (value: string): boolean => isDate(value) || EPOCH.test(value);
@@ -54,11 +55,16 @@ function takeFields(cells: Set<Cell>): Partial<Row> {
   };
 }
 
-/** An undated row is a total if a cell says just that, or if it has only figures. */
+/** An undated row is a total if a cell says so and is no statement, or if it has only figures. */
 function isTotal(cells: Cell[], hasDates: boolean): boolean {
   const saysSo = ({ value, field }: Cell): boolean =>
-    TOTAL.test(value) && (field === "date" || /^\P{L}*(\(.*)?$/u.test(value.replace(TOTAL, "")));
+    TOTAL.test(value) && (field !== "text" || !/\p{L}/u.test(value.replace(TOTAL, "")));
   return cells.some(saysSo) || (hasDates && cells.every(({ value }) => !/\p{L}/u.test(value)));
+}
+
+/** A sheet saves cells that were merged downwards as one value and then empty cells. */
+function mayBeMerged([first]: Cell[], { doubt }: Row): boolean {
+  return !doubt && !!first?.name && first.isKept && !first.field && !first.value;
 }
 
 /** Rows of a few words head the figures below them, if there are several and one comes first. */
@@ -79,12 +85,8 @@ function rowOf(line: number, all: Cell[], reading: Reading): Row {
   // A date under a name of its own, such as "Issued", may be part of the fact.
   if (dated && row.date && dated !== all[0] && !fieldNamed(dated.name)) rest.add(dated);
   if (!row.date && rest.size > 0 && isTotal([...rest], !!dated)) row.doubt ??= "a total";
-  const slots = template
-    ? slotsIn(
-        all.map(({ name }) => name),
-        template,
-      ).flatMap((slot) => all[slot] ?? [])
-    : [];
+  const names = all.map(({ name }) => name);
+  const slots = slotsIn(names, template).flatMap((slot) => all[slot] ?? []);
   const cells = all.filter(
     (cell) => rest.has(cell) && (template ? slots.includes(cell) : cell.isKept),
   );
@@ -113,10 +115,10 @@ export function addRecords(
   records: Records,
   place: Place,
   reading: Reading,
-  isMemory = false,
+  isFromApp = false,
 ): void {
   const sample = records.slice(0, 100).map(({ values }) => values);
-  const columns = columnsOf(names, sample, isMemory);
+  const columns = columnsOf(names, sample, isFromApp);
   const isExported = !reading.rules.template && EXPORT_HEADERS.includes(names.join());
   const headings = headingRows(records);
   let section: string[] = [];
@@ -124,11 +126,13 @@ export function addRecords(
     if (values.slice(names.length).some(Boolean)) reading.problem(line, TOO_WIDE);
     if (headings.has(values)) section = values.slice(0, 1);
     else if (isExported) {
-      const [id, date = "", text = ""] = values;
-      reading.add({ line, ...place, id, date: date.replace(NO_DATE, ""), text, isExported });
+      const [id, date = "", text = "", standing] = values;
+      const day = date.replace(NO_DATE, "");
+      reading.add({ line, ...place, id, date: day, text, standing, isExported });
     } else {
       const cells = columns.map((column, at) => ({ value: values[at]?.trim() ?? "", ...column }));
       const row = rowOf(line, cells, reading);
+      if (mayBeMerged(cells, row)) reading.warn(line, MERGED);
       if (!values.includes(row.text)) reading.isReshaped = true;
       const under = [...(place.under ?? []), ...section, ...(row.under ?? [])];
       reading.add(Object.assign(row, place, { under }));

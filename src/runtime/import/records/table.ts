@@ -1,10 +1,11 @@
 // CSV and its kin: finds the separator and the header, in whatever language that is.
 import { CsvError, type Info, parse } from "csv-parse/sync";
 import { IMPORT_LIMITS } from "../../../../schema/import.js";
+import { normalise } from "../../../../schema/text.js";
 import { unguardFormula } from "../../export/formulas.js";
-import { takeDates } from "../dates/opening.js";
 import { isDate } from "../dates/spellings.js";
 import type { Reading } from "../reading.js";
+import { readText } from "../text/outline.js";
 import { fieldNamed, slotsIn, textColumn } from "./columns.js";
 import { addRecords, type Records } from "./record.js";
 
@@ -17,8 +18,9 @@ const LENIENT = {
   skip_empty_lines: true,
 };
 const TOP_LINES = IMPORT_LIMITS.titleRows * 2;
-/** No letter, unless it is a year or `#`; a long text; or a sentence. */
-const NO_NAME = /^(?!((19|20)\d\d|#|%|\p{Sc})$)\P{L}+$|^.{61}|\S{5}[.!]$/u;
+/** What no column is called: an amount (a year or a month may be), a long text or a sentence. */
+const NO_NAME =
+  /^(?!(19|20)\d\d(?![\d,.]| [A-Z]{3}$)|\d\d?([월月]|st|nd|rd|th))\P{L}*\d|^.{61}|\S{5}[.!]$/u;
 const OPEN_QUOTE = 'a quotation mark opens a cell and is not closed: close it, or write it as ""';
 
 const widthOf = (cells: string[]): number => cells.findLastIndex(Boolean) + 1;
@@ -83,17 +85,17 @@ export function startsAsTable(content: string): boolean {
   return (isEven && /^\p{L}\D*$/u.test(first.join())) || knownNames(first) > 1;
 }
 
-/** No text holds the separator that this uses, so each row is one cell. */
+/** One column is read as a text is, from below its header if it has one. */
 function readList(content: string, reading: Reading): void {
-  const rows = parseRows(content, "\0", reading).map(({ line, values }) => ({
-    line,
-    text: values.join().replace(/(?<![,;])[,;]+$/, ""),
-  }));
-  const header = rows.slice(0, TOP_LINES).findIndex(({ text }) => textColumn([text]) === 0);
-  const titles = rows.splice(0, header + 1).slice(0, -1);
-  takeDates(rows, reading);
-  for (const row of titles) reading.add({ ...row, doubt: "a title" });
-  for (const row of rows) reading.add(row);
+  const lines: string[] = [];
+  // No text holds a zero byte, so each row is one cell.
+  for (const { line, values } of parseRows(content, "\0", reading)) {
+    lines[line - 1] = normalise(values.join().replace(/(?<![,;])[,;]+$/, ""));
+  }
+  const header = lines.slice(0, TOP_LINES).findIndex((text) => text && textColumn([text]) === 0);
+  const titles = lines.slice(0, Math.max(0, header));
+  titles.forEach((text, at) => reading.add({ line: at + 1, text, doubt: "a title" }));
+  readText(lines.fill("", 0, header + 1).join("\n"), false, {}, reading);
 }
 
 /** Without a header, only the date has a name, and a number before it. */

@@ -1,11 +1,14 @@
 // The lines of a text that are likely no facts. They are named, and the owner can have them.
-import { CHATTER, PLACEHOLDER, TOTAL } from "../../../../schema/import-words.js";
+import { CHATTER, PLACEHOLDER, SUBJECT, TOTAL } from "../../../../schema/import-words.js";
 import { openingOf, PLAIN_LINE } from "../dates/opening.js";
 import { BOLD_RANK, COLON, type Line, SENTENCE_END, withoutBold } from "./lines.js";
+
+const TALK = "talk around the list";
 
 const isDated = ({ text }: Line): boolean => PLAIN_LINE.test(text) || !!openingOf(text);
 const isListed = (line: Line): boolean => line.isItem || !!line.rows || isDated(line);
 const hasFigure = ({ text }: Line): boolean => /\d/.test(text);
+const isQuestion = (line: Line): boolean => !isListed(line) && line.text.endsWith("?");
 const isChatter = (line: Line): boolean =>
   !isListed(line) && !line.rank && CHATTER.some((words) => words.test(line.text));
 
@@ -20,7 +23,8 @@ function talkIn(lines: Line[]): Line[] {
   const closing = lines.slice(lines.findLastIndex(isListed) + 1 || lines.length);
   const signsOff = lines[0] && isChatter(lines[0]) && closing[0]?.after && !closing.some(hasFigure);
   const ends = [...lines.slice(0, 2), ...closing, ...lines.slice(-2)];
-  return [...ends.filter(isChatter), ...(signsOff ? closing : [])];
+  const questions = [...closing, ...lines.slice(-1)].filter(isQuestion);
+  return [...ends.filter(isChatter), ...(signsOff ? closing : questions)];
 }
 
 /** Undated lines at the top are a title if they are no sentences and every other line has a date. */
@@ -31,20 +35,24 @@ function titleLines(lines: Line[]): Line[] {
   return top.every(isTitle) && lines.slice(top.length).every(isDated) ? top : [];
 }
 
-/** What a line looks like by its own words, should nothing stand under it. */
-export function doubtOf({ text, rank = BOLD_RANK, rows, aside }: Line): string | undefined {
+/** Why a line with nothing under it is likely no fact. An export's line is never doubted. */
+export function whyNoFact({ text, rank = BOLD_RANK, rows, aside }: Line): string | undefined {
   if (aside || rows || /^\*\*#\d/.test(text) || PLAIN_LINE.test(text)) return aside;
   const value = withoutBold(text).replace(/^[^:：]{1,60}[:：]+\s*/, "");
   if (PLACEHOLDER.test(value) || PLACEHOLDER.test(text)) return "an unfilled field";
-  if (/^:\P{L}*([A-Z]{3})?$/u.test(withoutBold(text).replace(TOTAL, ""))) return "a total";
+  if (/^[: ]\P{L}*([A-Z]{3})?$/u.test(withoutBold(text).replace(TOTAL, ""))) return "a total";
   if (/^~~[^~]+~~\.?$/.test(text)) return "crossed out";
   const isHeading = (rank < BOLD_RANK && !SENTENCE_END.test(text)) || openingOf(text)?.rest === "";
   return isHeading ? "a heading with nothing under it" : undefined;
 }
 
-/** Marks the talk and the titles as asides, which head nothing. */
-export function markAsides(lines: Line[]): void {
+/** Marks titles and talk. Talk that names its subject leaves that behind as a label. */
+export function withAsides(lines: Line[]): Line[] {
   const said = lines.filter(({ aside }) => !aside);
   for (const line of titleLines(said)) line.aside = "a title";
-  for (const line of talkIn(said)) line.aside = "talk around the list";
+  for (const line of talkIn(said)) line.aside = TALK;
+  return lines.flatMap((line) => {
+    const subject = line.aside === TALK && SUBJECT.exec(line.text)?.[0];
+    return subject ? [line, { ...line, text: subject, aside: undefined }] : line;
+  });
 }

@@ -2,8 +2,11 @@
 import { FEW_WORDS } from "../../../../schema/import-words.js";
 import { openingOf, PLAIN_LINE } from "../dates/opening.js";
 import { CARRIED_LENGTH, topicNamed } from "../texts.js";
-import { doubtOf } from "./doubts.js";
+import { whyNoFact } from "./doubts.js";
 import { BOLD_RANK, COLON, INDENT, type Line, SENTENCE_END } from "./lines.js";
+
+/** A question states nothing, so it heads its answer as a label does. */
+const isSentence = ({ text }: Line): boolean => SENTENCE_END.test(text) && !text.endsWith("?");
 
 /** Whether a line only says what the lines after it are about, or when they were noted. */
 function isLabel({ text, isItem, after }: Line, next: Line | undefined, hasGaps: boolean): boolean {
@@ -24,7 +27,7 @@ function standsUnder(head: Line, first: Line, line: Line): boolean {
   if (first.depth > head.depth) {
     // A list that is not indented belongs only to a line that is no statement of its own.
     const hasFigure = PLAIN_LINE.test(head.text) || (!!first.after && /\d/.test(head.text));
-    const isStatement = SENTENCE_END.test(head.text) || (hasFigure && !head.isLabel);
+    const isStatement = isSentence(head) || (hasFigure && !head.isLabel);
     const isIndented = first.depth >= head.depth + INDENT;
     return line.depth > head.depth && (isIndented || !isStatement || COLON.test(head.text));
   }
@@ -48,9 +51,9 @@ export function linkHeads(lines: Line[]): void {
   }
   const withFacts = new Set<Line | undefined>();
   for (const line of lines.toReversed()) {
-    const isBrief = line.text.length <= CARRIED_LENGTH && !SENTENCE_END.test(line.text);
+    const isBrief = line.text.length <= CARRIED_LENGTH && !isSentence(line);
     if (withFacts.has(line)) line.isCarried = isBrief;
-    else line.doubt = doubtOf(line);
+    else line.doubt = whyNoFact(line);
     if (!line.doubt) withFacts.add(line.head);
   }
 }

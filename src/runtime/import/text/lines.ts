@@ -10,11 +10,13 @@ export interface Line {
   depth: number;
   isItem: boolean;
   isFenced?: boolean;
+  /** A sentence ends on it, or later in its paragraph. */
+  isProse?: boolean;
   /** Of a heading: 1 for `#`. */
   rank?: number;
   /** What parts it from the line above. A rule is any line with no letter or digit. */
   after?: "gap" | "rule";
-  /** What it is, if it is no part of the text proper. */
+  /** What it is, if it is not content: code, a title or an assistant's talk. It heads nothing. */
   aside?: string;
   /** Of a table's header: the rows below it. */
   rows?: Line[];
@@ -30,7 +32,7 @@ export interface Line {
 
 /** A heading in bold type ranks below every `#` heading, and one in italics below that. */
 export const BOLD_RANK = 7;
-/** What a number, a bullet and each space before a line add to its depth. */
+/** What each adds to a line's depth: bullets stand under a number, and both under a plain line. */
 const [NUMBER, BULLET] = [1, 2];
 export const INDENT = 3;
 export const SENTENCE_END = /[.!?。]["')”’*_]*$/;
@@ -41,6 +43,7 @@ const LIST_MARK = /^(?:(?:[-*+•◦▪‣●○■·–—]|(\d{1,9})[.)])\s+|�
 const QUOTE_MARKS = /^ *(> ?)+(\[!\w+\][-+]? *)?/;
 const FENCE = /^(?:```+|~~~+)([a-z+-]*)$/;
 const PROSE_FENCE = /^(|te?xt|plain(text)?|markdown|md)$/;
+/** Logseq writes these below an item. */
 const EDITORS_FIELD = /^(id|collapsed|logseq\.[\w.-]+)::/;
 /** Nobody wraps a line that is shorter. */
 const WRAPPED_FROM = 50;
@@ -48,7 +51,7 @@ const WRAPPED_FROM = 50;
 export const withoutBold = (text: string): string =>
   text.replace(BOLD_LINE, "$2").replace(BOLD, "$1");
 
-/** Tells a list's marks from a line's own sign, year or day, by the text's other lines. */
+/** "- 500" may be an amount and "3. Floor" a fact, so the other lines say what is a list mark. */
 function listMarks(lines: string[], isMarkdown: boolean): (text: string, above: string) => string {
   const listed = lines.filter((text) => LIST_MARK.test(text) && !leadingDate(text));
   const numbers = new Set(listed.map((text) => Number.parseInt(text)));
@@ -57,7 +60,7 @@ function listMarks(lines: string[], isMarkdown: boolean): (text: string, above: 
     const [mark = "", digits] = LIST_MARK.exec(text) ?? [];
     const [words, number] = [text.slice(mark.length), Number(digits)];
     if (!mark || (openingOf(words) && !leadingDate(text))) return mark;
-    const mayBeSign = !isMarkdown && loneSigns.includes(mark.trim()) && !/^#|[:*]$/.test(above);
+    const mayBeSign = !isMarkdown && loneSigns.includes(mark.trim()) && !/^#|[:*?]$/.test(above);
     if (!digits) return mayBeSign && /^\p{Sc}?\d/u.test(words) ? "" : mark;
     if (number >= 1_000 && !numbers.has(999)) return "";
     const isCounted = numbers.has(number - 1) || numbers.has(number + 1);
@@ -65,16 +68,24 @@ function listMarks(lines: string[], isMarkdown: boolean): (text: string, above: 
   };
 }
 
+/** Whether each line's paragraph comes to the end of a sentence, on that line or a later one. */
+function sentenceEnds(lines: string[]): boolean[] {
+  let ends = false;
+  const endsAt = (text: string): boolean =>
+    (ends = text !== "" && (ends || SENTENCE_END.test(text)));
+  return lines.toReversed().map(endsAt).reverse();
+}
+
 /** An item may be wrapped onto indented lines, and in Markdown a sentence onto any. */
-function goesOn(last: Line, above: string, line: Line, isMarkdown: boolean): boolean {
-  if (line.after || line.isItem || line.rank || line.aside) return false;
-  if (last.rank || last.aside || openingOf(line.text) || /^[\w-]+::|\|/.test(line.text))
-    return false;
+function continues(line: Line, last: Line, above: string, isMarkdown: boolean): boolean {
+  if (line.after || line.isItem || line.rank || line.aside || last.rank || last.aside) return false;
+  if (openingOf(line.text) || /^[\w-]+::|\|/.test(line.text)) return false;
   if (last.isItem && line.depth > last.depth) return true;
-  if (!isMarkdown || last.rows || SENTENCE_END.test(above) || /([:：]|\*\*)$/.test(above))
-    return false;
-  if (COLON.test(line.text) || line.text.startsWith("**")) return false;
-  return above.length >= WRAPPED_FROM || /^\p{Ll}|^\d+\.$/u.test(line.text);
+  const isClosed = last.rows || SENTENCE_END.test(above) || /([:：]|\*\*)$/.test(above);
+  if (!isMarkdown || isClosed || COLON.test(line.text) || line.text.startsWith("**")) return false;
+  // Notes are often typed a fact to a line, so it takes two signs of a wrapped sentence.
+  const signs = [above.length >= WRAPPED_FROM, /^\p{Ll}|^\d+\.$/u.test(line.text), line.isProse];
+  return signs.filter(Boolean).length >= 2;
 }
 
 /** Bold or italic type makes a heading of a line that opens a paragraph or a list, and is no sentence. */
@@ -100,14 +111,8 @@ function lineOf(typed: string, mark: string, number: number, after: Line["after"
   const rank = signs && !mark ? signs.length - 1 : undefined;
   const indent = typed.slice(0, typed.search(/\S/)).replaceAll("\t", "    ").length;
   const depth = indent * INDENT + (mark ? (/\d/.test(mark) ? NUMBER : BULLET) : 0);
-  return {
-    number,
-    text: words.slice(signs.length).trim(),
-    depth,
-    isItem: mark !== "",
-    rank,
-    after,
-  };
+  const text = words.slice(signs.length).trim();
+  return { number, text, depth, isItem: mark !== "", rank, after };
 }
 
 export function linesOf(content: string, isMarkdown: boolean): Line[] {
@@ -117,6 +122,7 @@ export function linesOf(content: string, isMarkdown: boolean): Line[] {
     .map((text) => (isMarkdown ? text.replace(QUOTE_MARKS, "") : text));
   const trimmed = source.map((text) => text.trim());
   const markOf = listMarks(trimmed, isMarkdown);
+  const isProse = sentenceEnds(trimmed);
   const lines: Line[] = [];
   let above = "";
   let after: Line["after"] = "gap";
@@ -137,9 +143,10 @@ export function linesOf(content: string, isMarkdown: boolean): Line[] {
     const isMarkup = wasComment || EDITORS_FIELD.test(whole) || !PROSE_FENCE.test(fence ?? "");
     const line = lineOf(source[index] ?? "", mark, index + 1, after);
     line.isFenced = fence !== undefined;
+    line.isProse = isProse[index];
     if (isMarkup) Object.assign(line, { text: whole, rank: undefined, aside: "code or markup" });
     if (last?.rows && !after && whole.includes("|")) last.rows.push({ ...line, text: whole });
-    else if (last && goesOn(last, above, line, isMarkdown)) last.text += ` ${line.text}`;
+    else if (last && continues(line, last, above, isMarkdown)) last.text += ` ${line.text}`;
     else lines.push(line);
     [above, after] = [whole, undefined];
   }

@@ -1,12 +1,12 @@
 // Plain text and Markdown: a line is a memory, and keeps what it stands under.
 import { TITLE } from "../../../../schema/import-words.js";
 import { readMarkdownLine } from "../../export/markdown-line.js";
-import { LINK, openingOf, PLAIN_LINE, takeDates } from "../dates/opening.js";
+import { GOES_ON, openingOf, PLAIN_LINE, takeDates } from "../dates/opening.js";
 import { isDate, WEEKDAY } from "../dates/spellings.js";
 import type { Place, Reading, Row } from "../reading.js";
 import { fieldNamed } from "../records/columns.js";
 import { addRecords } from "../records/record.js";
-import { markAsides } from "./doubts.js";
+import { withAsides } from "./doubts.js";
 import { linkHeads } from "./heads.js";
 import { type Line, linesOf, withoutBold } from "./lines.js";
 
@@ -19,7 +19,8 @@ const asWords = (text: string): string => withoutBold(text).replace(EMPTY_BOX, "
 /** A head that opens with a date gives that to the lines below it, and its other words too. */
 function placeUnder(text: string, above: Place): Place {
   const opening = openingOf(text);
-  const dated = opening?.date && !opening.until && !LINK.test(opening.rest) ? opening : undefined;
+  const dated =
+    opening?.date && !opening.until && !GOES_ON.test(opening.rest) ? opening : undefined;
   const words = asWords(dated?.rest ?? text).replace(/^\d\d?[.)] |[:：.]$/g, "");
   const carried = TITLE.test(words) || ONLY_WEEKDAY.test(words) ? [] : [words];
   const under = [...(above.under ?? []), ...carried];
@@ -54,8 +55,8 @@ function checkOneRecord({ id, text, line }: Row, reading: Reading): void {
 export function readText(text: string, isMarkdown: boolean, given: Place, reading: Reading): void {
   const front = FRONT_MATTER.exec(text)?.[0] ?? "";
   const top = readFrontMatter(front, given, reading);
-  const lines = linesOf(front.replace(/./g, "") + text.slice(front.length), isMarkdown);
-  markAsides(lines);
+  const body = front.replace(/./g, "") + text.slice(front.length);
+  const lines = withAsides(linesOf(body, isMarkdown));
   linkHeads(lines);
   const places = new Map<Line | undefined, Place>();
   const rows: Row[] = [];
