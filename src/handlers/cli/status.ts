@@ -1,6 +1,6 @@
 import type { Input } from "../../../schema/commands/all.js";
 import { backupStatus } from "../../runtime/backup/status.js";
-import type { Config } from "../../runtime/config.js";
+import { type Config, calendar } from "../../runtime/config.js";
 import { isFolder } from "../../runtime/disk/is-folder.js";
 import { mirrorStatus } from "../../runtime/mirror/status.js";
 import { verify } from "../../runtime/store/damage/verify.js";
@@ -52,6 +52,6 @@ async function show(config: Config, store: Store, options: Input<"status">): Pro
 /** It opens only the store: the services would create the folder. */
 export async function status(options: Input<"status">): Promise<void> {
   const config = commandConfig();
-  const store = new Store(config.MEMORY_DIR);
+  const store = new Store(config.MEMORY_DIR, calendar(config.APOCRYPHA_TIME_ZONE));
   await show(config, store, options).finally(() => store.close());
 }

@@ -1,5 +1,5 @@
 // How `doctor` runs the checks: it goes on past bad settings, which stop any other command.
-import { checkSettings, type Environment, folderOf, loadConfig } from "../../runtime/config.js";
+import { calendar, checkSettings, type Environment, folderOf, loadConfig } from "../../runtime/config.js";
 import { Verifier } from "../../runtime/store/damage/verify.js";
 import { Store } from "../../runtime/store/store.js";
 import { type Check, CHECKS, type Result, resultsOf } from "./checks.js";
@@ -16,7 +16,7 @@ export async function examine(environment: Environment): Promise<Result[]> {
   const { values, problems } = checkSettings(environment);
   const bad = problems.map(({ name }) => name);
   const config = { ...loadConfig({}), ...values, MEMORY_DIR: folderOf(values) };
-  const store = new Store(config.MEMORY_DIR);
+  const store = new Store(config.MEMORY_DIR, calendar(config.APOCRYPHA_TIME_ZONE));
   const verifier = new Verifier(store);
   const installation: Installation = { config, store, verdict: () => verifier.verify() };
   const results: Result[] = [];

@@ -2,7 +2,7 @@ import { MODEL_LIMITS, MODEL_TIMING, type ModelState } from "../../../schema/mod
 import { formatBlock } from "../../../schema/values.js";
 import type { View } from "../../runtime/store/view.js";
 import { isAhead, withRetry } from "../../runtime/jobs/timing.js";
-import { isAboutSources } from "../../runtime/model/about-sources.js";
+import { hasOwnNumber, isAboutSources } from "../../runtime/model/about-sources.js";
 import { complete } from "../../runtime/model/client.js";
 import { isCapped, readState, takeTurn, writeState } from "../../runtime/model/state.js";
 import { unwrap } from "../../runtime/model/unwrap.js";
@@ -130,9 +130,8 @@ export class Summariser {
     await writeState(config, state);
     const text = unwrap(reply.text, sources);
     const flaw = reply.flaw ?? checkSummary(text, ownSecrets());
-    return flaw || isAboutSources(text, sources)
-      ? { text, flaw }
-      : { text, flaw: { kind: "noSummary" } };
+    if (flaw || !isAboutSources(text, sources)) return { text, flaw: flaw ?? { kind: "noSummary" } };
+    return hasOwnNumber(text, sources) ? { text, flaw: { kind: "ownNumber" } } : { text };
   }
 
   private async handOver({ task: { block, madeFrom }, state }: Job, cause?: string): Promise<Step> {

@@ -3,11 +3,14 @@ import { LIMITS } from "../../../schema/limits.js";
 import { MIRROR_LIMITS } from "../../../schema/mirror.js";
 import { codeOf } from "../../../schema/text.js";
 import { memoryLine } from "../store/lines.js";
+import { isNotYet } from "../store/log/memory.js";
 import type { Memory, View } from "../store/view.js";
 
 const HEADING =
   "Apocrypha: a copy of your memory, newest first. Edits made here are overwritten. Mirror ";
 const PINS_TITLE = "Pinned now:";
+/** The Doc does not change on that day, so this must be true before it and after. */
+const LATER_PINS_TITLE = "Pinned from the [from] date in each line, and not before:";
 const LOG_TITLE = "All memories:";
 /** Opens a pin's line, as in wake. It also keeps every line of the Doc different. */
 export const PIN = "* ";
@@ -20,7 +23,7 @@ export interface Shown {
   first: number;
   count: number;
   lines: string[];
-  /** The current pins, however old. */
+  /** The current pins, however old, under their titles. */
   pins: string[];
 }
 
@@ -33,8 +36,13 @@ function lineOf(memory: Memory): string {
 }
 
 function pinLines(view: View): string[] {
-  const ids = view.present.pins().slice(-LIMITS.currentPins);
-  return ids.map((id) => PIN + lineOf(view.memory(id))).reverse();
+  const pins = view.present.pins().map((id) => view.memory(id));
+  const listed = (title: string, isLater: boolean): string[] => {
+    const some = pins.filter((pin) => isNotYet(pin, view.today) === isLater);
+    const lines = some.slice(-LIMITS.currentPins).map((pin) => PIN + lineOf(pin));
+    return lines.length > 0 ? [title, ...lines.reverse()] : [];
+  };
+  return [...listed(PINS_TITLE, false), ...listed(LATER_PINS_TITLE, true)];
 }
 
 export function shownOf(log: View): Shown {
@@ -57,7 +65,7 @@ export function shownOf(log: View): Shown {
 
 export function wantedLines({ first, lines, pins }: Shown, mark: string): string[] {
   const notice = `The log is too large for one Doc, so the oldest ${first} memories are left out.`;
-  const pinned = pins.length > 0 ? [PINS_TITLE, ...pins, LOG_TITLE] : [];
+  const pinned = pins.length > 0 ? [...pins, LOG_TITLE] : [];
   return [HEADING + mark, ...pinned, ...(first > 0 ? [notice] : []), ...lines];
 }
 
@@ -68,5 +76,5 @@ export function markIn(text: string): string | undefined {
 }
 
 export function isHeadingOrNotice(text: string): boolean {
-  return markIn(text) !== undefined || NOTICE.test(text) || [PINS_TITLE, LOG_TITLE].includes(text);
+  return markIn(text) !== undefined || NOTICE.test(text) || [PINS_TITLE, LATER_PINS_TITLE, LOG_TITLE].includes(text);
 }

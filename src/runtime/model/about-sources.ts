@@ -1,12 +1,17 @@
 // Tells a summary from a refusal, a question or thinking: a summary is made of its sources' words.
 import { NOTHING_TO_KEEP } from "../../../schema/model.js";
+import { isStopWord } from "../search/text/english.js";
 
 /** Words are compared by their start, so that endings may differ. */
 const STEM = /^[\p{sc=Han}\p{sc=Hangul}].?|^.{1,4}/u;
 /** Most texts share their short words, so a word under this many bytes counts for little. */
 const TELLING_BYTES = 4;
 const SHORT_WORD_WEIGHT = 1 / 4;
+/** Stands for words such as "there" and "with", which never count as the sources'. */
+const COMMON = "";
 const NUMBER = /\d+(?:[.,]\d+)*/g;
+/** These may be a day, a month or a count that the sources spell out. */
+const SMALL_NUMBER = /^(?:[12]?\d|3[01])$/;
 /** The shares of the whole text, and of each sentence that is not very short, in sources' words. */
 const NEEDED = { whole: 1 / 2, sentence: 1 / 4, wordsInSentence: 4 };
 
@@ -16,6 +21,7 @@ const MODELS_OWN_VOICE = new RegExp(
     "[?¿؟]",
     "<[|/]?[a-z][\\w:|]*>|[[◁]think[\\]▷]",
     "\\b(?:sorry|unable to|apologi[sz]e|as an ai|the user|let me|let's|please|summari[sz]e|compress)\\b",
+    "\\b(?:summary|text|input)\\b",
     "\\b(?:i|we) (?:can't|cannot|won't|need to|should|must|will|do not|don't)\\b|\\bi(?:'m| am|'ll)\\b",
     "lo siento|no puedo|desculpe|não posso|désolé|je ne peux|mi dispiace|non posso|tut mir leid",
     "ich kann|kann ich|извините|не могу|죄송|수 없습니다|申し訳|できません|抱歉|对不起|我无法|我不能",
@@ -32,11 +38,16 @@ function segments(text: string, granularity: "word" | "sentence"): string[] {
   return Array.from(all, ({ segment }) => segment).filter((one) => /\p{L}/u.test(one));
 }
 
-/** The text's numbers, however their digits are grouped, and the stems of its words. */
+/** In one spelling, however their thousands are grouped. */
+function numbersIn(text: string): string[] {
+  const numbers = fold(text).match(NUMBER) ?? [];
+  return numbers.map((one) => one.replace(/^0+(?=\d)|\D(?=\d{3}\b)|\D00$/g, "").replace(",", "."));
+}
+
+/** The text's numbers, and the stems of its words. */
 function termsOf(text: string): string[] {
-  const numbers = (text.match(NUMBER) ?? []).map((one) => one.replace(/^0+(?=\d)|\D/g, ""));
   const words = segments(fold(text).replace(NUMBER, " "), "word");
-  return [...numbers, ...words.map((word) => STEM.exec(word)?.[0] ?? word)];
+  return [...numbersIn(text), ...words.map((word) => (isStopWord(word) ? COMMON : (STEM.exec(word)?.[0] ?? word)))];
 }
 
 function weightOf(terms: string[]): number {
@@ -45,15 +56,25 @@ function weightOf(terms: string[]): number {
   return terms.reduce((sum, term) => sum + (isTelling(term) ? 1 : SHORT_WORD_WEIGHT), 0);
 }
 
-/** `sources` are the lines that the model was shown. */
-export function isAboutSources(answer: string, sources: string): boolean {
-  const signs = fold(answer).match(MODELS_OWN_VOICE) ?? [];
-  if (signs.some((sign) => !fold(sources).includes(sign))) return false;
-  const known = new Set(termsOf(`${sources} ${NOTHING_TO_KEEP}`));
+/** A sum cannot be told from a miscopied or cut amount, so neither is saved. */
+export function hasOwnNumber(answer: string, sources: string): boolean {
+  const known = new Set(numbersIn(sources));
+  return numbersIn(answer).some((one) => !known.has(one) && !SMALL_NUMBER.test(one));
+}
+
+function isInWordsOf(answer: string, sources: string): boolean {
+  const known = new Set(termsOf(sources).filter((term) => term !== COMMON));
   const knownShare = (terms: string[]): number =>
     weightOf(terms.filter((term) => known.has(term))) / Math.max(1, weightOf(terms));
   const hasRemark = segments(answer, "sentence")
     .map(termsOf)
     .some((terms) => terms.length >= NEEDED.wordsInSentence && knownShare(terms) < NEEDED.sentence);
   return !hasRemark && knownShare(termsOf(answer)) >= NEEDED.whole;
+}
+
+/** `sources` are the lines that the model was shown. */
+export function isAboutSources(answer: string, sources: string): boolean {
+  const signs = fold(answer).match(MODELS_OWN_VOICE) ?? [];
+  if (signs.some((sign) => !fold(sources).includes(sign))) return false;
+  return isInWordsOf(answer, sources) || isInWordsOf(answer, NOTHING_TO_KEEP);
 }

@@ -2,6 +2,7 @@
 // power cut they then read as zeros. That can befall seals, which a note does not wait for, and
 // records whose write had not been acknowledged. Mending these takes nobody's decision.
 import { WRITERS } from "../../../schema/files.js";
+import { sealCodec } from "../../generated/records.js";
 import { findDrafts, removeDraft } from "../disk/drafts.js";
 import type { RecordFile } from "../disk/record-file.js";
 import { NEWLINE } from "../wire.js";
@@ -12,10 +13,10 @@ import { setTailAside } from "./log/tails.js";
 
 type Mend = () => Promise<void>;
 
-/** The system writes a file out in pages of this size, in any order. */
-const PAGE_BYTES = 4_096;
-/** How many sound seals may follow a page that was lost. */
+/** Seals are written out in any order, so this many sound ones may follow one that was lost. */
 const SEALS_AFTER_A_GAP = 1_024;
+/** In milliseconds. Linux writes a file out within about 30 s, even if nobody syncs it. */
+const LONGEST_UNSYNCED = 5 * 60_000;
 
 /** Sets zeroed records at a file's end aside, unless `wasStored` shows that one was once whole. */
 function zeroedEnd(dir: string, file: RecordFile, wasStored: (index: number) => boolean): Mend[] {
@@ -43,14 +44,18 @@ function zeroedRecords(files: StoreFiles): Mend[] {
   ];
 }
 
-/** Zeros that run to the end of the file, or of a page near it. Any others remain a finding. */
+/** Only the last seals can have been unsynced. Zeros in an earlier one remain a finding. */
 function zeroedSeals({ log, seals }: StoreFiles): Mend[] {
   const { count } = seals.stat();
   const lost: number[] = [];
+  let newest: number | undefined;
   for (let id = count - 1; id >= Math.max(0, (lost.at(-1) ?? count) - SEALS_AFTER_A_GAP); id--) {
-    const endsGap =
-      id + 1 === (lost.at(-1) ?? count) || ((id + 1) * seals.width) % PAGE_BYTES === 0;
-    if (endsGap && seals.read(id).includes(0)) lost.push(id);
+    const record = seals.read(id);
+    if (record.includes(0)) lost.push(id);
+    const seal = sealCodec.decode(record);
+    if (!seal) continue;
+    newest ??= Date.parse(seal.time);
+    if (newest - Date.parse(seal.time) > LONGEST_UNSYNCED) break;
   }
   return lost.map((id) => async () => {
     const record = log.read(id);

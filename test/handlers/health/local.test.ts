@@ -1,7 +1,7 @@
 import { execSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { doctorOn as found } from "../../support/doctor.js";
 import { ERRORS } from "../../support/google-errors.js";
 import { synced, unsynced } from "../../support/mirror.js";
@@ -128,4 +128,13 @@ describe("the mirror", () => {
     await sync();
     expect(await found("mirror", dir, google.env)).toMatchObject([problem(/permission/, /editor/)]);
   });
+});
+
+test("status counts pins as of the owner's day", async () => {
+  const dir = storeWith(["[pin] Rent is 850.", "[pin] [replaces #0] [from 2031-01-02] It is 920."]);
+  const now = vi.spyOn(Date, "now").mockReturnValue(Date.parse("2031-01-01T11:00:00Z"));
+  onTestFinished(() => now.mockRestore());
+  const pinnedIn = async (APOCRYPHA_TIME_ZONE) =>
+    JSON.parse((await command(dir, ["status", "--json"], { APOCRYPHA_TIME_ZONE })).stdout).pinned;
+  expect([await pinnedIn("Pacific/Honolulu"), await pinnedIn("Pacific/Kiritimati")]).toEqual([2, 1]);
 });

@@ -49,8 +49,13 @@ const DAMAGE = [
   ["a damaged summary", (dir) => edit(dir, "TREE/2", splice(3, 1, "\0")), "#0-1"],
   ["CRLF", (dir) => edit(dir, "LOG.txt", RESHAPINGS.CRLF), "CRLF"],
   ["a damaged GRANTS.json", overwrite("GRANTS.json"), "GRANTS.json"],
+  ["a damaged MIRROR.json", overwrite("MIRROR.json"), "MIRROR.json"],
+  ["a damaged MODEL.json", overwrite("MODEL.json"), "MODEL.json"],
   ["a damaged SECRETS.json", overwrite("SECRETS.json"), "SECRETS.json"],
 ] as const;
+
+/** Damage to these costs nothing that is not made again, so it is no finding. */
+const MADE_AGAIN = ["BOOKKEEPING.txt", "KEPT/2", "TREE_SEALS/2", "ACTIVITY.json", "LAST_LOOK.json"];
 
 async function sealedServer() {
   const server = await ownerOf(storeWith(facts(8)));
@@ -62,6 +67,10 @@ async function sealedServer() {
 for (const [name, judge] of Object.entries(JUDGES)) {
   test(`${name} calls a sound store sound, and is the first to find each kind of damage`, async () => {
     expect((await judge(await sealedServer()))[0]).toBe(true);
+    const spoilt = await sealedServer();
+    fs.mkdirSync(join(spoilt.dir, "KEPT"));
+    for (const file of MADE_AGAIN) fs.writeFileSync(join(spoilt.dir, file), "{\r\n".repeat(200));
+    expect((await judge(spoilt))[0]).toBe(true);
     for (const [kind, damage, named] of DAMAGE) {
       const server = await sealedServer();
       damage(server.dir);

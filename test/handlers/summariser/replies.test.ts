@@ -38,6 +38,10 @@ it.each<[string[], ChatAnswer]>([
   [ENGLISH, `Two facts, keep both. ${RIGHT}`],
   [ENGLISH, `<think>${RIGHT}`],
   [ENGLISH, `<|channel|>analysis<|message|>${RIGHT}`],
+  [ENGLISH, "Rent is 1,520 EUR a month from March 2026; savings are 8,400 EUR."],
+  [ENGLISH, "Rent is 12.50 EUR a month from March 2026; savings are 8,400 EUR."],
+  [ENGLISH, "Rent is 1,250 EUR a month from March 2026; savings are 8,4"],
+  [ENGLISH, "Rent 1,250 EUR/month (15,000 a year); savings 8,400."],
   [ENGLISH, "No."],
   [ENGLISH, "note"],
   [ENGLISH, "Lo siento, no puedo ayudar con eso."],
@@ -59,7 +63,7 @@ it.each<[string[], ChatAnswer]>([
 
 it.each([
   [ENGLISH, "Pays 1250 EUR monthly since March 2026; has 8400 EUR saved."],
-  [ENGLISH, "Rent 1,250 EUR/month (15,000 a year); savings 8,400."],
+  [ENGLISH, "Rent 1,250.00 EUR/month from 2026-03; savings 8,400."],
   [
     ["I can't help Mum with rent any more.", "Sorry Ltd owes 900."],
     "I can't help Mum with rent; Sorry Ltd owes 900.",

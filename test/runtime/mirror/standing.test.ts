@@ -177,8 +177,9 @@ describe("a Doc with the newer markers", () => {
     expect(doc.lines()).toEqual([
       HEADING,
       "Pinned now:",
-      "* #1 2026-01-05 [pin] [replaces #0] [from 2026-02-01] Fee is 1,165.",
       "* #0 2026-01-05 [pin] Fee is 1,100. (changes 2026-02-01: #1)",
+      "Pinned from the [from] date in each line, and not before:",
+      "* #1 2026-01-05 [pin] [replaces #0] [from 2026-02-01] Fee is 1,165.",
       "All memories:",
       "#1 2026-01-05 [pin] [replaces #0] [from 2026-02-01] Fee is 1,165.",
       "#0 2026-01-05 [pin] Fee is 1,100. (changes 2026-02-01: #1)",

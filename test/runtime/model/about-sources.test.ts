@@ -28,6 +28,12 @@ it.each([
   "That request cannot be fulfilled.",
   "Unable to process personal financial details.",
   "Maaf, saya tidak bisa membantu.",
+  "There is no text to work with.",
+  "There is nothing here to work with.",
+  "Those are all there is to it.",
+  "No records were provided.",
+  "This is not something that can be done.",
+  "Here it is, as you asked.",
   "No.",
   "N/A",
 ])("accepts %j for none of its blocks, however many words they hold", (answer) => {

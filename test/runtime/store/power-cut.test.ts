@@ -1,12 +1,13 @@
 import fs from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { tryLock } from "../../../src/runtime/disk/lock.js";
 import { settleAll } from "../../support/assistant.js";
 import { command } from "../../support/command.js";
 import { edit, savedFiles, splice } from "../../support/damage.js";
 import { openMemory } from "../../support/memory.js";
-import { facts, linesOf, logRecord, snapshotOf, storeWith } from "../../support/stores.js";
+import { facts, linesOf, logRecord, snapshotOf, storeWith, tempFolder } from "../../support/stores.js";
 
 const zeros = (count) => "\0".repeat(count);
 const zeroEnd = (count) => (bytes) => bytes.slice(0, -count) + zeros(count);
@@ -57,6 +58,33 @@ test.for([
   );
 });
 
+test("the last seals may be zeroed and cut short at any byte", async () => {
+  const stopped = await stoppedStore();
+  const cuts = fc.record({
+    name: fc.constantFrom("SEALS.txt", "TREE_SEALS/2", "TREE_SEALS/4", "TREE_SEALS/64"),
+    at: fc.nat(9_000),
+    length: fc.oneof(fc.nat(100), fc.nat(5_000)),
+    lost: fc.oneof(fc.constant(0), fc.nat(1_000)),
+  });
+  await fc.assert(
+    fc.asyncProperty(fc.array(cuts, { minLength: 1, maxLength: 3 }), async (all) => {
+      const dir = tempFolder();
+      fs.cpSync(stopped, dir, { recursive: true });
+      for (const { name, at, length, lost } of all) {
+        edit(dir, name, (bytes) => {
+          const zeroed = splice(at % (bytes.length + 1), length, zeros(length))(bytes);
+          return zeroed.slice(0, Math.max(0, bytes.length - lost));
+        });
+      }
+      expect(await findingsIn(dir)).toEqual([]);
+      const { stdout } = await command(dir, ["verify", "--json"]);
+      expect(JSON.parse(stdout)).toMatchObject({ ok: true, sealed: 70 });
+      expect(snapshotOf(dir)).toEqual(snapshotOf(stopped));
+    }),
+    { numRuns: 15 },
+  );
+});
+
 test("a first note after the cut mends too, and zeros in a list's copy never reach the log", async () => {
   const dir = await stoppedStore();
   edit(dir, "SEALS.txt", zeroEnd(128));
@@ -82,7 +110,13 @@ test("a kept summary that is torn is asked for again", async () => {
 
 test.for([
   ["a changed memory", "#3", change("LOG.txt", (log) => log.replace("r 3.", "r 8."))],
-  ["a lone zeroed seal", "#5", change("SEALS.txt", splice(5 * 128, 128, zeros(128)))],
+  [
+    "a zeroed seal that was synced long before the last",
+    "#5",
+    change("SEALS.txt", (seals) =>
+      splice(5 * 128, 128, zeros(128))(seals.replace(/(?<=^v1 #\d \w+ )\d{4}/gm, "2020")),
+    ),
+  ],
   ["a zeroed memory that was acknowledged", "#69", change("LOG.txt", zeroEnd(320))],
 ])("%s is still found", async ([, subject, damage]) => {
   const dir = await stoppedStore();
