@@ -1,11 +1,16 @@
-import { createInterface } from "node:readline/promises";
+import { createInterface } from "node:readline";
 import { Refusal } from "../../runtime/errors.js";
 
-/** Asks on the terminal, and refuses to go on without a yes. */
+/** Enter alone gives `byDefault`. No input at all means no. */
+export async function agrees(question: string, byDefault: "y" | "n"): Promise<boolean> {
+  process.stderr.write(`${question} ${byDefault === "y" ? "[Y/n]" : "[y/N]"} `);
+  const input = createInterface({ input: process.stdin });
+  const answer = await input[Symbol.asyncIterator]().next();
+  input.close();
+  return !answer.done && /^y(es)?$/i.test(answer.value.trim() || byDefault);
+}
+
+/** Refuses to go on without a yes. */
 export async function confirm(question: string): Promise<void> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const ended = new Promise<string>((resolve) => terminal.once("close", () => resolve("")));
-  const asked = terminal.question(`${question} [y/N] `).catch(() => "");
-  const answer = await Promise.race([asked, ended]).finally(() => terminal.close());
-  if (!/^y(es)?$/i.test(answer.trim())) throw new Refusal("Nothing was changed.");
+  if (!(await agrees(question, "n"))) throw new Refusal("Nothing was changed.");
 }

@@ -5,7 +5,6 @@ import { EXPORT_FORMATS, type ExportFormat } from "../../../schema/export.js";
 import { replaceFile } from "../../runtime/disk/durable.js";
 import { errorCode } from "../../runtime/errors.js";
 import type { Services } from "../../runtime/services.js";
-import { describeDamage } from "../../runtime/store/damage/describe.js";
 import { checkDestination } from "../../runtime/disk/user-files.js";
 import { exportMemories } from "../../runtime/export/export.js";
 import { countedMemories } from "../words.js";
@@ -31,7 +30,9 @@ export async function runExport({ store }: Services, options: Input<"export">): 
   const { output, current, withoutWithdrawn = false } = options;
   const format = chooseFormat(options);
   const view = await store.read((now) => now);
-  const damage = describeDamage(view);
+  const { fault, damaged } = view;
+  const records = `Damaged records: ${damaged.length}, starting at #${damaged[0]}. Run \`apocrypha verify\`.`;
+  const damage = [...(fault ? [fault.message] : []), ...(damaged.length > 0 ? [records] : [])];
   const isWhole = !current && format !== "ics";
   const withdrawn = isWhole ? view.standings.withdrawn.size : 0;
   if (output) {

@@ -1,24 +1,15 @@
-import { createInterface } from "node:readline";
 import type { Input } from "../../../schema/commands/all.js";
 import { type Config, loadConfig } from "../../runtime/config.js";
 import { Refusal } from "../../runtime/errors.js";
 import { DocsClient } from "../../runtime/mirror/docs-client.js";
 import { docUrl } from "../../runtime/mirror/status.js";
 import { obtainRefreshToken } from "../google-consent.js";
+import { agrees } from "./confirm.js";
 
 const DOC_TITLE = "Apocrypha";
 
-/** Enter alone means yes, and no input at all means no. */
-async function agrees(question: string): Promise<boolean> {
-  process.stdout.write(`${question} [Y/n] `);
-  const input = createInterface({ input: process.stdin });
-  const answer = await input[Symbol.asyncIterator]().next();
-  input.close();
-  return !answer.done && /^(y|yes)?$/i.test(answer.value.trim());
-}
-
 async function offerDoc(config: Config): Promise<void> {
-  if (!(await agrees("\nGOOGLE_DOC_ID is not set. Create a Doc for the mirror?"))) {
+  if (!(await agrees("\nGOOGLE_DOC_ID is not set. Create a Doc for the mirror?", "y"))) {
     return console.log(
       "\nMake a blank Doc at https://docs.new and set GOOGLE_DOC_ID to its address.",
     );

@@ -16,18 +16,14 @@ function listed(heading: string, steps: string[]): string[] {
   return steps.length > 0 ? [heading, ...steps.map((step) => `- ${step}`)] : ["Nothing to repair."];
 }
 
-async function ask(steps: string[]): Promise<void> {
-  console.error(listed("Repair will keep the originals, and:", steps).join("\n"));
-  await confirm("Go ahead?");
-}
-
 /** The lock is not held while the owner reads, so the plan is made again and must be the same. */
 async function carryOut(store: Store, options: Input<"repair">): Promise<string[]> {
   const plan = (): Promise<string[]> =>
     store.exclusive(async ({ view }) => describe(planRepair(view, options)));
   if (options.dryRun) return plan();
   const shown = process.stdin.isTTY && !options.yes ? await plan() : undefined;
-  if (shown?.length) await ask(shown);
+  if (shown?.length)
+    await confirm(`${listed("Repair will keep the originals, and:", shown).join("\n")}\nGo ahead?`);
   return store.exclusive(async (transaction) => {
     const steps = planRepair(transaction.view, options);
     if (shown && describe(steps).join() !== shown.join()) {

@@ -1,13 +1,12 @@
 // Every health check, from the inside out. `status`, `doctor` and the page all show this list.
 import type { SettingName } from "../../../schema/settings.js";
-import type { Environment } from "../../runtime/config.js";
+import { checkSettings, type Environment } from "../../runtime/config.js";
 import { asDiskRefusal, Refusal } from "../../runtime/errors.js";
 import { checkBackups } from "./backup.js";
 import * as connector from "./connector.js";
 import { checkMirror, checkModel, probeMirror, probeModel } from "./jobs.js";
-import { type Installation, type Outcome, problem } from "./outcome.js";
+import { type Installation, type Outcome, ok, problem } from "./outcome.js";
 import { probePermissions } from "./permissions.js";
-import { probeSettings } from "./settings.js";
 import { checkStore, checkSummaries } from "./store.js";
 
 type Found = Outcome | Outcome[] | Promise<Outcome | Outcome[]>;
@@ -24,10 +23,14 @@ export interface Check {
   after?: string;
 }
 
-const ADDRESS: SettingName[] = ["MCP_PUBLIC_HOSTNAME", "PORT"];
+function probeSettings(_: Installation, environment: Environment): Outcome[] {
+  const { problems } = checkSettings(environment);
+  if (problems.length === 0) return [ok("Every setting is usable.")];
+  return problems.map(({ name, rule }) => problem(`${name} stops the server from starting.`, rule));
+}
 
 export const CHECKS: Check[] = [
-  { name: "settings", probe: (_, environment) => probeSettings(environment) },
+  { name: "settings", probe: probeSettings },
   { name: "permissions", probe: probePermissions, needs: ["MEMORY_DIR"] },
   { name: "store", look: checkStore },
   { name: "summaries", look: checkSummaries },
@@ -45,7 +48,7 @@ export const CHECKS: Check[] = [
   },
   { name: "backup", look: checkBackups },
   { name: "service", probe: connector.probeService, needs: ["PORT"] },
-  { name: "health", probe: connector.probeHealth, needs: ADDRESS },
+  { name: "health", probe: connector.probeHealth, needs: ["MCP_PUBLIC_HOSTNAME", "PORT"] },
   // After a failure these would only repeat it, and might show the token to a stranger's server.
   { name: "challenge", probe: connector.probeChallenge, after: "health" },
   { name: "resource", probe: connector.probeResource, after: "health" },

@@ -1,5 +1,11 @@
 // How `doctor` runs the checks: it goes on past bad settings, which stop any other command.
-import { calendar, checkSettings, type Environment, folderOf, loadConfig } from "../../runtime/config.js";
+import {
+  calendar,
+  checkSettings,
+  type Environment,
+  folderOf,
+  loadConfig,
+} from "../../runtime/config.js";
 import { Verifier } from "../../runtime/store/damage/verify.js";
 import { Store } from "../../runtime/store/store.js";
 import { type Check, CHECKS, type Result, resultsOf } from "./checks.js";

@@ -130,7 +130,8 @@ export class Summariser {
     await writeState(config, state);
     const text = unwrap(reply.text, sources);
     const flaw = reply.flaw ?? checkSummary(text, ownSecrets());
-    if (flaw || !isAboutSources(text, sources)) return { text, flaw: flaw ?? { kind: "noSummary" } };
+    if (flaw || !isAboutSources(text, sources))
+      return { text, flaw: flaw ?? { kind: "noSummary" } };
     return hasOwnNumber(text, sources) ? { text, flaw: { kind: "ownNumber" } } : { text };
   }
 

@@ -80,11 +80,6 @@ export async function readIdentities(path: string): Promise<Decrypter> {
   return decrypter;
 }
 
-/** The age library throws plain errors, so the caller words the cause by how far it had got. */
-function refusing(message: string, error: unknown): unknown {
-  return error instanceof Error && "syscall" in error ? error : new Refusal(message);
-}
-
 /** A file's content, decrypted if need be. */
 export async function* plainBytes(path: string, decrypter?: Decrypter): Bytes {
   if (!isEncrypted(path)) {
@@ -102,7 +97,8 @@ export async function* plainBytes(path: string, decrypter?: Decrypter): Bytes {
     failure = "The identity is right, but the archive is damaged or cut short. Use another copy.";
     yield* plain;
   } catch (error) {
-    throw refusing(failure, error);
+    // The age library throws plain errors, so the cause is worded by how far it had got.
+    throw error instanceof Error && "syscall" in error ? error : new Refusal(failure);
   } finally {
     file.destroy();
   }

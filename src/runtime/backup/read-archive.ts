@@ -14,7 +14,6 @@ import { errorCode, Refusal } from "../errors.js";
 import type { OnProgress } from "../progress.js";
 import { plainBytes } from "./encryption.js";
 
-export const TAR_BLOCK = 512;
 /** Room for the manifest, every header and the padding at the end. */
 const OVERHEAD_BYTES = 32 * BACKUP_LIMITS.manifestBytes;
 const UNZIP_BYTES = 256 * 1024;

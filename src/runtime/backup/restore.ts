@@ -72,19 +72,13 @@ export async function restore(
   if (!isFolder(path)) checkSource(path);
   checkNoMemories(store);
   const decrypter = identity === undefined ? undefined : await readIdentities(identity);
-  const firstHalf: OnProgress = (done, total) => onProgress?.(done, 2 * total);
-  const secondHalf: OnProgress = (done, total) => onProgress?.(total + done, 2 * total);
   const chosen: Chosen = isFolder(path)
     ? await newestIn(path, decrypter)
-    : {
-        file: path,
-        manifest: await readArchive(path, { decrypter, onProgress: firstHalf }),
-        passedOver: [],
-      };
+    : { file: path, manifest: await readArchive(path, { decrypter }), passedOver: [] };
   const names = chosen.manifest.files.map(({ name }) => name);
   let clients: Restored["clients"];
   const placed = await putInPlace(store, names, async (onData, stage) => {
-    const again = await readArchive(chosen.file, { decrypter, onData, onProgress: secondHalf });
+    const again = await readArchive(chosen.file, { decrypter, onData, onProgress });
     if (!isDeepStrictEqual(again, chosen.manifest)) {
       throw new Refusal("The archive changed while it was being read. Try again.");
     }

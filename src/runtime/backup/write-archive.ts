@@ -6,7 +6,10 @@ import { Header } from "tar";
 import { ARCHIVE_VERSION, MANIFEST_NAME, type Manifest } from "../../../schema/archive.js";
 import { FILE_MODE } from "../disk/durable.js";
 import { chunksOf, type Frozen } from "../store/archive/snapshot.js";
-import { TAR_BLOCK } from "./read-archive.js";
+import type { OnProgress } from "../progress.js";
+import { totalBytes } from "./read-archive.js";
+
+const TAR_BLOCK = 512;
 
 type Files = Map<string, Frozen>;
 
@@ -48,11 +51,7 @@ function* tarEntry(path: string, size: number, chunks: Iterable<Buffer>): Genera
 }
 
 /** tar's own packer reads whole files by name, and these must stop at the snapshot's lengths. */
-function* tarOf(
-  manifest: Manifest,
-  files: Files,
-  onBytes?: (done: number) => void,
-): Generator<Buffer> {
+function* tarOf(manifest: Manifest, files: Files, onProgress?: OnProgress): Generator<Buffer> {
   const json = Buffer.from(`${JSON.stringify(manifest, undefined, 2)}\n`);
   yield* tarEntry(MANIFEST_NAME, json.length, [json]);
   let done = 0;
@@ -60,7 +59,7 @@ function* tarOf(
     for (const chunk of tarEntry(name, file.bytes, chunksOf(file))) {
       yield chunk;
       done += chunk.length;
-      onBytes?.(done);
+      onProgress?.(done, totalBytes(manifest));
     }
   }
   yield Buffer.alloc(2 * TAR_BLOCK);

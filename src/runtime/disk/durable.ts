@@ -37,10 +37,11 @@ export async function ensureFolder(path: string): Promise<void> {
   if (fs.mkdirSync(path, { recursive: true, mode: FOLDER_MODE })) await syncFolder(dirname(path));
 }
 
-/** Readers and crashes see the old content or the new, never a mix. */
+/** Readers and crashes see the old content or the new, never a mix. `check` may refuse the draft. */
 export async function replaceFile(
   path: string,
   chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
+  check?: (draft: string) => Promise<void>,
 ): Promise<void> {
   const draft = `${path}.${randomBytes(4).toString("hex")}.tmp`;
   try {
@@ -55,6 +56,7 @@ export async function replaceFile(
     } finally {
       fs.closeSync(fd);
     }
+    await check?.(draft);
     await moveFile(draft, path);
   } finally {
     fs.rmSync(draft, { force: true });

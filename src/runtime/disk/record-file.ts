@@ -12,6 +12,7 @@ export interface FileState {
   changed: number;
 }
 
+export const CHUNK_BYTES = 1024 * 1024;
 /** About a megabyte of log. */
 export const CHUNK_RECORDS = 3_200;
 /** As a string, this much log is under V8's large-object size, which makes scans twice as fast. */
@@ -81,8 +82,8 @@ export class RecordFile {
 
   /** Every byte of the file, a chunk at a time. */
   *chunks(): Generator<Buffer> {
-    for (let first = 0; ; first += CHUNK_RECORDS) {
-      const chunk = this.read(first, CHUNK_RECORDS);
+    for (let position = 0; ; position += CHUNK_BYTES) {
+      const chunk = this.readBytes(position, CHUNK_BYTES);
       if (chunk.length === 0) return;
       yield chunk;
     }

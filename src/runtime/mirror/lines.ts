@@ -76,5 +76,9 @@ export function markIn(text: string): string | undefined {
 }
 
 export function isHeadingOrNotice(text: string): boolean {
-  return markIn(text) !== undefined || NOTICE.test(text) || [PINS_TITLE, LATER_PINS_TITLE, LOG_TITLE].includes(text);
+  return (
+    markIn(text) !== undefined ||
+    NOTICE.test(text) ||
+    [PINS_TITLE, LATER_PINS_TITLE, LOG_TITLE].includes(text)
+  );
 }

@@ -21,7 +21,7 @@ const MODELS_OWN_VOICE = new RegExp(
     "[?¿؟]",
     "<[|/]?[a-z][\\w:|]*>|[[◁]think[\\]▷]",
     "\\b(?:sorry|unable to|apologi[sz]e|as an ai|the user|let me|let's|please|summari[sz]e|compress)\\b",
-    "\\b(?:summary|text|input)\\b",
+    "\\b(?:summary|text|input|there (?:is|are) no(?:thing)?)\\b",
     "\\b(?:i|we) (?:can't|cannot|won't|need to|should|must|will|do not|don't)\\b|\\bi(?:'m| am|'ll)\\b",
     "lo siento|no puedo|desculpe|não posso|désolé|je ne peux|mi dispiace|non posso|tut mir leid",
     "ich kann|kann ich|извините|не могу|죄송|수 없습니다|申し訳|できません|抱歉|对不起|我无法|我不能",
@@ -47,7 +47,10 @@ function numbersIn(text: string): string[] {
 /** The text's numbers, and the stems of its words. */
 function termsOf(text: string): string[] {
   const words = segments(fold(text).replace(NUMBER, " "), "word");
-  return [...numbersIn(text), ...words.map((word) => (isStopWord(word) ? COMMON : (STEM.exec(word)?.[0] ?? word)))];
+  return [
+    ...numbersIn(text),
+    ...words.map((word) => (isStopWord(word) ? COMMON : (STEM.exec(word)?.[0] ?? word))),
+  ];
 }
 
 function weightOf(terms: string[]): number {

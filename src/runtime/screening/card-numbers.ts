@@ -16,8 +16,14 @@ const IBAN = /\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?[A-Z\d]{1,3}\b)?/g;
 const CARD_WORD =
   "\\b(?:card|cc|visa|mastercard|amex|diners|discover|jcb|maestro|debit|(?:kredit)?karte|carte|tarjeta)s?\\b|카드|カード|卡";
 /** A word for a card, with at most two others of the same clause between it and the number. */
-const CARD_BEFORE = new RegExp(`(?:${CARD_WORD})(?:[^\\p{L},;.]*\\p{L}+(?!\\p{L})){0,2}\\P{L}*$`, "iu");
-const CARD_AFTER = new RegExp(`^[^\\p{L}\\d;.]*(?:(?:is|my|his|her|our|the|credit) )*(?:${CARD_WORD})`, "iu");
+const CARD_BEFORE = new RegExp(
+  `(?:${CARD_WORD})(?:[^\\p{L},;.]*\\p{L}+(?!\\p{L})){0,2}\\P{L}*$`,
+  "iu",
+);
+const CARD_AFTER = new RegExp(
+  `^[^\\p{L}\\d;.]*(?:(?:is|my|his|her|our|the|credit) )*(?:${CARD_WORD})`,
+  "iu",
+);
 /** Tried on the text before the number. */
 const CALLED_A_REFERENCE =
   /(?:\b(?:account|acct|a\/c|order|invoice|receipt|ref|reference|booking|tracking|parcel|policy|contract|customer|case|claim|ticket|serial|sku|konto|rechnung)|계좌|주문|송장|청구서|계약|口座|注文|請求書|账[号户]|订单|发票)(?:[ .:#]|no|nr|number|id|is|번호|는|番号|は|号)*$/iu;
@@ -46,7 +52,10 @@ function isIban(written: string): boolean {
   const plain = written.replaceAll(" ", "");
   const moved = plain.slice(4) + plain.slice(0, 4);
   const number = BigInt(moved.replace(/[A-Z]/g, (letter) => `${parseInt(letter, 36)}`));
-  return number % 97n === 1n || (/ \w+$/.test(written) && plain.length > 16 && isIban(written.replace(/ \w+$/, "")));
+  return (
+    number % 97n === 1n ||
+    (/ \w+$/.test(written) && plain.length > 16 && isIban(written.replace(/ \w+$/, "")))
+  );
 }
 
 /** Round, or different and either of one size or part of a long row. */
@@ -60,7 +69,10 @@ function looksLikeAmounts(written: string, text: string, spread: number): boolea
 }
 
 /** Each run of digits that a card could have, whole or parted by spaces, dots or dashes. */
-function candidatesIn(text: string, issued: RegExp[]): { before: string; written: string; after: string }[] {
+function candidatesIn(
+  text: string,
+  issued: RegExp[],
+): { before: string; written: string; after: string }[] {
   const plain = text.replace(PHONE, "");
   return SHAPES.flatMap((shape) => [...plain.matchAll(shape)]).flatMap(
     ({ index, 1: written = "" }) => {
@@ -74,7 +86,8 @@ function candidatesIn(text: string, issued: RegExp[]): { before: string; written
 export function holdsCardNumber(text: string): boolean {
   const plain = text.replace(IBAN, (written) => (isIban(written) ? "" : written));
   return candidatesIn(plain, [ISSUED, ALSO_ISSUED]).some(({ before, written, after }) => {
-    if (CARD_BEFORE.test(before) || CARD_AFTER.test(after) || EXPIRY_OR_CODE.test(after)) return true;
+    if (CARD_BEFORE.test(before) || CARD_AFTER.test(after) || EXPIRY_OR_CODE.test(after))
+      return true;
     if (/\D/.test(written)) return !looksLikeAmounts(written, text, WIDEST_SPREAD);
     return written.length >= USUAL_CARD_DIGITS && !CALLED_A_REFERENCE.test(before);
   });

@@ -136,5 +136,7 @@ test("status counts pins as of the owner's day", async () => {
   onTestFinished(() => now.mockRestore());
   const pinnedIn = async (APOCRYPHA_TIME_ZONE) =>
     JSON.parse((await command(dir, ["status", "--json"], { APOCRYPHA_TIME_ZONE })).stdout).pinned;
-  expect([await pinnedIn("Pacific/Honolulu"), await pinnedIn("Pacific/Kiritimati")]).toEqual([2, 1]);
+  expect([await pinnedIn("Pacific/Honolulu"), await pinnedIn("Pacific/Kiritimati")]).toEqual([
+    2, 1,
+  ]);
 });

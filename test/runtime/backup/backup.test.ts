@@ -80,8 +80,6 @@ test("a backup is of one moment, whatever is written before and after it", async
   await store.close();
   const exclusive = store.exclusive.bind(store);
   let moment;
-  // The files look old, so they are copied before the lock is taken.
-  vi.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
   vi.spyOn(store, "exclusive").mockImplementationOnce(async (work) => {
     await call("forget", { range: "6-7" });
     await store.close();

@@ -7,7 +7,14 @@ import { settleAll } from "../../support/assistant.js";
 import { command } from "../../support/command.js";
 import { edit, savedFiles, splice } from "../../support/damage.js";
 import { openMemory } from "../../support/memory.js";
-import { facts, linesOf, logRecord, snapshotOf, storeWith, tempFolder } from "../../support/stores.js";
+import {
+  facts,
+  linesOf,
+  logRecord,
+  snapshotOf,
+  storeWith,
+  tempFolder,
+} from "../../support/stores.js";
 
 const zeros = (count) => "\0".repeat(count);
 const zeroEnd = (count) => (bytes) => bytes.slice(0, -count) + zeros(count);

@@ -15,17 +15,12 @@ import type { View } from "../view.js";
 /** Bytes to put in place of others, by position. */
 type Patches = Map<number, Buffer>;
 
-class CannotErase extends Refusal {
-  constructor() {
-    super(
-      "The store is damaged, so withdrawn text could be where it would not be found. Verify and repair it, then try again.",
-    );
-  }
-}
+const CANNOT_ERASE =
+  "The store is damaged, so withdrawn text could be where it would not be found. Verify and repair it, then try again.";
 
 /** Repair cannot mend a damaged record, so that alone must not stand in the way. */
 export function checkErasable(view: View, { findingCount }: Verdict): void {
-  if (view.fault || findingCount > view.damaged.length) throw new CannotErase();
+  if (view.fault || findingCount > view.damaged.length) throw new Refusal(CANNOT_ERASE, "verify");
 }
 
 /** Changes `chunk`, which was read from `start`. */
@@ -57,7 +52,7 @@ function keptAfterwards(view: View, block: Block, log: Patches): Buffer {
 
 /** By file name. Needs the lock, and a view that has just been tidied. */
 export function planErasure(view: View): Map<string, Patches> {
-  if (view.fault) throw new CannotErase();
+  if (view.fault) throw new Refusal(CANNOT_ERASE, "verify");
   const { files, standings } = view;
   const plan = new Map<string, Patches>();
   const patchesOf = ({ name }: RecordFile): Patches => {

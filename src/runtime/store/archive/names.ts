@@ -18,13 +18,3 @@ export function storeFileNames(dir: string): string[] {
 export function byteFile(dir: string, name: string): RecordFile {
   return new RecordFile(join(dir, name), name, 1);
 }
-
-export const CHUNK_BYTES = 1024 * 1024;
-
-export function* bytesOf(file: RecordFile): Generator<Buffer> {
-  for (let position = 0; ; position += CHUNK_BYTES) {
-    const chunk = file.readBytes(position, CHUNK_BYTES);
-    if (chunk.length === 0) return;
-    yield chunk;
-  }
-}

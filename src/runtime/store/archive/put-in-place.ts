@@ -6,7 +6,7 @@ import { ensureFolder, saveAside, syncFolder } from "../../disk/durable.js";
 import { moveFile } from "../../disk/move-file.js";
 import { Refusal } from "../../errors.js";
 import type { Store } from "../store.js";
-import { byteFile, bytesOf, storeFileNames } from "./names.js";
+import { byteFile, storeFileNames } from "./names.js";
 
 type WriteBytes = (name: string, position: number, bytes: Buffer) => void;
 
@@ -31,7 +31,7 @@ async function setStaleAside(dir: string, incoming: string[]): Promise<string[]>
   for (const name of [...storeFileNames(dir), ...unfinished]) {
     if (name === FILES.log || (SECRET_FILES.includes(name) && !incoming.includes(name))) continue;
     const file = byteFile(dir, name);
-    saved.push(await saveAside(dir, `before-restore-${name.replace("/", "-")}`, bytesOf(file)));
+    saved.push(await saveAside(dir, `before-restore-${name.replace("/", "-")}`, file.chunks()));
     // Grants stay until they are replaced, so that a restore that is run again knows the revoked.
     if (!SECRET_FILES.includes(name)) file.remove();
     await syncFolder(dirname(file.path));

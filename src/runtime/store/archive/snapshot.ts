@@ -2,12 +2,12 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { SECRET_FILES } from "../../../../schema/archive.js";
 import { FILE_MODE, writeWhole } from "../../disk/durable.js";
-import { type FileState, isAtRest, isSameState, type RecordFile } from "../../disk/record-file.js";
+import { CHUNK_BYTES, type RecordFile } from "../../disk/record-file.js";
 import { Refusal } from "../../errors.js";
 import type { Store } from "../store.js";
 import type { View } from "../view.js";
 import { applyPatches, planErasure } from "./erase.js";
-import { byteFile, bytesOf, CHUNK_BYTES, storeFileNames } from "./names.js";
+import { byteFile, storeFileNames } from "./names.js";
 
 /** A file's content, which will not change however often it is read. */
 export interface Frozen {
@@ -27,13 +27,9 @@ export function* chunksOf(file: Frozen): Generator<Buffer> {
   }
 }
 
-/**
- * The store's files at one moment. A sound log and its seals only grow, so their lengths are enough.
- * Other files are copied beforehand, and again under the lock only if they may have changed.
- */
+/** The store's files at one moment. */
 export class Snapshot {
   readonly files = new Map<string, Frozen>();
-  private readonly earlyCopies = new Map<string, { state: FileState; copy: Frozen }>();
   private readonly descriptors = new Set<number>();
 
   /** Copies are made at paths that start with `scratch`. */
@@ -44,28 +40,21 @@ export class Snapshot {
 
   async take({ withSecrets, withoutWithdrawn }: Selection): Promise<View> {
     const { dir, files } = this.store;
-    const growing = [files.log, files.seals];
-    const names = (): string[] =>
-      storeFileNames(dir).filter((name) => withSecrets || !SECRET_FILES.includes(name));
-    for (const name of names()) {
-      if (!growing.some((file) => file.name === name)) this.copyEarly(byteFile(dir, name));
-    }
     return this.store.exclusive(async (transaction) => {
       if (withoutWithdrawn) await transaction.tidy();
       // A list of notes that a kill cut short is finished first, if the disk allows.
       else if (transaction.view.chores.unfinished) await transaction.tidy().catch(() => undefined);
-      for (const name of names()) {
+      for (const name of storeFileNames(dir)) {
+        if (SECRET_FILES.includes(name) && !withSecrets) continue;
+        // A log or seals of whole records only grow, so they need no copy: their length is enough.
+        const growing = [files.log, files.seals].find((file) => file.name === name);
         const file = byteFile(dir, name);
-        const state = file.stat();
-        const early = this.earlyCopies.get(name);
-        if (growing.some((one) => one.name === name && state.bytes % one.width === 0)) {
-          this.files.set(name, this.frozen(this.open(file.path, "r"), state.bytes));
-        } else {
-          this.files.set(
-            name,
-            early && isSameState(early.state, state) ? early.copy : this.copy(file),
-          );
-        }
+        const { bytes } = file.stat();
+        const onlyGrows = growing && bytes % growing.width === 0;
+        this.files.set(
+          name,
+          onlyGrows ? this.frozen(this.open(file.path, "r"), bytes) : this.copy(file),
+        );
       }
       if (withoutWithdrawn) this.erase(transaction.view);
       return transaction.view;
@@ -87,19 +76,13 @@ export class Snapshot {
     }
   }
 
-  private copyEarly(file: RecordFile): void {
-    const state = file.stat();
-    if (!isAtRest(state)) return;
-    this.earlyCopies.set(file.name, { state, copy: this.copy(file) });
-  }
-
   /** The copy is unlinked as soon as it is open, so that not even a crash leaves it behind. */
   private copy(file: RecordFile): Frozen {
     const path = `${this.scratch}.${randomUUID()}.tmp`;
     const fd = this.open(path, "wx+");
     fs.unlinkSync(path);
     let bytes = 0;
-    for (const chunk of bytesOf(file)) {
+    for (const chunk of file.chunks()) {
       writeWhole(fd, chunk, bytes);
       bytes += chunk.length;
     }

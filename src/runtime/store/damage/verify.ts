@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { crc32 } from "node:zlib";
 import { LIMITS } from "../../../../schema/limits.js";
 import { jsonFiles } from "../../../../schema/side-files.js";
-import { CHUNK_RECORDS, isAtRest, type RecordFile } from "../../disk/record-file.js";
+import { CHUNK_RECORDS, type RecordFile } from "../../disk/record-file.js";
 import { SideFile } from "../../disk/side-file.js";
 import { asDiskRefusal, Refusal } from "../../errors.js";
 import type { OnProgress } from "../../progress.js";
@@ -37,44 +37,35 @@ function addFindings(verdict: Verdict, findings: Finding[]): void {
   verdict.ok = verdict.findingCount === 0;
 }
 
-/** Undefined while a file has changed so recently that a further change might not show. */
-function stampOf({ files }: View): string | undefined {
-  const levels = files.levelsOnDisk().flatMap((size) => [files.level(size), files.treeSeals(size)]);
-  const states = [files.log, files.seals, ...levels].map((file) => file.stat());
-  return states.every(isAtRest) ? JSON.stringify(states) : undefined;
+function checkSideFiles(dir: string): Finding[] {
+  return Object.values(jsonFiles).flatMap((file) => {
+    try {
+      new SideFile<object>(dir, file).read();
+      return [];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { subject: file.name, problem: "It cannot be read.", remedy: error.message };
+    }
+  });
 }
 
-/** Remembers what it has found, so that asking again costs little. It changes no memory. */
+/** Remembers the bytes that it has found sound, so that asking again costs little. It changes no memory. */
 export class Verifier {
-  private readonly sideFiles: [name: string, file: SideFile<object>][];
   /** By file name and first record. */
   private readonly soundChunks = new Map<string, { checksum: number; checked: Checked }>();
   private latest?: Verdict;
   private isRenewing = false;
-  private recordsChecked?: { stamp: string; verdict: Promise<Verdict> };
 
-  constructor(private readonly store: Store) {
-    this.sideFiles = Object.values(jsonFiles).map((file) => [
-      file.name,
-      new SideFile<object>(store.dir, file),
-    ]);
-  }
+  constructor(private readonly store: Store) {}
 
   async verify(onProgress?: OnProgress): Promise<Verdict> {
     const view = await this.store.viewAsFound();
-    const stamp = stampOf(view);
-    const records =
-      stamp && stamp === this.recordsChecked?.stamp
-        ? this.recordsChecked.verdict
-        : this.checkRecords(view, onProgress);
-    this.recordsChecked = stamp ? { stamp, verdict: records } : undefined;
-    const verdict = await records.then(structuredClone<Verdict>, (error: unknown) => {
-      this.recordsChecked = undefined;
+    const verdict = await this.checkRecords(view, onProgress).catch((error: unknown) => {
       throw asDiskRefusal(error);
     });
     // This mends a torn end, and seals what another program has appended.
     if (verdict.ok) await this.store.view();
-    addFindings(verdict, this.checkSideFiles());
+    addFindings(verdict, checkSideFiles(this.store.dir));
     this.latest = verdict;
     return verdict;
   }
@@ -87,18 +78,6 @@ export class Verifier {
       .catch(() => undefined)
       .finally(() => (this.isRenewing = false));
     return this.latest;
-  }
-
-  private checkSideFiles(): Finding[] {
-    return this.sideFiles.flatMap(([subject, file]) => {
-      try {
-        file.read();
-        return [];
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        return { subject, problem: "It cannot be read.", remedy: error.message };
-      }
-    });
   }
 
   private async checkRecords(view: View, onProgress?: OnProgress): Promise<Verdict> {
