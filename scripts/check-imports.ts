@@ -32,7 +32,7 @@ const ALLOWED: Record<string, string[]> = {
   "src/runtime/recall/": runtime("disk", "store"),
   "src/runtime/search/": runtime("disk", "store"),
   "src/runtime/mirror/": runtime("disk", "jobs", "store"),
-  "src/runtime/model/": runtime("disk", "jobs"),
+  "src/runtime/model/": runtime("disk", "jobs", "search/text"),
   "src/runtime/export/": runtime("disk", "store"),
   "src/runtime/import/": runtime("disk", "store", "screening", "export"),
   "src/runtime/backup/": runtime("disk", "store", "auth", "screening", "search/text"),

@@ -1,6 +1,6 @@
+import fs from "node:fs";
 import { FOLDER_FLAG } from "../../../schema/installation.js";
 import { type Config, loadConfig } from "../../runtime/config.js";
-import { isRootInOthersFolder } from "../../runtime/disk/ownership.js";
 import { Refusal } from "../../runtime/errors.js";
 import { prefixAsOwner, quoteArgument } from "../../runtime/invocation.js";
 import { commandLog, openServices, type Services } from "../../runtime/services.js";
@@ -17,7 +17,8 @@ function givenArguments(): string {
 /** The settings of a command that is about to touch the store. */
 export function commandConfig(): Config {
   const config = loadConfig(process.env);
-  if (isRootInOthersFolder(config.MEMORY_DIR)) {
+  const owner = fs.statSync(config.MEMORY_DIR, { throwIfNoEntry: false })?.uid ?? 0;
+  if (process.getuid?.() === 0 && owner !== 0) {
     throw new Refusal(
       `${config.MEMORY_DIR} belongs to another user, whom root's files would lock out. Nothing was done. Run it as that user, with:\n${prefixAsOwner(config)} ${givenArguments()}`,
     );

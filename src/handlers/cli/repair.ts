@@ -13,7 +13,7 @@ function describe(steps: Step[]): string[] {
 }
 
 function listed(heading: string, steps: string[]): string[] {
-  return steps.length > 0 ? [heading, ...steps.map((step) => `- ${step}`)] : ["Nothing to repair."];
+  return [heading, ...steps.map((step) => `- ${step}`)];
 }
 
 /** The lock is not held while the owner reads, so the plan is made again and must be the same. */
@@ -42,8 +42,11 @@ export async function repair({ store }: Services, options: Input<"repair">): Pro
     return report(options, { repaired: false, steps, folder }, listed(heading, steps));
   }
   const verdict = await runVerify(store);
+  const idle = verdict.ok ? "Nothing to repair." : "Repair cannot mend this by itself:";
   report(options, { repaired: steps.length > 0, steps, ...verdict, folder }, [
-    ...listed(`Done, with the originals kept in ${FILES.saved}:`, steps),
+    ...(steps.length > 0
+      ? listed(`Done, with the originals kept in ${FILES.saved}:`, steps)
+      : [idle]),
     ...verdictLines(verdict, folder),
   ]);
 }

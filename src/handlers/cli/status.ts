@@ -11,11 +11,11 @@ import { modelStatus } from "../summariser/status.js";
 import { commandConfig, noStoreAt } from "./open.js";
 import { EXIT, report, withCommand } from "./output.js";
 
-function row(label: string, text: string): string {
+export function row(label: string, text: string): string {
   return `${label}:`.padEnd(11) + text;
 }
 
-function rowsOf(result: Result): string[] {
+export function rowsOf(result: Result): string[] {
   const { message, details = [], remedy, command } = result;
   const found = row(titleOf(result), [message, ...details].join(" "));
   return remedy ? [found, withCommand(row("Remedy", remedy), command)] : [found];

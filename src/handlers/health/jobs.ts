@@ -1,7 +1,7 @@
 // The checks of the server's background work: the Google Doc mirror, and the owner's model.
 import type { JobProblem } from "../../runtime/jobs/problem.js";
 import { checkMirror as askGoogle } from "../../runtime/mirror/check.js";
-import { mirrorStatus } from "../../runtime/mirror/status.js";
+import { type MirrorStatus, mirrorStatus } from "../../runtime/mirror/status.js";
 import { checkModel as askModel } from "../summariser/check.js";
 import { modelStatus } from "../summariser/status.js";
 import { countedMemories } from "../words.js";
@@ -20,9 +20,7 @@ function stalled(job: string, found: JobProblem, ...details: string[]): Outcome 
   };
 }
 
-export async function checkMirror({ config, store }: Installation): Promise<Outcome> {
-  const { count } = await store.viewAsFound();
-  const { configured, problem, lag, lastSuccess } = mirrorStatus(config, count);
+export function describeMirror({ configured, problem, lag, lastSuccess }: MirrorStatus): Outcome {
   const behind = `The Doc is ${countedMemories(lag ?? 0)} behind.`;
   const synced = lastSuccess ? `Last synced ${ago(lastSuccess)}.` : "Never synced.";
   if (problem) return stalled("The mirror", problem, ...(configured ? [behind, synced] : []));
@@ -30,6 +28,10 @@ export async function checkMirror({ config, store }: Installation): Promise<Outc
   if (lag === 0 && lastSuccess) return ok("The Doc is up to date.", synced);
   const details = [synced, "It catches up by itself, or at once with `apocrypha mirror`."];
   return { state: "waiting", message: behind, details, command: "mirror" };
+}
+
+export async function checkMirror({ config, store }: Installation): Promise<Outcome> {
+  return describeMirror(mirrorStatus(config, (await store.viewAsFound()).count));
 }
 
 /** A Doc that can be read may still refuse writes, which only the last sync can tell. */

@@ -5,7 +5,7 @@ import { asDiskRefusal, Refusal } from "../errors.js";
 import { replaceFile } from "./durable.js";
 import { Lock } from "./lock.js";
 
-export class DamagedSideFile extends Refusal {}
+class DamagedSideFile extends Refusal {}
 
 export function lockPathOf(memoryDir: string, name: string): string {
   return join(memoryDir, `.${name}.lock`);

@@ -92,3 +92,10 @@ test("a model's failure is no problem once an assistant has finished the work", 
     stdout: expect.not.stringMatching(/stalled|asked again|Remedy: +Wait/),
   });
 });
+
+test("repair does not say that there is nothing to repair above a finding", async () => {
+  const { dir } = await sealedServer();
+  expect((await command(dir, ["repair"])).stdout).toMatch(/^Nothing to repair\.\nSound/);
+  overwrite("MODEL.json")(dir);
+  expect((await command(dir, ["repair"])).stdout).toMatch(/^Repair cannot mend.*\nMODEL\.json/);
+});
