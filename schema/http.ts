@@ -74,6 +74,10 @@ export const calendar = defineEndpoint({
   },
 });
 
+export function calendarUrl(origin: string, key: string): string {
+  return `${origin}${calendar.path}?key=${key}`;
+}
+
 export const privacy = defineEndpoint({
   name: "privacy",
   method: "GET",

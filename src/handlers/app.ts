@@ -4,23 +4,18 @@ import { Clients } from "../runtime/auth/clients.js";
 import { Grants } from "../runtime/auth/grants.js";
 import { OwnerKey } from "../runtime/auth/owner-key.js";
 import { Refusal } from "../runtime/errors.js";
-import { calendarOf } from "../runtime/export/calendar.js";
 import { createHttpApp, jsonResponse } from "../runtime/http/app.js";
+import { Gate } from "../runtime/http/gate.js";
 import type { App } from "../runtime/http/listen.js";
-import { mcpProtocol } from "../runtime/http/mcp-protocol.js";
 import { mountMcp } from "../runtime/http/mcp-route.js";
 import { mountOAuth } from "../runtime/http/oauth-routes.js";
-import { mountBrief, mountCalendar } from "../runtime/http/text-routes.js";
 import type { Secrets } from "../runtime/own-secrets.js";
-import { limitedTo, type Services } from "../runtime/services.js";
+import type { Services } from "../runtime/services.js";
 import { mcpTools } from "./mcp-tools.js";
 import { approve, authorize } from "./oauth/authorize.js";
-import { Callers } from "./oauth/callers.js";
-import type { OAuthContext } from "./oauth/context.js";
 import { register } from "./oauth/register.js";
-import { revoke } from "./oauth/revoke.js";
-import { token } from "./oauth/token.js";
-import { brief } from "./tools/brief.js";
+import { revoke, token } from "./oauth/token.js";
+import { mountTextRoutes } from "./text-routes.js";
 import { mountOwnerPage } from "./web/routes.js";
 import { errorPage } from "./web/parts/layout.js";
 import { failurePage, mountPublicPages } from "./web/public.js";
@@ -50,33 +45,14 @@ export function createApp(services: Services, secrets: Secrets, origin: string):
     return jsonResponse(ok ? 200 : 503, { ok, version: VERSION });
   });
 
-  mountOAuth<OAuthContext>(app, {
-    origin,
-    log,
-    handlers: { register, authorize, approve, token, revoke },
-    contextFor: (request) => ({ request, origin, services, clients, grants, ownerKey }),
-    errorPage,
-  });
-
-  mountOwnerPage(app, { origin, services, clients, ownerKey }, secrets.accessKey);
+  const site = { origin, services, clients, ownerKey };
+  mountOAuth(app, { ...site, grants }, { register, authorize, approve, token, revoke }, errorPage);
+  mountOwnerPage(app, site, secrets.accessKey);
   mountPublicPages(app);
 
-  const callers = new Callers(secrets.bearerToken, grants, clients.activity, log);
-  const tokenCheck = { origin, authenticate: (given: string) => callers.byBearerToken(given) };
-  mountMcp(app, {
-    ...tokenCheck,
-    moreOrigins: config.MCP_ALLOWED_ORIGINS,
-    answer: mcpProtocol(mcpTools(services, clients.activity)),
-  });
-  mountBrief(app, tokenCheck, ({ id, topics }) => {
-    clients.activity.woke(id);
-    return brief(limitedTo(services, topics));
-  });
-  mountCalendar(
-    app,
-    (key) => callers.byCalendarKey(key),
-    ({ topics }) => limitedTo(services, topics).store.read(calendarOf),
-  );
+  const gate = new Gate(origin, secrets.bearerToken, grants, clients.activity, log);
+  mountMcp(app, gate, config.MCP_ALLOWED_ORIGINS, mcpTools(services, clients.activity));
+  mountTextRoutes(app, gate, services, clients.activity);
 
   return Object.assign(app, { close: () => clients.activity.save() });
 }

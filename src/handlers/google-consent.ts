@@ -4,7 +4,7 @@ import { EventEmitter, once } from "node:events";
 import { H3 } from "h3/node";
 import { LOOPBACK } from "../../schema/settings.js";
 import { CONSENT } from "../../schema/mirror.js";
-import { isSameSecret } from "../runtime/auth/same-secret.js";
+import { isSameSecret } from "../runtime/auth/tokens.js";
 import type { Config } from "../runtime/config.js";
 import { Refusal } from "../runtime/errors.js";
 import { listen } from "../runtime/http/listen.js";

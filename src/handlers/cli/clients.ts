@@ -1,9 +1,8 @@
 import type { Input } from "../../../schema/commands/all.js";
-import { mcp } from "../../../schema/http.js";
+import { calendarUrl, mcp } from "../../../schema/http.js";
 import { Clients, type ConnectedClient } from "../../runtime/auth/clients.js";
-import { destinationOf } from "../../runtime/auth/destination.js";
+import { destinationOf } from "../../runtime/auth/client-id.js";
 import { type Config, originOf } from "../../runtime/config.js";
-import { calendarUrl } from "../../runtime/http/text-routes.js";
 import type { Services } from "../../runtime/services.js";
 import { CALENDAR_WARNING, describeTopics, listTopics } from "../access-words.js";
 import { localTime } from "../local-time.js";

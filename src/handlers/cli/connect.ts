@@ -4,7 +4,7 @@ import { originOf } from "../../runtime/config.js";
 import { Refusal } from "../../runtime/errors.js";
 import { ensureSecrets } from "../../runtime/own-secrets.js";
 import type { Services } from "../../runtime/services.js";
-import { AGENT_TOPICS, AGENTS, isAgent, setUpAgent } from "../setups/agents.js";
+import { AGENT_TOPICS, AGENTS, type Agent, isAgent, setUpAgent } from "../setups/agents.js";
 import { type ClientSetup, CUSTOM_INSTRUCTIONS, clientSetups } from "../setups/overview.js";
 import { openClients } from "./clients.js";
 import { report } from "./output.js";
@@ -40,33 +40,28 @@ async function overview({ config }: Services, options: Input<"connect">): Promis
   ]);
 }
 
-async function oneClient(
-  services: Services,
-  key: string,
-  options: Input<"connect">,
-): Promise<void> {
-  const { config } = services;
-  const origin = originOf(config);
-  const url = origin + mcp.path;
-  if (isAgent(key)) {
-    const topics = options.topics ? options.topics.list : AGENT_TOPICS;
-    const setup = await setUpAgent({ services, origin, clients: openClients(config) }, key, topics);
-    const sees = `${setup.sees} To change that, add --topics all, or a list such as --topics work,money.`;
-    // As comments, so that the whole output can be pasted.
-    const lines = [`# ${sees}`, `# ${setup.steps}`, `# ${setup.afterwards}`, "", setup.snippet];
-    return report(options, { url, ...setup, topics }, lines);
-  }
-  const setups = clientSetups(url).filter((setup) => setup.key === key);
-  const data = { url, ...setups[0], customInstructions: CUSTOM_INSTRUCTIONS };
-  report(options, data, [...setups.flatMap(entry), ...INSTRUCTIONS]);
+async function setUp(services: Services, agent: Agent, options: Input<"connect">): Promise<void> {
+  const origin = originOf(services.config);
+  const topics = options.topics ? options.topics.list : AGENT_TOPICS;
+  const clients = openClients(services.config);
+  const setup = await setUpAgent({ services, origin, clients }, agent, topics);
+  const sees = `${setup.sees} To change that, add --topics all, or a list such as --topics work,money.`;
+  // As comments, so that the whole output can be pasted.
+  const lines = [`# ${sees}`, `# ${setup.steps}`, `# ${setup.afterwards}`, "", setup.snippet];
+  report(options, { url: origin + mcp.path, ...setup, topics }, lines);
 }
 
-export function connect(services: Services, options: Input<"connect">): Promise<void> {
-  const { client, topics } = options;
-  if (topics && !isAgent(client ?? "")) {
+export async function connect(services: Services, options: Input<"connect">): Promise<void> {
+  const { client = "", topics } = options;
+  if (isAgent(client)) return setUp(services, client, options);
+  if (topics) {
     throw new Refusal(
       "--topics is for a coding agent's set-up. Tick any other client's topics on the approval page.",
     );
   }
-  return client ? oneClient(services, client, options) : overview(services, options);
+  const url = originOf(services.config) + mcp.path;
+  const setup = clientSetups(url).find(({ key }) => key === client);
+  if (!setup) return overview(services, options);
+  const data = { url, ...setup, customInstructions: CUSTOM_INSTRUCTIONS };
+  report(options, data, [...entry(setup), ...INSTRUCTIONS]);
 }

@@ -1,13 +1,13 @@
 // Checking what a client asks of /authorize, and sending the answer back to it.
 import { isDocumentUrl } from "../../../schema/client-documents.js";
 import type { OAuthGrant } from "../../../schema/grants.js";
+import { mcp } from "../../../schema/http.js";
 import type { AuthorizeInput } from "../../generated/oauth.js";
 import { documentAt } from "../../runtime/auth/client-documents.js";
 import { clientOf, isSameAddress } from "../../runtime/auth/client-id.js";
 import type { Clients } from "../../runtime/auth/clients.js";
 import { OAuthError } from "../../runtime/auth/oauth-error.js";
 import { seeOther } from "../web/parts/layout.js";
-import { resourceProblem } from "./resource.js";
 
 /** A request whose client and redirect URI belong together, so that it may be answered there. */
 export interface VerifiedRequest extends AuthorizeInput {
@@ -36,6 +36,17 @@ export async function verify(input: AuthorizeInput, clients: Clients): Promise<V
     );
   }
   return { ...input, client: { clientId: id, name: client.name, document, redirectUri } };
+}
+
+/** Clients spell the resource in several ways, or leave it out. */
+export function resourceProblem(
+  given: AuthorizeInput["resource"],
+  origin: string,
+): OAuthError | undefined {
+  const ours = ["/", mcp.path, `${mcp.path}/`].map((path) => new URL(path, origin).href);
+  const isOurs = (uri: string): boolean => URL.canParse(uri) && ours.includes(new URL(uri).href);
+  if ([given ?? []].flat().every(isOurs)) return undefined;
+  return new OAuthError("invalid_target", `resource must be ${origin}${mcp.path}`);
 }
 
 export function problemWith(request: VerifiedRequest, origin: string): OAuthError | undefined {

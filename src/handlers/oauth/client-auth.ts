@@ -2,8 +2,7 @@ import { unescape } from "node:querystring";
 import { isDocumentUrl } from "../../../schema/client-documents.js";
 import { clientOf } from "../../runtime/auth/client-id.js";
 import { OAuthError } from "../../runtime/auth/oauth-error.js";
-import { isSameSecret } from "../../runtime/auth/same-secret.js";
-import { hashOf } from "../../runtime/auth/tokens.js";
+import { hashOf, isSameSecret } from "../../runtime/auth/tokens.js";
 
 interface Credentials {
   client_id?: string;

@@ -1,10 +1,10 @@
-import { GRANT_TYPES } from "../../../schema/oauth.js";
-import type { TokenInput } from "../../generated/oauth.js";
+import { GRANT_TYPES, SECRET_PREFIXES } from "../../../schema/oauth.js";
+import type { RevokeInput, TokenInput } from "../../generated/oauth.js";
 import { OAuthError } from "../../runtime/auth/oauth-error.js";
 import { jsonResponse } from "../../runtime/http/app.js";
 import { authenticateClient } from "./client-auth.js";
 import type { OAuthContext } from "./context.js";
-import { resourceProblem } from "./resource.js";
+import { resourceProblem } from "./authorization-request.js";
 
 function required(input: TokenInput, name: "code" | "code_verifier" | "refresh_token"): string {
   const value = input[name];
@@ -29,4 +29,12 @@ export async function token(input: TokenInput, context: OAuthContext): Promise<R
     throw new OAuthError("invalid_grant", "code_verifier must be 43 to 128 URL-safe characters.");
   }
   return jsonResponse(200, await grants.redeem(clientId, code, verifier, input.redirect_uri));
+}
+
+/** An unknown token, or another client's, gets the same answer and changes nothing. */
+export async function revoke(input: RevokeInput, context: OAuthContext): Promise<Response> {
+  // A named token belongs to no client, so whoever holds it may end it.
+  if (input.token.startsWith(SECRET_PREFIXES.named)) await context.grants.revokeNamed(input.token);
+  else await context.grants.revoke(authenticateClient(input, context.request), input.token);
+  return jsonResponse(200, {});
 }

@@ -8,7 +8,7 @@ import type { Clients, ConnectedClient } from "../../runtime/auth/clients.js";
 import type { Services } from "../../runtime/services.js";
 import { describeTopics, listTopics } from "../access-words.js";
 import { CUSTOM_INSTRUCTIONS, instructionsAbout } from "./overview.js";
-import { append, editCommand, listFile, merge, setTopLevel, write, writeHook } from "./script.js";
+import { append, editCommand, merge, write, writeHook } from "./script.js";
 
 /** A coding agent runs in every project, so it gets no more than this unless the owner says so. */
 export const AGENT_TOPICS: Topic[] = ["work"];
@@ -40,10 +40,7 @@ function hook(
   agent: string,
   { origin, token }: Target,
   { asJson, ...options }: { asJson?: true; additionalContextLimit?: number } = {},
-): {
-  file: string;
-  hooks: object;
-} {
+): { file: string; hooks: object } {
   const name = `.apocrypha-${agent}.curlrc`;
   const failure = asJson ? JSON.stringify(hookOutput(NO_BRIEF)) : NO_BRIEF;
   const lines = [
@@ -82,7 +79,8 @@ function codex(target: Target): string[] {
   return [
     "codex mcp remove apocrypha",
     editCommand({ path: ".codex", moved: ["CODEX_HOME", "."] }, [
-      setTopLevel("config.toml", "mcp_optional_startup_grace_ms", CODEX_GRACE_MILLISECONDS),
+      // In TOML, a key of no table must come before every table.
+      `prepend("config.toml", "mcp_optional_startup_grace_ms", " = ${CODEX_GRACE_MILLISECONDS}");`,
       append("config.toml", server),
       merge("hooks.json", { hooks }),
       append("AGENTS.md", target.instructions),
@@ -116,7 +114,7 @@ function opencode({ origin, instructions }: Target): string[] {
       merge("opencode.json", { mcp: { apocrypha: server }, permission }),
       // Not AGENTS.md: once that exists, opencode no longer loads the user's own CLAUDE.md.
       write("apocrypha.md", instructions),
-      listFile("opencode.json", "instructions", "apocrypha.md"),
+      'merge("opencode.json", { instructions: [path.resolve(folder, "apocrypha.md")] });',
     ]),
     "opencode mcp auth apocrypha",
   ];

@@ -49,18 +49,8 @@ export function merge(name: string, more: object): string {
   return `merge("${name}", ${JSON.stringify(more, undefined, 2)});`;
 }
 
-/** Adds the whole path of `file`, which lies in the same folder, to a list in a JSON file. */
-export function listFile(name: string, key: string, file: string): string {
-  return `merge("${name}", { ${key}: [path.resolve(folder, "${file}")] });`;
-}
-
 export function append(name: string, text: string): string {
   return `append("${name}", ${raw(text)});`;
-}
-
-/** In TOML, a key of no table must come before every table. */
-export function setTopLevel(name: string, key: string, value: number): string {
-  return `prepend("${name}", "${key}", " = ${value}");`;
 }
 
 export function write(name: string, text: string): string {

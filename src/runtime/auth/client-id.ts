@@ -52,3 +52,9 @@ export function clientOf(clientId: string): Client | undefined {
 export function isSameAddress(one: string, other: string): boolean {
   return one.replace(LOOPBACK_REDIRECT, "$1") === other.replace(LOOPBACK_REDIRECT, "$1");
 }
+
+/** Where a redirect URI leads, for the owner. Look-alike letters in a host show as punycode. */
+export function destinationOf(redirectUri: string): string {
+  const { protocol, host } = new URL(redirectUri);
+  return protocol.startsWith("http") ? host : `${protocol}//${host}`;
+}

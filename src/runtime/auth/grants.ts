@@ -112,13 +112,8 @@ export class Grants {
     return known;
   }
 
-  /** A calendar key opens only the calendar, and nothing else opens that. */
-  authenticateCalendar(key: string): Grant | undefined {
-    const grant = this.find(key);
-    return grant?.kind === "calendar" ? grant : undefined;
-  }
-
-  private find(secret: string): Grant | undefined {
+  /** The live grant that a code, token or key belongs to, though the secret itself may be spent. */
+  find(secret: string): Grant | undefined {
     const grant = this.file.find(secret);
     return grant && isLive(grant) && opens(grant, this.resource) ? grant : undefined;
   }

@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
-import { isSameSecret } from "./same-secret.js";
+import { isSameSecret } from "./tokens.js";
 
 export type KeyFailure = { kind: "wrong" } | { kind: "throttled"; seconds: number };
 

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { SECRET_PREFIXES } from "../../../schema/oauth.js";
 
 const RANDOM_BYTES = 32;
@@ -17,4 +17,9 @@ export function challengeOf(verifier: string): string {
 /** A fast hash is enough, as these secrets are random. */
 export function hashOf(secret: string): string {
   return challengeOf(secret).slice(0, HASH_CHARACTERS);
+}
+
+/** Compares hashes, so that neither content nor length shows in the time taken. */
+export function isSameSecret(given: string, secret: string): boolean {
+  return timingSafeEqual(Buffer.from(challengeOf(given)), Buffer.from(challengeOf(secret)));
 }

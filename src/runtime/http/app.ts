@@ -2,7 +2,7 @@ import { assertBodySize, H3, type H3Event, type HTTPError } from "h3/node";
 import type { Logger } from "pino";
 import { LIMITS } from "../../../schema/limits.js";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
-import { describeForLog, errorCode } from "../errors.js";
+import { asDiskRefusal, describeForLog, errorCode, Refusal } from "../errors.js";
 import { isLoopbackHost } from "../loopback.js";
 
 export const JSON_HEADERS = { "content-type": "application/json", "cache-control": "no-store" };
@@ -33,6 +33,8 @@ function answerFailure(error: HTTPError, log: Logger): Response {
   if (errorCode(error.cause) === "ECONNRESET") {
     return errorResponse(400, "invalid_request", "The request was cut short.");
   }
+  const cause = asDiskRefusal(error.cause);
+  if (cause instanceof Refusal) return errorResponse(503, "temporarily_unavailable", cause.message);
   if (error.status === 404) return errorResponse(404, "not_found", "There is no such path.");
   if (error.status === 413) {
     const advice = `Send a body of at most ${LIMITS.bodyBytes} bytes, or ${OAUTH_LIMITS.bodyBytes} when signing in.`;

@@ -13,9 +13,8 @@ import { HTTPResponse } from "h3/node";
 import { VERSION } from "../../../schema/version.js";
 import type { Offer, ToolReply } from "../toolbox.js";
 import { JSON_HEADERS, jsonResponse } from "./app.js";
-import type { Caller } from "./bearer.js";
-import type { McpRoute } from "./mcp-route.js";
-import { type PlainCall, readPlainCall } from "./plain-call.js";
+import type { Caller } from "./gate.js";
+import { readPlainCall } from "./plain-call.js";
 
 export interface McpTools {
   has: (name: string) => boolean;
@@ -28,21 +27,6 @@ const MODERN_RESULT = { resultType: "complete", _meta: { [SERVER_INFO_META_KEY]:
 
 function resultOf({ text, isError }: ToolReply): CallToolResult {
   return { content: [{ type: "text", text }], ...(isError && { isError }) };
-}
-
-async function answerPlainCall(
-  tools: McpTools,
-  { id, name, given, isModern }: PlainCall,
-  caller: Caller,
-): Promise<HTTPResponse> {
-  const result = {
-    ...resultOf(await tools.call(name, given, caller)),
-    ...(isModern && MODERN_RESULT),
-  };
-  // Unlike a Response, this goes out in one write and not through a stream.
-  return new HTTPResponse(JSON.stringify({ jsonrpc: "2.0", id, result }), {
-    headers: JSON_HEADERS,
-  });
 }
 
 /** Not the SDK's McpServer, which would refuse loose arguments ("10" for 10) that we accept. */
@@ -68,32 +52,38 @@ function dropNullArguments(key: string, value: unknown): unknown {
 }
 
 /** Answers both protocol eras statelessly, and always in JSON. */
-export function mcpProtocol(tools: McpTools): McpRoute["answer"] {
-  return async (request, caller) => {
-    const body = await request.text();
-    let parsedBody: unknown;
-    try {
-      parsedBody = JSON.parse(body, dropNullArguments);
-    } catch {
-      const error = { code: ProtocolErrorCode.ParseError, message: "The body is not JSON." };
-      return jsonResponse(400, { jsonrpc: "2.0", id: null, error });
-    }
-    const call = readPlainCall(request.headers, parsedBody);
-    if (call && tools.has(call.name)) {
-      return answerPlainCall(tools, call, caller);
-    }
-    // The SDK answers 406 unless both types are listed, though only JSON is ever sent.
-    request.headers.set("accept", "application/json, text/event-stream");
-    const server = serverFor(tools, caller);
-    if (!(await isLegacyRequest(request, parsedBody))) {
-      const handler = createMcpHandler(() => server, { legacy: "reject" });
-      return handler.fetch(request, { parsedBody });
-    }
-    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
-    await server.connect(transport);
-    const response = await transport.handleRequest(request, { parsedBody });
-    if (!Array.isArray(parsedBody) || response.status !== 200) return response;
-    // The SDK unwraps a lone reply, but JSON-RPC answers a batch with an array.
-    return jsonResponse(200, [await response.json()].flat());
-  };
+export async function answerMcp(
+  tools: McpTools,
+  request: Request,
+  caller: Caller,
+): Promise<Response | HTTPResponse> {
+  const body = await request.text();
+  let parsedBody: unknown;
+  try {
+    parsedBody = JSON.parse(body, dropNullArguments);
+  } catch {
+    const error = { code: ProtocolErrorCode.ParseError, message: "The body is not JSON." };
+    return jsonResponse(400, { jsonrpc: "2.0", id: null, error });
+  }
+  const call = readPlainCall(request.headers, parsedBody);
+  if (call && tools.has(call.name)) {
+    const reply = await tools.call(call.name, call.given, caller);
+    const result = { ...resultOf(reply), ...(call.isModern && MODERN_RESULT) };
+    const answer = JSON.stringify({ jsonrpc: "2.0", id: call.id, result });
+    // Unlike a Response, this goes out in one write and not through a stream.
+    return new HTTPResponse(answer, { headers: JSON_HEADERS });
+  }
+  // The SDK answers 406 unless both types are listed, though only JSON is ever sent.
+  request.headers.set("accept", "application/json, text/event-stream");
+  const server = serverFor(tools, caller);
+  if (!(await isLegacyRequest(request, parsedBody))) {
+    const handler = createMcpHandler(() => server, { legacy: "reject" });
+    return handler.fetch(request, { parsedBody });
+  }
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  await server.connect(transport);
+  const response = await transport.handleRequest(request, { parsedBody });
+  if (!Array.isArray(parsedBody) || response.status !== 200) return response;
+  // The SDK unwraps a lone reply, but JSON-RPC answers a batch with an array.
+  return jsonResponse(200, [await response.json()].flat());
 }

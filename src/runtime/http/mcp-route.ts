@@ -1,13 +1,9 @@
-import { type H3, type H3Event, type HTTPResponse, handleCors } from "h3/node";
+import { type H3, type H3Event, handleCors } from "h3/node";
 import { mcp } from "../../../schema/http.js";
 import { isLoopbackHost } from "../loopback.js";
 import { errorResponse } from "./app.js";
-import { admit, type Caller, type TokenCheck } from "./bearer.js";
-
-export interface McpRoute extends TokenCheck {
-  moreOrigins: string[];
-  answer: (request: Request, caller: Caller) => Promise<Response | HTTPResponse>;
-}
+import type { Gate } from "./gate.js";
+import { answerMcp, type McpTools } from "./mcp-protocol.js";
 
 const ASSISTANT_ORIGINS = ["https://claude.ai", "https://claude.com", "https://chatgpt.com"];
 
@@ -15,8 +11,8 @@ function isPreflight({ req }: H3Event): boolean {
   return req.method === "OPTIONS" && req.headers.has("access-control-request-method");
 }
 
-export function mountMcp(app: H3, route: McpRoute): void {
-  const allowed = new Set([route.origin, ...ASSISTANT_ORIGINS, ...route.moreOrigins]);
+export function mountMcp(app: H3, gate: Gate, moreOrigins: string[], tools: McpTools): void {
+  const allowed = new Set([gate.origin, ...ASSISTANT_ORIGINS, ...moreOrigins]);
   const isAllowed = (origin: string): boolean =>
     allowed.has(origin) || isLoopbackHost(/^https?:\/\/(.*)/.exec(origin)?.[1] ?? "");
 
@@ -35,11 +31,11 @@ export function mountMcp(app: H3, route: McpRoute): void {
       });
       if (preflight) return preflight;
     }
-    const caller = await admit(route, headers);
+    const caller = await gate.byBearerToken(headers);
     if (!("id" in caller)) return caller;
     if (method !== mcp.method) {
       return errorResponse(405, "method_not_allowed", "Use POST.", { allow: mcp.method });
     }
-    return route.answer(event.req, caller);
+    return answerMcp(tools, event.req, caller);
   });
 }

@@ -1,5 +1,4 @@
 import { assertBodySize, type H3, type H3Event, handleCors } from "h3/node";
-import type { Logger } from "pino";
 import type { z } from "zod";
 import { OAUTH_LIMITS, type OAuthEndpoint } from "../../../schema/oauth.js";
 import { describeIssues } from "../../../schema/values.js";
@@ -11,16 +10,9 @@ import {
 import { parseJson } from "../auth/client-id.js";
 import { OAuthError } from "../auth/oauth-error.js";
 import { Refusal } from "../errors.js";
+import type { Services } from "../services.js";
 import { errorResponse, jsonResponse } from "./app.js";
 import { fieldsOf, readForm } from "./forms.js";
-
-export interface OAuthRoutes<Context> {
-  origin: string;
-  log: Logger;
-  handlers: OAuthHandlers<Context>;
-  contextFor: (request: Request) => Context;
-  errorPage: (status: number, message: string) => Response;
-}
 
 async function readInput<Input>(
   event: H3Event,
@@ -67,18 +59,24 @@ function asOAuthError(error: unknown): OAuthError {
   throw error;
 }
 
-export function mountOAuth<Context>(app: H3, routes: OAuthRoutes<Context>): void {
-  for (const { paths, document } of discoveryDocuments(routes.origin)) {
+export function mountOAuth<Site extends { origin: string; services: Services }>(
+  app: H3,
+  site: Site,
+  handlers: OAuthHandlers<Site & { request: Request }>,
+  errorPage: (status: number, message: string) => Response,
+): void {
+  for (const { paths, document } of discoveryDocuments(site.origin)) {
     for (const path of paths) openToBrowsers(app, "GET", path, () => jsonResponse(200, document));
   }
-  registerEndpoints<Context>((endpoint, schema, handle) => {
+  registerEndpoints((endpoint, schema, handle) => {
     const answer = async (event: H3Event): Promise<Response> => {
       try {
-        return await handle(await readInput(event, endpoint, schema), routes.contextFor(event.req));
+        const input = await readInput(event, endpoint, schema);
+        return await handle(input, { ...site, request: event.req });
       } catch (error) {
         const { status, code, message } = asOAuthError(error);
-        routes.log.info({ endpoint: endpoint.name, refused: code }, message);
-        if (endpoint.isPage) return routes.errorPage(status, message);
+        site.services.log.info({ endpoint: endpoint.name, refused: code }, message);
+        if (endpoint.isPage) return errorPage(status, message);
         const challenge = { "www-authenticate": 'Basic realm="apocrypha"' };
         const triedHeader = status === 401 && event.req.headers.has("authorization");
         return errorResponse(status, code, message, triedHeader ? challenge : {});
@@ -86,5 +84,5 @@ export function mountOAuth<Context>(app: H3, routes: OAuthRoutes<Context>): void
     };
     if (endpoint.isPage) app.on(endpoint.method, endpoint.path, answer);
     else openToBrowsers(app, endpoint.method, endpoint.path, answer);
-  }, routes.handlers);
+  }, handlers);
 }

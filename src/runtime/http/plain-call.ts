@@ -7,7 +7,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
 
-export interface PlainCall {
+interface PlainCall {
   id: string | number;
   name: string;
   given: object;

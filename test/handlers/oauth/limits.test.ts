@@ -204,6 +204,9 @@ test("a calendar's key opens its topics' dates and nothing else, until it is rev
     "2099-02-01",
   ]);
   expect((await fetch(made.url, { method: "HEAD" })).status).toBe(200);
+  for (const method of ["GET", "HEAD"]) {
+    expect((await fetch(`${base}/calendar.ics`, { method })).status).toBe(401);
+  }
 
   expect(await statusWith(key)).toBe(401);
   expect(

@@ -1,6 +1,6 @@
 // ical.js is an independent parser, and every expected day is typed by hand.
 import ICAL from "ical.js";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { calendarOf } from "../../../src/runtime/export/calendar.js";
 import { appendLog, storeWith } from "../../support/stores.js";
 import { withStore } from "../../support/transfer.js";
@@ -53,6 +53,17 @@ test("only the dates of current memories that are not past are events, each of a
   expect(days(await eventsIn(dir))).toEqual(["2027-01-02 Lease", ...job]);
   expect(days(await eventsIn(dir, ["work"]))).toEqual(job);
 });
+
+test.each(["Pacific/Kiritimati", "America/Los_Angeles"])(
+  "on a server in %s, an event takes exactly its day",
+  async (zone) => {
+    vi.stubEnv("TZ", zone);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    expect(new Date().getTimezoneOffset()).not.toBe(0);
+    const [{ startDate, endDate }] = await eventsIn(storeOf(["[until 2026-12-31] Fee"]));
+    expect([String(startDate), String(endDate)]).toEqual(["2026-12-31", "2027-01-01"]);
+  },
+);
 
 test("words stay text, and an event keeps its UID as the log grows", async () => {
   const words = `END:VEVENT\\nBEGIN:VEVENT; a, "b" <i>\\ ${"월세🎉".repeat(15)}`;

@@ -1,7 +1,7 @@
 import { isDocumentUrl } from "../../../../schema/client-documents.js";
 import type { Limits } from "../../../../schema/grants.js";
 import { LOOPBACK_REDIRECT, oauthEndpoints } from "../../../../schema/oauth.js";
-import { destinationOf } from "../../../runtime/auth/destination.js";
+import { destinationOf } from "../../../runtime/auth/client-id.js";
 import type { KeyFailure } from "../../../runtime/auth/owner-key.js";
 import { hint, notice } from "../parts/boxes.js";
 import { html, type Markup } from "../parts/html.js";

@@ -1,16 +1,15 @@
 import type { Written } from "../../../../schema/activity.js";
-import { formatBlock } from "../../../../schema/values.js";
 import type { ConnectedClient } from "../../../runtime/auth/clients.js";
-import { destinationOf } from "../../../runtime/auth/destination.js";
+import { destinationOf } from "../../../runtime/auth/client-id.js";
 import { listTopics } from "../../access-words.js";
 import { localTime } from "../../local-time.js";
 import { card, fold, hint, notice, row } from "../parts/boxes.js";
 import { fingerprint, form } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
-import { blockPath, memoryLink } from "../parts/paths.js";
+import { blockLink, memoryLink } from "../parts/paths.js";
 import { day } from "../parts/words.js";
 import type { PageContext } from "../requests/context.js";
-import { limitFields, nameField, topicFields } from "./fields.js";
+import { button, limitFields, nameField, topicFields } from "./fields.js";
 
 function howItGotIn(client: ConnectedClient): Markup {
   const { kind, name, claimedName, redirectUri, isWaiting } = client;
@@ -45,9 +44,7 @@ function moment({ services }: PageContext, time: string | null): Markup {
 }
 
 async function lastWrite({ services }: PageContext, written: Written): Promise<Markup> {
-  if ("summary" in written) {
-    return html`The summary of <a href="${blockPath(written.summary)}">#${formatBlock(written.summary)}</a>`;
-  }
+  if ("summary" in written) return html`The summary of ${blockLink(written.summary)}`;
   const id = written.memory;
   // Access must open while the log cannot be read.
   const words = await services.store
@@ -59,11 +56,11 @@ async function lastWrite({ services }: PageContext, written: Written): Promise<M
 function changeForms({ id, kind, name, readOnly, topics, canConnect }: ConnectedClient): Markup {
   const renaming = form("rename", { client: id, seen: fingerprint(name) }, [
     nameField("Your name for it", name),
-    row(html`<button>Rename</button>`),
+    button("Rename"),
   ]);
   const limiting = form("setLimits", { client: id, seen: fingerprint([readOnly, topics]) }, [
     kind === "calendar" ? topicFields(topics) : limitFields({ isReadOnly: readOnly, topics }),
-    row(html`<button>Save its limits</button>`),
+    button("Save its limits"),
   ]);
   const ending = form(
     "revoke",

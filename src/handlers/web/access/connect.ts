@@ -1,32 +1,27 @@
 // Giving access: to an assistant, a coding agent, a script or a calendar.
-import { brief, mcp } from "../../../../schema/http.js";
+import { brief, calendarUrl, mcp } from "../../../../schema/http.js";
 import type { InputOf } from "../../../../schema/screens/routes.js";
-import { calendarUrl } from "../../../runtime/http/text-routes.js";
 import { CALENDAR_WARNING, describeTopics } from "../../access-words.js";
 import { AGENT_TOPICS, AGENTS, isAgent, setUpAgent } from "../../setups/agents.js";
 import { CUSTOM_INSTRUCTIONS, clientSetups, tokenSetup } from "../../setups/overview.js";
-import { card, copyBox, fold, hint, row, section } from "../parts/boxes.js";
+import { card, copyBox, fold, folds, hint, section } from "../parts/boxes.js";
 import { form, menu } from "../parts/forms.js";
 import { html, type Markup, type Part } from "../parts/html.js";
 import { pathTo } from "../parts/paths.js";
 import { BadRequest, type PageContext, type Screen } from "../requests/context.js";
-import { chosenTopics, limitFields, nameField, topicFields } from "./fields.js";
+import { button, chosenTopics, limitFields, nameField, topicFields } from "./fields.js";
 
 const CARD = { style: "card" };
 
-function button(words: string): Markup {
-  return row(html`<button>${words}</button>`);
-}
-
 export function connectGuide({ origin }: PageContext): Markup {
-  const folds = clientSetups(origin + mcp.path)
+  const guides = clientSetups(origin + mcp.path)
     .filter(({ key }) => !isAgent(key))
     .map(({ name, steps, snippet }, index) =>
       fold(name, [html`<p>${steps}</p>`, snippet && copyBox(snippet)], index === 0),
     );
   return html`${section("Connect an assistant", [
     hint("Each one sends you to an approval page, which asks for the key that you used here."),
-    html`<div class="card folds">${folds}</div>`,
+    folds(guides),
   ])}${section("Make it look every time", [
     hint("Paste this into the assistant's custom instructions."),
     copyBox(CUSTOM_INSTRUCTIONS),
@@ -85,8 +80,9 @@ export async function setUp(
 
 export async function addToken(
   { origin, services, clients }: PageContext,
-  { name, read_only: isReadOnly, topics }: InputOf<"addToken">,
+  { name, read_only: isReadOnly, ...choice }: InputOf<"addToken">,
 ): Promise<Screen> {
+  const topics = chosenTopics(choice);
   const sees = await describeTopics(services, topics);
   const { id, token } = await clients.add(name, { isReadOnly, topics });
   services.log.info({ client: id, isReadOnly, topics }, "A token was made on the owner's page");
@@ -100,8 +96,9 @@ export async function addToken(
 
 export async function addCalendar(
   { origin, services, clients }: PageContext,
-  { name, topics }: InputOf<"addCalendar">,
+  { name, ...choice }: InputOf<"addCalendar">,
 ): Promise<Screen> {
+  const topics = chosenTopics(choice);
   const sees = await describeTopics(services, topics);
   const { id, token } = await clients.add(name, { kind: "calendar", topics });
   services.log.info({ client: id, topics }, "A calendar address was made on the owner's page");

@@ -9,6 +9,10 @@ import { BadRequest } from "../requests/context.js";
 
 export const NONE_TICKED = 'No topic is ticked. Tick one, or choose "Every memory".';
 
+export function button(words: string): Markup {
+  return row(html`<button>${words}</button>`);
+}
+
 /** The pattern has the browser stop a name of spaces, so that the rest of the form is not lost. */
 export function nameField(label: string, value = ""): Markup {
   return field(
