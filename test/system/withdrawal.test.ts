@@ -7,5 +7,5 @@ test("no withdrawn word is shown in any of many lives", async () => {
 });
 
 test("nor when one of the processes is the real command", async () => {
-  expect(await checkLives(1, { usesCommands: true })).toBeGreaterThan(50);
+  expect(await checkLives(3, { usesCommands: true })).toBeGreaterThan(50);
 });
