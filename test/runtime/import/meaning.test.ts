@@ -76,6 +76,8 @@ const RULES: Record<string, Sample[]> = {
     ["a.csv", "Rent,700 EUR\nGas,40 EUR", ["today Rent,700 EUR", "today Gas,40 EUR"]],
     ["a.csv", "항목,1월,2월\n월세,90,95", ["today 항목: 월세; 1월: 90; 2월: 95"]],
     ["a.csv", "My sister:\nOwes 9\n\n[ ] Paid the water", ["today My sister: Owes 9", "today Not done: Paid the water"]],
+    ["a.csv", "Fact\n**Rent 700**\nGas 40", ["today **Rent 700**", "today Gas 40"]],
+    ["a.csv", "Fact\nRent 700\tmonthly\nGas 40", ["today Rent 700 monthly", "today Gas 40"]],
     ["a.csv", "Item,2025,2026\nRent,900,950", ["today Item: Rent; 2025: 900; 2026: 950"]],
     ["a.csv", "Text,Topic\nRent is 900,Housing\nHas a cat,Pets", ["today [topic housing] Rent is 900", "today Has a cat (Topic: Pets)"]],
     ["a.csv", "Rent is 900\nNo debts\n", ["today Rent is 900", "today No debts"]],

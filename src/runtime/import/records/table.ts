@@ -3,6 +3,7 @@ import { CsvError, type Info, parse } from "csv-parse/sync";
 import { IMPORT_LIMITS } from "../../../../schema/import.js";
 import { normalise } from "../../../../schema/text.js";
 import { unguardFormula } from "../../export/formulas.js";
+import { takeDates } from "../dates/opening.js";
 import { isDate } from "../dates/spellings.js";
 import type { Reading } from "../reading.js";
 import { readText } from "../text/outline.js";
@@ -73,7 +74,9 @@ function findHeader(rows: string[][]): number {
   const widths = (rows.some(hasDate) ? rows.filter(hasDate) : rows).map(widthOf);
   const usual = widths.sort((one, other) => one - other)[Math.floor(widths.length / 2)] ?? 0;
   const first = rows.findIndex((row) => widthOf(row) >= usual && (holdsNames(row) || hasDate(row)));
-  return holdsNames(rows[first]) ? first : -1;
+  const below = rows.slice(first + 1);
+  const headsCells = below.length === 0 || below.some((cells) => cells.length > 1);
+  return holdsNames(rows[first]) && headsCells ? first : -1;
 }
 
 /** Whether a pasted text is a table. In sentences, a space follows each comma. */
@@ -85,17 +88,23 @@ export function startsAsTable(content: string): boolean {
   return (isEven && /^\p{L}\D*$/u.test(first.join())) || knownNames(first) > 1;
 }
 
-/** One column is read as a text is, from below its header if it has one. */
+/** Under a header such as "Fact" each row is a memory. Without one, the rows are read as a text. */
 function readList(content: string, reading: Reading): void {
-  const lines: string[] = [];
   // No text holds a zero byte, so each row is one cell.
-  for (const { line, values } of parseRows(content, "\0", reading)) {
-    lines[line - 1] = normalise(values.join().replace(/(?<![,;])[,;]+$/, ""));
+  const rows = parseRows(content, "\0", reading).map(({ line, values }) => ({
+    line,
+    text: normalise(values.join().replace(/(?<![,;])[,;]+$/, "")),
+  }));
+  const header = rows.slice(0, TOP_LINES).findIndex(({ text }) => textColumn([text]) === 0);
+  if (header < 0) {
+    const lines: string[] = [];
+    for (const { line, text } of rows) lines[line - 1] = text;
+    return readText(lines.join("\n"), false, {}, reading);
   }
-  const header = lines.slice(0, TOP_LINES).findIndex((text) => text && textColumn([text]) === 0);
-  const titles = lines.slice(0, Math.max(0, header));
-  titles.forEach((text, at) => reading.add({ line: at + 1, text, doubt: "a title" }));
-  readText(lines.fill("", 0, header + 1).join("\n"), false, {}, reading);
+  const titles = rows.splice(0, header + 1).slice(0, -1);
+  takeDates(rows, reading);
+  for (const row of titles) reading.add({ ...row, doubt: "a title" });
+  for (const row of rows) reading.add(row);
 }
 
 /** Without a header, only the date has a name, and a number before it. */
