@@ -36,7 +36,8 @@ function prefilterOf(literals: string[]): RegExp {
 }
 
 /** The places in the chunk of the records in which the prefilter finds something. */
-function candidatesIn(text: string, prefilter: RegExp): number[] {
+function candidatesIn(chunk: Buffer, prefilter: RegExp): number[] {
+  const text = chunk.toString("latin1");
   const slots: number[] = [];
   prefilter.lastIndex = 0;
   while (prefilter.test(text)) {
@@ -72,10 +73,7 @@ export function scanLog(log: LogReader, job: ScanJob): Matches {
     const chunk = log.bytes(first, end - first, buffer);
     const isFilterable = !FOLDS_TO_ASCII.some((character) => chunk.includes(character));
     const isSure = isFilterable && pattern.isJustLiterals;
-    for (const slot of candidatesIn(
-      chunk.toString("latin1"),
-      isFilterable ? prefilter : ANY_RECORD,
-    )) {
+    for (const slot of candidatesIn(chunk, isFilterable ? prefilter : ANY_RECORD)) {
       if (isSkipped[first + slot]) continue;
       if (isSure || expression.test(lineAt(chunk, slot))) ids.push(first + slot);
     }

@@ -4,7 +4,7 @@ import { asDiskRefusal, Refusal } from "../errors.js";
 import type { View } from "../store/view.js";
 import type { Answer, Setup, Task } from "./answerer.js";
 import { allHits, bestHits, type Found, isFindable } from "./hits.js";
-import { type Capacity, type Position } from "./index/follower.js";
+import type { Capacity, Position } from "./index/follower.js";
 import { Thread } from "./thread.js";
 import type { Query } from "./wording.js";
 
