@@ -14,6 +14,8 @@ import { readTable, startsAsTable } from "./records/table.js";
 import type { Source } from "./source.js";
 import { readText } from "./text/outline.js";
 
+/** An assistant hands over JSON or CSV in a fence, with a few lines of talk around it. */
+const FENCED = /^((?:[^\n]*\n){0,5}?```(\w*)\n)(.*?)\n```((?:\n(?!```)[^\n]*){0,9})$/s;
 const MARKDOWN_TABLE = /^[|: ]*-+[: ]*\|[-|: ]*$/m;
 
 /** Anything may have been pasted into a text file, so there the content decides. */
@@ -21,9 +23,20 @@ function formatOf({ name, content }: Source, rules: Rules): ImportFormat | undef
   const extension = name === undefined ? ".txt" : parse(name).ext.toLowerCase();
   const named = IMPORT_FORMATS.find((one) => IMPORT_EXTENSIONS[one].includes(extension));
   if (named !== "txt") return named;
-  if (isJson(content)) return "json";
+  const label = FENCED.exec(content)?.[2] ?? "";
+  if (isJson(content) || /^json/i.test(label)) return "json";
   const isTable = rules.template ? !MARKDOWN_TABLE.test(content) : startsAsTable(content);
-  return isTable ? "csv" : "txt";
+  return isTable || /^[ct]sv/i.test(label) ? "csv" : "txt";
+}
+
+/** What the fence holds, on the lines where it stood. */
+function unfenced(content: string, reading: Reading): string {
+  const [, before = "", , inside, after = ""] = FENCED.exec(content) ?? [];
+  // An open quotation mark means that the fence is within a cell.
+  if (!inside || before.split('"').length % 2 === 0) return content;
+  const talk = (before + after).replace(/```\w*/, "").trim();
+  if (talk) reading.leaveOut(1, "talk around the list", talk);
+  return before.replace(/./g, "") + inside;
 }
 
 /** Counts without splitting, so that too large a file is refused before it fills the memory. */
@@ -51,7 +64,7 @@ export function readSource({ name, content: given }: Source, rules: Rules): Read
     const stem = parse(name ?? "").name.replaceAll("_", "-");
     const dateAbove = leadingDate(stem.replace(/^(20\d\d)([01]\d)([0-3]\d)(?!\d)/, "$1-$2-$3"));
     readText(content, format === "md", { dateAbove }, reading);
-  } else if (format === "csv") readTable(content, reading);
-  else readJson(content, reading);
+  } else if (format === "csv") readTable(unfenced(content, reading), reading);
+  else readJson(unfenced(content, reading), reading);
   return reading;
 }

@@ -106,15 +106,13 @@ test.each([
   ['["Rent 900"]', ["today Rent 900"]],
 ])("a text file of %j", async (content, expected) => await expectRead("a.txt", content, expected));
 
-test("cells may be pasted with their header", async () => {
-  await expectRead(undefined, "Note\tTag\nRent 900\t", ["today Rent 900"]);
-});
-
-test("data in a fence is code, and is only offered", async () => {
-  expect(await read(undefined, '```json\n[{"text":"Rent 900"}]\n```')).toMatchObject({
-    read: [],
-    left: ['code or markup: [{"text":"Rent 900"}]'],
-  });
+test.each([
+  [undefined, 'Here:\n\n```json\n[{"text":"Rent 900"}]\n```\nMore?'],
+  [undefined, "```csv\ntext,tag\nRent 900,\n```"],
+  [undefined, "Note\tTag\nRent 900\t"],
+  ["a.csv", "```\ntext\nRent 900\n```\n"],
+])("data may be pasted, or come in a fence: %s of %j", async (name, content) => {
+  await expectRead(name, content, ["today Rent 900"]);
 });
 
 test("in Markdown a sentence may be wrapped or quoted", async () => {
