@@ -4,7 +4,7 @@ Deploys origin/main to the server over SSH, and rolls back if it does not come u
 
 .DESCRIPTION
 Hands its parameters to scripts/deploy/main.js, which `npm run deploy` runs too. That script's own
-spellings, such as --dry-run, also work. docs/releases.md explains each parameter.
+spellings, such as --dry-run, also work. --help explains each parameter.
 
 .EXAMPLE
 .\scripts\deploy-alpha.ps1 -HostName root@memory.example.com -IdentityFile ~\.ssh\alpha -DryRun
