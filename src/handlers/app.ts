@@ -23,7 +23,7 @@ import { failurePage, mountPublicPages } from "./web/public.js";
 /** Damaged grants do not stop the static token, so they are reported and the server starts. */
 function reportDamage(clients: Clients, { log }: Services): void {
   try {
-    clients.file.current();
+    clients.grants();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     log.error(error.message);
@@ -34,9 +34,8 @@ function reportDamage(clients: Clients, { log }: Services): void {
 export function createApp(services: Services, secrets: Secrets, origin: string): App {
   const { config, log, store } = services;
   const app = createHttpApp(origin, log, failurePage);
-  const resource = origin + mcp.path;
-  const clients = new Clients(config.MEMORY_DIR, resource);
-  const grants = new Grants(clients.file, resource, config.OAUTH_REFRESH_GRACE_SECONDS, log);
+  const clients = new Clients(config.MEMORY_DIR, origin + mcp.path);
+  const grants = new Grants(clients, config.OAUTH_REFRESH_GRACE_SECONDS, log);
   const ownerKey = new OwnerKey(secrets.accessKey);
   reportDamage(clients, services);
 
@@ -50,7 +49,7 @@ export function createApp(services: Services, secrets: Secrets, origin: string):
   mountOwnerPage(app, site, secrets.accessKey);
   mountPublicPages(app);
 
-  const gate = new Gate(origin, secrets.bearerToken, grants, clients.activity, log);
+  const gate = new Gate(origin, secrets.bearerToken, grants, log);
   mountMcp(app, gate, config.MCP_ALLOWED_ORIGINS, mcpTools(services, clients.activity));
   mountTextRoutes(app, gate, services, clients.activity);
 

@@ -17,7 +17,7 @@ export interface VerifiedRequest extends AuthorizeInput {
 export async function verify(input: AuthorizeInput, clients: Clients): Promise<VerifiedRequest> {
   const { client_id: id } = input;
   // Damaged grants are reported here, before the owner goes to fetch the key.
-  const grants = clients.file.current();
+  const grants = clients.grants();
   const document = isDocumentUrl(id) ? await documentAt(id, grants) : undefined;
   const client = document ?? clientOf(id);
   if (!client) {

@@ -33,8 +33,11 @@ export async function token(input: TokenInput, context: OAuthContext): Promise<R
 
 /** An unknown token, or another client's, gets the same answer and changes nothing. */
 export async function revoke(input: RevokeInput, context: OAuthContext): Promise<Response> {
-  // A named token belongs to no client, so whoever holds it may end it.
-  if (input.token.startsWith(SECRET_PREFIXES.named)) await context.grants.revokeNamed(input.token);
-  else await context.grants.revoke(authenticateClient(input, context.request), input.token);
+  const { request, clients, grants } = context;
+  if (input.token.startsWith(SECRET_PREFIXES.named)) {
+    // A named token belongs to no client, so whoever holds it may end it.
+    const grant = clients.find(input.token);
+    if (grant) await clients.edit(grant, () => "revoke");
+  } else await grants.revoke(authenticateClient(input, request), input.token);
   return jsonResponse(200, {});
 }

@@ -2,16 +2,9 @@ import type { Logger } from "pino";
 import type { Grant, Limits, OAuthGrant } from "../../../schema/grants.js";
 import { SECRET_PREFIXES, type Tokens } from "../../../schema/oauth.js";
 import { Refusal } from "../errors.js";
-import { type GrantFile, newGrant } from "./grant-file.js";
+import type { Clients } from "./clients.js";
 import { OAuthError } from "./oauth-error.js";
-import {
-  isFresh,
-  isLive,
-  issueTokens,
-  opens,
-  recordFirstUse,
-  retireRefreshTokens,
-} from "./rotation.js";
+import { isFresh, issueTokens, recordFirstUse, retireRefreshTokens } from "./rotation.js";
 import { challengeOf, hashOf, newSecret } from "./tokens.js";
 
 const UNKNOWN = {
@@ -29,8 +22,7 @@ function invalidGrant(reason: string): OAuthError {
 /** Issues and checks the codes and tokens of one resource. */
 export class Grants {
   constructor(
-    private readonly file: GrantFile,
-    private readonly resource: string,
+    readonly clients: Clients,
     private readonly graceSeconds: number,
     private readonly log: Logger,
   ) {}
@@ -38,9 +30,15 @@ export class Grants {
   /** Gives the code. Call it only once the owner's key has been checked. */
   async approve(approval: Approval): Promise<string> {
     const code = newSecret("code");
-    const grant = { ...newGrant(code), ...approval, resource: this.resource, isRedeemed: false };
-    await this.file.add({ kind: "oauth", ...grant, access: [], refresh: [], spent: [] });
-    const { id, isReadOnly, topics } = grant;
+    const { resource } = this.clients;
+    const unredeemed = { isRedeemed: false, access: [], refresh: [], spent: [] };
+    const id = await this.clients.store(code, {
+      kind: "oauth",
+      ...approval,
+      resource,
+      ...unredeemed,
+    });
+    const { isReadOnly, topics } = approval;
     this.log.info({ client: id, isReadOnly, topics }, "A client was approved");
     return code;
   }
@@ -80,20 +78,15 @@ export class Grants {
   async revoke(clientId: string, token: string): Promise<void> {
     const known = this.findOwn(clientId, token);
     if (!known) return;
-    await this.file.edit(known, (grant) => {
+    await this.clients.edit(known, (grant) => {
       grant.access = grant.access.filter(({ hash }) => hash !== hashOf(token));
       return token.startsWith(SECRET_PREFIXES.access) ? undefined : "revoke";
     });
   }
 
-  async revokeNamed(token: string): Promise<void> {
-    const known = this.find(token);
-    if (known) await this.file.edit(known, () => "revoke");
-  }
-
   /** The grant of an access token or a named one. Only a token's first use writes. */
   async authenticate(bearerToken: string): Promise<Grant | undefined> {
-    const known = this.find(bearerToken);
+    const known = this.clients.find(bearerToken);
     if (known?.kind === "token" && known.lapsesIfUnused) {
       await this.editIfPossible(known, (grant) => delete grant.lapsesIfUnused);
     }
@@ -112,14 +105,8 @@ export class Grants {
     return known;
   }
 
-  /** The live grant that a code, token or key belongs to, though the secret itself may be spent. */
-  find(secret: string): Grant | undefined {
-    const grant = this.file.find(secret);
-    return grant && isLive(grant) && opens(grant, this.resource) ? grant : undefined;
-  }
-
   private findOwn(clientId: string, secret: string): OAuthGrant | undefined {
-    const grant = this.find(secret);
+    const grant = this.clients.find(secret);
     return grant?.kind === "oauth" && grant.clientId === clientId ? grant : undefined;
   }
 
@@ -128,7 +115,7 @@ export class Grants {
     known: Known,
     change: (grant: Known) => void,
   ): Promise<void> {
-    await this.file.edit(known, change).catch((error: unknown) => {
+    await this.clients.edit(known, change).catch((error: unknown) => {
       if (!(error instanceof Refusal)) throw error;
       this.log.warn(error.message);
     });
@@ -140,7 +127,7 @@ export class Grants {
     secret: keyof typeof UNKNOWN,
     spend: (grant: OAuthGrant) => Tokens | "revoke",
   ): Promise<Tokens> {
-    const outcome = known && (await this.file.edit(known, spend));
+    const outcome = known && (await this.clients.edit(known, spend));
     if (!outcome) throw invalidGrant(UNKNOWN[secret]);
     if (outcome !== "revoke") return outcome;
     this.log.warn({ client: known.id }, `A spent ${secret} came back, so its grant is revoked`);

@@ -4,7 +4,6 @@ import { WRITERS } from "../../../schema/files.js";
 import type { Grant, Limits } from "../../../schema/grants.js";
 import { SCOPE } from "../../../schema/oauth.js";
 import type { Topic } from "../../../schema/topics.js";
-import type { Activity } from "../auth/activity.js";
 import { STATIC_CLIENT } from "../auth/clients.js";
 import type { Grants } from "../auth/grants.js";
 import { isSameSecret } from "../auth/tokens.js";
@@ -30,7 +29,6 @@ export class Gate {
     readonly origin: string,
     private readonly staticToken: string,
     private readonly grants: Grants,
-    private readonly activity: Activity,
     private readonly log: Logger,
   ) {}
 
@@ -49,7 +47,7 @@ export class Gate {
 
   /** A calendar key opens only the calendar, and nothing else opens that. */
   byCalendarKey(key: string): Caller | Response {
-    const grant = this.grants.find(key);
+    const grant = this.grants.clients.find(key);
     if (grant?.kind === "calendar") return this.admit(grant);
     const advice = "This address is incomplete or was revoked. Make a new one on the Access page.";
     return errorResponse(401, "invalid_token", advice, { "www-authenticate": "Bearer" });
@@ -67,7 +65,7 @@ export class Gate {
   }
 
   private admit({ id, name, isReadOnly, topics }: Holder): Caller {
-    this.activity.used(id);
+    this.grants.clients.activity.used(id);
     // A client that calls itself "command line" must not pass for the owner.
     const isPosing = id !== STATIC_CLIENT.id && OWN_WRITERS.includes(name);
     const writer = isPosing ? `${name} (a client)` : name;

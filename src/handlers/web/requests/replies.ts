@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import { hashOf } from "../../../runtime/auth/tokens.js";
+import { Recent } from "../../../runtime/recent.js";
 import type { Store } from "../../../runtime/store/store.js";
 import { seeOther } from "../parts/layout.js";
 import { pathTo } from "../parts/paths.js";
@@ -12,13 +13,11 @@ type Fields = Record<string, unknown>;
 
 /** Keeps the newest few values for a while, each under a random id. */
 class Shelf<Value> {
-  private readonly values = new Map<string, { value: Value; until: number }>();
+  private readonly values = new Recent<{ value: Value; until: number }>(PAGE_LIMITS.keptReplies);
 
   put(value: Value, seconds: number = PAGE_LIMITS.replySeconds): string {
     const id = randomUUID();
     this.values.set(id, { value, until: performance.now() + seconds * 1000 });
-    const [oldest = ""] = this.values.keys();
-    if (this.values.size > PAGE_LIMITS.keptReplies) this.values.delete(oldest);
     return id;
   }
 
