@@ -47,6 +47,7 @@ function zeroedRecords(files: StoreFiles): Mend[] {
 /** Only the last seals can have been unsynced. Zeros in an earlier one remain a finding. */
 function zeroedSeals({ log, seals }: StoreFiles): Mend[] {
   const { count } = seals.stat();
+  if (!seals.read(Math.max(0, count - SEALS_AFTER_A_GAP), SEALS_AFTER_A_GAP).includes(0)) return [];
   const lost: number[] = [];
   let newest: number | undefined;
   for (let id = count - 1; id >= Math.max(0, (lost.at(-1) ?? count) - SEALS_AFTER_A_GAP); id--) {

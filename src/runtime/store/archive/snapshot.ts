@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { SECRET_FILES } from "../../../../schema/archive.js";
 import { FILE_MODE, writeWhole } from "../../disk/durable.js";
 import { CHUNK_BYTES, type RecordFile } from "../../disk/record-file.js";
@@ -53,7 +54,7 @@ export class Snapshot {
         const onlyGrows = growing && bytes % growing.width === 0;
         this.files.set(
           name,
-          onlyGrows ? this.frozen(this.open(file.path, "r"), bytes) : this.copy(file),
+          onlyGrows ? this.frozen(this.open(file.path, "r"), bytes) : await this.copy(file),
         );
       }
       if (withoutWithdrawn) this.erase(transaction.view);
@@ -77,7 +78,7 @@ export class Snapshot {
   }
 
   /** The copy is unlinked as soon as it is open, so that not even a crash leaves it behind. */
-  private copy(file: RecordFile): Frozen {
+  private async copy(file: RecordFile): Promise<Frozen> {
     const path = `${this.scratch}.${randomUUID()}.tmp`;
     const fd = this.open(path, "wx+");
     fs.unlinkSync(path);
@@ -85,6 +86,7 @@ export class Snapshot {
     for (const chunk of file.chunks()) {
       writeWhole(fd, chunk, bytes);
       bytes += chunk.length;
+      await nextTurn();
     }
     return this.frozen(fd, bytes);
   }
