@@ -1,7 +1,7 @@
 // The dates of current memories, as iCalendar.
 import { createHash } from "node:crypto";
 import ical from "ical-generator";
-import { intervalOf, nextDate } from "../store/repeats.js";
+import { dayBefore, intervalOf, nextDate } from "../store/repeats.js";
 import type { View } from "../store/view.js";
 
 const YEARS_LISTED = 50;
@@ -20,24 +20,26 @@ function shortFebruaries(until: string, every: string): string[] {
  * A calendar skips a month that lacks the day, where we take its last. One rule could say so for
  * any day (BYSETPOS), but not every calendar reads that, so the missing days are listed.
  */
-function repeatRule(until: string, every: string): string {
+function repeatRule(until: string, every: string, lastDay?: string): string {
   const { unit, count } = intervalOf(every);
-  if (unit === "week") return `RRULE:FREQ=WEEKLY;INTERVAL=${count}`;
+  const compact = (day: string): string => day.replaceAll("-", "");
+  const end = lastDay ? `;UNTIL=${compact(lastDay)}` : "";
+  if (unit === "week") return `RRULE:FREQ=WEEKLY;INTERVAL=${count}${end}`;
   if (count % 12 === 0) {
     const leapDay = until.endsWith("-02-29") ? ";BYMONTH=2;BYMONTHDAY=-1" : "";
-    return `RRULE:FREQ=YEARLY;INTERVAL=${count / 12}${leapDay}`;
+    return `RRULE:FREQ=YEARLY;INTERVAL=${count / 12}${leapDay}${end}`;
   }
-  const rule = `RRULE:FREQ=MONTHLY;INTERVAL=${count}`;
+  const rule = `RRULE:FREQ=MONTHLY;INTERVAL=${count}${end}`;
   if (until.endsWith("-31")) return `${rule};BYMONTHDAY=-1`;
-  const days = [...new Set(shortFebruaries(until, every))].map((day) => day.replaceAll("-", ""));
-  return [rule, ...days.map((day) => `RDATE;VALUE=DATE:${day}`)].join("\n");
+  const days = [...new Set(shortFebruaries(until, every))].filter((day) => day <= (lastDay ?? day));
+  return [rule, ...days.map((day) => `RDATE;VALUE=DATE:${compact(day)}`)].join("\n");
 }
 
 /** An all-day event for each `until` and each coming `from` of the view's current memories. */
 export function calendarOf(view: View): string {
   const calendar = ical({ name: "Apocrypha", prodId: "//Apocrypha//Memories//EN" });
   for (const id of view.present.dated()) {
-    const { date, words, markers } = view.memory(id);
+    const { date, words, markers, changes } = view.memory(id);
     const { from = "", until, every } = markers;
     // The hash keeps two stores' events apart in one calendar.
     const hash = createHash("sha256").update(`${date} ${words}`).digest("hex").slice(0, 16);
@@ -52,7 +54,10 @@ export function calendarOf(view: View): string {
         repeating,
       });
     if (from > view.today) add("from", from, "begins");
-    if (until) add("until", until, "ends or is due", every && repeatRule(until, every));
+    // From the day of its change, the next version's dates hold.
+    const lastDay = changes && dayBefore(changes.day);
+    if (!until || until > (lastDay ?? until)) continue;
+    add("until", until, "ends or is due", every && repeatRule(until, every, lastDay));
   }
   return `${calendar.toString()}\r\n`;
 }

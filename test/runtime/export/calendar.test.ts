@@ -75,3 +75,15 @@ test("words stay text, and an event keeps its UID as the log grows", async () =>
   expect(after.slice(0, 2).map(({ uid }) => uid)).toEqual(before.map(({ uid }) => uid));
   expect(new Set(after.map(({ uid }) => uid)).size).toBe(3);
 });
+
+test.each([
+  ["[until 2026-12-30] [every month]", "2026-12-30 2027-01-30 2027-02-28"],
+  ["[until 2027-03-16] [every week]", "2027-03-16 2027-03-23"],
+  ["[until 2026-03-29] [every year]", "2026-03-29 2027-03-29"],
+  ["[until 2027-03-30]", ""],
+])("%s stops where a change begins on 2027-03-30", async (markers, days) => {
+  const events = await eventsIn(storeOf([`${markers} Old`, "[replaces #0] [from 2027-03-30] New"]));
+  const repeats = events.find(({ summary }) => summary === "Old")?.iterator();
+  const first = Array.from({ length: 5 }, () => repeats?.next());
+  expect(first.filter(Boolean).join(" ")).toBe(days);
+});
