@@ -31,7 +31,16 @@ const noteForm = z.object({
 export type Draft = z.output<typeof noteForm>;
 
 /** Each is saved as a note that replaces the memory. None carries a text. */
-export const ANSWERS = ["pin", "unpin", "true", "nextYear", "end", "keep", "undo"] as const;
+export const ANSWERS = [
+  "pin",
+  "unpin",
+  "true",
+  "nextYear",
+  "end",
+  "resume",
+  "keep",
+  "undo",
+] as const;
 export type Answer = (typeof ANSWERS)[number];
 
 const LABELS = [...TOPICS, NONE, "past", "notpast"] as const;

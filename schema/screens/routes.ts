@@ -42,7 +42,7 @@ export const pageRoutes = {
   ...accessRoutes,
   ...healthRoutes,
   signOutEverywhere: post("/access/sign-out", nothing),
-  export: download("/export", backupQuery.extend({ format })),
+  export: download("/export", backupQuery.extend({ format, current: checkbox })),
   backup: download("/backup", backupQuery),
   /** A page with which a form was answered. */
   reply: get("/replies/:reply", z.object({ reply: z.string() })),

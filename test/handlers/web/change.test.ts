@@ -135,3 +135,51 @@ test("a withdrawn text is on no page, draft or outcome, until the owner asks for
     /Restored: 2 memories.*zymosis/,
   );
 });
+
+const COMING = "[from 2999-01-01]";
+
+test.each([
+  [
+    "pinned",
+    ["Fee is 1.", `[replaces #0] ${COMING} Fee is 2.`, `[pin] [replaces #1] ${COMING} Fee is 2.`],
+    "Fee is 1.",
+  ],
+  ["corrected", [`${COMING} Fee is 1.`, `[replaces #0] ${COMING} Fee is 2.`], undefined],
+  [
+    "made to another",
+    [`${COMING} Fee is 1.`, "[replaces #0] [from 2999-06-01] Fee is 2."],
+    "Fee is 1.",
+  ],
+])("a coming change that was %s is gone once it is ended", async (_, log, left) => {
+  const { get, tick } = await ownerWith(log);
+  await tick(String(log.length - 1), "end");
+  const { words } = await get("/?on=2999-12-31");
+  expect(words.match(/Fee is \d\./g)?.join()).toBe(left);
+});
+
+test.each([
+  ["pin", 0],
+  ["true", 0],
+  ["pin", 1],
+])("after %s on #%i, a coming change still takes the old fact's place", async (action, id) => {
+  const { get, tick, undo } = await ownerWith(["Fee is 1.", `[replaces #0] ${COMING} Fee is 2.`]);
+  const fees = async (on: string) =>
+    (await get(`/?on=${on}`)).words
+      .match(/Fee is \d/g)
+      ?.sort()
+      .join();
+  const page = await tick(String(id), action);
+  expect([await fees("2998-12-31"), await fees("2999-01-01")]).toEqual([
+    "Fee is 1,Fee is 2",
+    "Fee is 2",
+  ]);
+  await undo(page);
+  expect(await fees("2999-01-01")).toBe("Fee is 2");
+});
+
+test("what has ended and is not over after all no longer says that it has ended", async () => {
+  const { dir, press } = await ownerWith(["[topic health] Gym."]);
+  await press("/memories/0", "It has ended");
+  await press("/memories/1", "It is not over");
+  expect(textsOf(dir)[2]).toBe("[replaces #1] [topic health] Gym.");
+});

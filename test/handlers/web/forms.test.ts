@@ -31,6 +31,20 @@ test("a note is saved once: tapped twice, or sent from a fresh form", async () =
   expect(textsOf(dir)).toEqual(["Rent is 850.", "Other words in the same form."]);
 });
 
+test.each([{ until: "2999-06" }, { pin: "on" }, { topic: "health" }])(
+  "the same words with %o are not taken for saved already",
+  async (other) => {
+    const { press } = await ownerOf();
+    const typed = { text: "Dentist.", until: "2999-01-10" };
+    await press("/memories", "Save note", typed);
+    const save = () => press("/memories", "Save note", { ...typed, ...other });
+    expect((await save()).words).toMatch(/Saved as #1.*resembles/);
+    expect((await save()).words).toContain("saved already, as #1");
+    const bare = await press("/memories", "Save note", { text: typed.text });
+    expect(bare.words).toContain("saved already, as #1");
+  },
+);
+
 test("a form that cannot be read leads back to its page, with the reason", async () => {
   const { base, post, follow } = await ownerOf(storeWith(facts(1)));
   const fields = { form_id: "x", ids: "0", action: "burn" };

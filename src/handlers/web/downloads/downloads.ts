@@ -4,40 +4,40 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { EXPORT_FORMATS, type ExportFormat } from "../../../../schema/export.js";
 import type { InputOf } from "../../../../schema/screens/routes.js";
 import type { View } from "../../../runtime/store/view.js";
-import { buttonLink, notice, row } from "../parts/boxes.js";
+import { buttonLink, fold, notice, row } from "../parts/boxes.js";
 import { html, type Markup } from "../parts/html.js";
-import { pathTo } from "../parts/paths.js";
+import { pathTo, type Values } from "../parts/paths.js";
 import { amount } from "../parts/words.js";
 import type { PageContext } from "../requests/context.js";
 
-const NAMES: Record<ExportFormat, string> = {
+const NAMES: Record<Exclude<ExportFormat, "ics">, string> = {
   txt: "Text",
   csv: "CSV",
   md: "Markdown",
   jsonl: "JSON Lines",
-  ics: "Calendar",
 };
 
-function links(without_withdrawn: boolean): Markup {
-  const exports = Object.entries(NAMES).map(([format, name]) =>
-    buttonLink(pathTo("export", { format, without_withdrawn }), name),
+function exportLinks(values: Values): Markup[] {
+  return Object.entries(NAMES).map(([format, name]) =>
+    buttonLink(pathTo("export", { format, ...values }), name),
   );
-  const backup = pathTo("backup", { without_withdrawn });
-  return row(html`<a class="button primary" href="${backup}">Backup</a>`, exports);
+}
+
+function links(without_withdrawn: boolean): Markup {
+  const backup = html`<a class="button primary" href="${pathTo("backup", { without_withdrawn })}">Backup</a>`;
+  return row(backup, exportLinks({ without_withdrawn }));
 }
 
 export function downloads(context: PageContext, { fault, damaged, standings }: View): Markup {
   if (fault?.stops === "everything") return html`<p>Repair the store first.</p>`;
+  const hasWithdrawn = standings.withdrawn.size > 0;
   const withdrawn = amount(standings.withdrawn.size, "withdrawn memory", "withdrawn memories");
   return html`<p class="headline">Take a copy</p>
-<p>A backup restores everything but the server's secrets, and is ${context.services.config.BACKUP_RECIPIENT ? "encrypted to your backup key" : "not encrypted"}. The others are exports: every memory, oldest first, to read or import, or the dates for a calendar.</p>
+<p>A backup restores everything but the server's secrets, and is ${context.services.config.BACKUP_RECIPIENT ? "encrypted to your backup key" : "not encrypted"}. The others are exports: every memory, oldest first, to read or import.</p>
 ${(fault || damaged.length > 0) && notice("The store is damaged, so a copy may be incomplete.")}
-${
-  standings.withdrawn.size === 0
-    ? links(false)
-    : html`<p>These leave out the text of ${withdrawn}.</p>${links(true)}
-<details><summary>With the withdrawn text</summary><p class="notice">Each of these holds the text of ${withdrawn}.</p>${links(false)}</details>`
-}`;
+${hasWithdrawn && html`<p>These leave out the text of ${withdrawn}.</p>`}${links(hasWithdrawn)}
+${fold("Only what is current, or its calendar", row(exportLinks({ current: true }), buttonLink(pathTo("export", { format: "ics" }), "Calendar")))}
+${hasWithdrawn && fold("With the withdrawn text", [notice(`Each of these holds the text of ${withdrawn}.`), links(false)])}`;
 }
 
 function attachment(name: string, mediaType: string, body: Readable | null): Response {
@@ -61,13 +61,14 @@ async function* inTurns(pieces: Iterable<Buffer>): AsyncGenerator<Buffer> {
 
 export async function downloadExport(
   { services }: PageContext,
-  { format, without_withdrawn: withoutWithdrawn }: InputOf<"export">,
+  { format, current, without_withdrawn: withoutWithdrawn }: InputOf<"export">,
 ): Promise<Response> {
   const { extension, mediaType } = EXPORT_FORMATS[format];
   const { exportMemories } = await import("../../../runtime/export/export.js");
-  const view = await services.store.read((current) => current);
-  const pieces = inTurns(exportMemories(view, format, { withoutWithdrawn }));
-  const warning = view.standings.withdrawn.size > 0 && !withoutWithdrawn ? "-with-withdrawn" : "";
+  const view = await services.store.read((found) => found);
+  const pieces = inTurns(exportMemories(view, format, { current, withoutWithdrawn }));
+  const isWhole = !withoutWithdrawn && !current && format !== "ics";
+  const warning = isWhole && view.standings.withdrawn.size > 0 ? "-with-withdrawn" : "";
   const name = `apocrypha-${services.today()}${warning}${extension}`;
   return attachment(name, mediaType, Readable.from(pieces, { objectMode: false }));
 }

@@ -2,7 +2,7 @@
 import { WRITERS } from "../../../../schema/files.js";
 import { type Answer, ANSWERS, type Draft } from "../../../../schema/screens/memories.js";
 import type { Services } from "../../../runtime/services.js";
-import { hasPassed, isNotYet } from "../../../runtime/store/log/memory.js";
+import { hasPassed, isNotYet, type Memory } from "../../../runtime/store/log/memory.js";
 import { nextDate } from "../../../runtime/store/repeats.js";
 import type { View } from "../../../runtime/store/view.js";
 import { saveNotes } from "../../operations/note.js";
@@ -12,13 +12,16 @@ import { html, type Markup } from "../parts/html.js";
 import { memoryAt } from "../parts/memory-list.js";
 import { memoryLinks, memoryPath } from "../parts/paths.js";
 import { memoriesAmount } from "../parts/words.js";
-import type { PageContext } from "../requests/context.js";
-import type { Reply } from "../requests/reply.js";
+import type { PageContext, Reply } from "../requests/context.js";
 import { draftOf } from "./editor.js";
 import { noteOf, PAGE_NOTE_OPTIONS } from "./note.js";
 import { explainProblem, unsavedPage } from "./unsaved.js";
 
 const ENDED = "Ended:";
+
+export function hasEnded({ words }: Memory): boolean {
+  return words.startsWith(ENDED);
+}
 
 const WHAT_IT_DID: Record<Answer, string> = {
   pin: "Pinned",
@@ -26,6 +29,7 @@ const WHAT_IT_DID: Record<Answer, string> = {
   true: "Confirmed as still true",
   nextYear: "Moved to the same day next year",
   end: "Ended",
+  resume: "No longer ended",
   keep: "Kept in place of the others",
   undo: "Put back as it was",
 };
@@ -37,10 +41,30 @@ export interface Answered {
   others?: number[];
 }
 
+/** The earlier versions that can be said again. */
+function earlierOf(view: View, id: number): Memory[] {
+  const earlier = view.standings.directlyReplaced(id).map((old) => view.memory(old));
+  return earlier.filter(({ standing }) => standing === "current" || standing === "replaced");
+}
+
+/** What holds until a change begins. The change itself may have been pinned or corrected since. */
+function heldBefore(view: View, { id, day }: Memory): Memory[] {
+  const versions = new Set([id]);
+  const held = new Map<number, Memory>();
+  for (const version of versions) {
+    for (const old of earlierOf(view, version)) {
+      if (old.day < day) held.set(old.id, old);
+      else versions.add(old.id);
+    }
+  }
+  return [...held.values()];
+}
+
 function draftsOf(view: View, { answer, id, others = [] }: Answered): Draft[] {
   const memory = memoryAt(view, id);
   const same = draftOf(memory);
   const undated = { until: undefined, every: undefined };
+  const inItsPlace = (old: Memory): Draft => ({ ...draftOf(old), replaces: [id] });
   switch (answer) {
     case "pin":
       return [{ ...same, pin: true, past: false }];
@@ -52,22 +76,22 @@ function draftsOf(view: View, { answer, id, others = [] }: Answered): Draft[] {
       return [{ ...same, until: same.until && nextDate(same.until, "year", view.today) }];
     case "end": {
       // To end a change that has not begun is to cancel it. The fact that it would replace stays.
-      const isComingChange = isNotYet(memory, view.today) && memory.markers.replaces.length > 0;
-      if (isComingChange) return draftsOf(view, { answer: "undo", id });
-      const hasEnded = memory.words.startsWith(ENDED);
-      const text = hasEnded ? memory.words : `${ENDED} ${memory.words}`;
+      const held = isNotYet(memory, view.today) ? heldBefore(view, memory) : [];
+      if (held.length > 0) return held.map(inItsPlace);
+      const text = hasEnded(memory) ? memory.words : `${ENDED} ${memory.words}`;
       const ended = { ...same, ...undated, from: undefined, text, pin: false, past: true };
-      return hasEnded && memory.isPast ? [] : [ended];
+      return hasEnded(memory) && memory.isPast ? [] : [ended];
     }
+    case "resume":
+      return hasEnded(memory)
+        ? [{ ...same, text: same.text.slice(ENDED.length), past: false }]
+        : [];
     case "keep": {
       const replaces = [...new Set([id, ...others])];
       return [{ ...same, replaces, pin: replaces.some((one) => memoryAt(view, one).isPinned) }];
     }
     case "undo":
-      return view.standings
-        .directlyReplaced(id)
-        .filter((old) => ["current", "replaced"].includes(view.standings.standingOf(old)))
-        .map((old) => ({ ...draftOf(view.memory(old)), replaces: [id] }));
+      return earlierOf(view, id).map(inItsPlace);
   }
 }
 

@@ -1,6 +1,6 @@
 // One action on one memory or on all the ticked ones.
 import { WRITERS } from "../../../../schema/files.js";
-import type { Label } from "../../../../schema/screens/memories.js";
+import { type Answer, ANSWERS, type Label } from "../../../../schema/screens/memories.js";
 import type { InputOf } from "../../../../schema/screens/routes.js";
 import { NONE } from "../../../../schema/topics.js";
 import { labelMemories } from "../../operations/label.js";
@@ -10,10 +10,13 @@ import { seeOther } from "../parts/layout.js";
 import { memoryAt } from "../parts/memory-list.js";
 import { memoryLinks, pathTo } from "../parts/paths.js";
 import { memoriesAmount, TOPIC_NAMES } from "../parts/words.js";
-import type { PageContext } from "../requests/context.js";
-import type { Outcome, Reply } from "../requests/reply.js";
+import type { Outcome, PageContext, Reply } from "../requests/context.js";
 import { saveAnswers } from "./answers.js";
 import { locationOf, NOT_A_MEMORY, restore } from "./withdraw.js";
+
+function isAnswer(action: string): action is Answer {
+  return ANSWERS.some((answer) => answer === action);
+}
 
 function isAboutPast(given?: Label): given is "past" | "notpast" {
   return given === "past" || given === "notpast";
@@ -59,25 +62,10 @@ export function change(
   const { ids, back } = selection;
   const [first] = ids;
   if (first === undefined) return notDone(back ?? pathTo("now"), "No memory was ticked.");
-  switch (action) {
-    case "withdraw":
-      return seeOther(pathTo("confirmWithdraw", selection));
-    case "restore":
-      return restore(context, selection);
-    case "keep":
-      return saveAnswers(context, [{ answer: action, id: first, others: ids }], back);
-    case "pin":
-    case "unpin":
-    case "true":
-    case "nextYear":
-    case "end":
-    case "undo":
-      return saveAnswers(
-        context,
-        ids.map((id) => ({ answer: action, id })),
-        back,
-      );
-    default:
-      return label(context, { ...selection, labels: ids.map(() => action) });
-  }
+  if (action === "withdraw") return seeOther(pathTo("confirmWithdraw", selection));
+  if (action === "restore") return restore(context, selection);
+  if (!isAnswer(action)) return label(context, { ...selection, labels: ids.map(() => action) });
+  const answered = action === "keep" ? [first] : ids;
+  const answers = answered.map((id) => ({ answer: action, id, others: ids }));
+  return saveAnswers(context, answers, back);
 }

@@ -15,8 +15,8 @@ import {
   wordsOf,
 } from "../parts/memory-list.js";
 import { memoryLink, pathTo } from "../parts/paths.js";
-import type { PageContext } from "../requests/context.js";
-import type { Screen } from "../requests/reply.js";
+import type { PageContext, Screen } from "../requests/context.js";
+import { hasEnded } from "./answers.js";
 import { draftOf, noteEditor, topicMenu } from "./editor.js";
 import { withdrawnActions } from "./withdraw.js";
 
@@ -47,11 +47,12 @@ function withdrawChoice(id: number): Markup {
   );
 }
 
-function oneTapActions({ id, isPinned, isPast }: Memory): Markup {
+function oneTapActions(memory: Memory): Markup {
+  const { id, isPinned, isPast } = memory;
   const button = (action: InputOf<"change">["action"], words: string): Markup =>
     html`<button name="action" value="${action}">${words}</button>`;
   const buttons = isPast
-    ? button("notpast", "It is not over")
+    ? button(hasEnded(memory) ? "resume" : "notpast", "It is not over")
     : [
         isPinned ? button("unpin", "Unpin") : button("pin", "Pin"),
         button("end", "It has ended"),

@@ -6,6 +6,7 @@ import type { Draft } from "../../../../schema/screens/memories.js";
 import { normalise } from "../../../../schema/text.js";
 import { NONE } from "../../../../schema/topics.js";
 import { firstDay, interval, lastDay } from "../../../../schema/values.js";
+import type { Memory } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 import { type BadNote, type SavedNote, saveNotes } from "../../operations/note.js";
 import type { NoteDraft } from "../../operations/resolve-note.js";
@@ -14,8 +15,7 @@ import { done, notDone, undoButton } from "../parts/forms.js";
 import { html } from "../parts/html.js";
 import { memoryLink, memoryPath } from "../parts/paths.js";
 import { day } from "../parts/words.js";
-import type { PageContext } from "../requests/context.js";
-import type { Outcome, Reply } from "../requests/reply.js";
+import type { Outcome, PageContext, Reply } from "../requests/context.js";
 import { draftOf } from "./editor.js";
 import { explainProblem, stalePage, unsavedPage } from "./unsaved.js";
 
@@ -31,25 +31,31 @@ export function noteOf({ text, replaces, pin, past, complete, ...given }: Draft)
   return { text, replaces, pin, past, from, until, every, topic };
 }
 
+/** Whether the memory has the draft's words, and each marker that the draft gives. */
+function saysTheSame(memory: Memory, draft: Draft): boolean {
+  const stored = noteOf(draftOf(memory));
+  const typed = noteOf({ ...draft, text: normalise(draft.text), replaces: [memory.id] });
+  // A blank field takes a marker off in a correction, but says nothing in a new note.
+  const blanks: unknown[] = draft.replaces.length > 0 ? [undefined] : [undefined, false, NONE];
+  return Object.entries(typed).every(
+    ([name, value]) =>
+      blanks.includes(value) || isDeepStrictEqual(value, stored[name as keyof NoteDraft]),
+  );
+}
+
 /** The current memory that this draft has become already, as after Back and Save again. */
-function savedBefore(view: View, { text, replaces }: Draft): number | undefined {
-  const words = normalise(text);
-  return view.standings.recentWithWords(words).find((id) => {
+function savedBefore(view: View, draft: Draft): number | undefined {
+  return view.standings.recentWithWords(normalise(draft.text)).find((id) => {
     const memory = view.memory(id);
-    const isSame = replaces.every((old) => memory.markers.replaces.includes(old));
-    return isSame && memory.standing === "current" && memory.words === words;
+    const replacesTheSame = draft.replaces.every((old) => memory.markers.replaces.includes(old));
+    return replacesTheSame && memory.standing === "current" && saysTheSame(memory, draft);
   });
 }
 
 function changesNothing(view: View, draft: Draft): boolean {
   const [id = view.count, another] = draft.replaces;
   if (another !== undefined || !view.standings.isCurrent(id)) return false;
-  const stored = noteOf(draftOf(view.memory(id)));
-  const typed = noteOf({ ...draft, text: normalise(draft.text) });
-  return Object.entries(typed).every(
-    ([name, value]) =>
-      value === undefined || isDeepStrictEqual(value, stored[name as keyof NoteDraft]),
-  );
+  return saysTheSame(view.memory(id), draft);
 }
 
 /** The reply to a draft that should not reach the log, if it is one. */
@@ -88,13 +94,13 @@ export async function saveNote(context: PageContext, draft: Draft): Promise<Repl
   const { services } = context;
   const days = dates.safeParse(draft);
   const every = interval.optional().safeParse(draft.every);
+  const parsed = { ...draft, ...days.data, every: every.data ?? draft.every };
   try {
-    const reply = await services.store.read((view) => turnAway(view, draft));
+    const reply = await services.store.read((view) => turnAway(view, parsed));
     if (reply) return reply;
     if (!days.success) return unsavedPage(draft, BAD_DATE);
     if (!every.success) return unsavedPage(draft, "Choose how often it repeats from the list.");
-    const note = noteOf({ ...draft, ...days.data, every: every.data });
-    const result = await saveNotes(services, WRITERS.page, [note], PAGE_NOTE_OPTIONS);
+    const result = await saveNotes(services, WRITERS.page, [noteOf(parsed)], PAGE_NOTE_OPTIONS);
     if (result.kind !== "refused") return saved(draft, result.notes[0] as SavedNote);
     const { problem } = result.problems[0] as BadNote;
     if (problem.kind !== "notCurrent") return unsavedPage(draft, explainProblem(problem));

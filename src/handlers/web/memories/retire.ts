@@ -8,8 +8,7 @@ import { form, notDone } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import { memoryAt, memoryList, quotation, wordsOf } from "../parts/memory-list.js";
 import { memoryPath, pathTo } from "../parts/paths.js";
-import type { PageContext } from "../requests/context.js";
-import type { Reply } from "../requests/reply.js";
+import type { PageContext, Reply } from "../requests/context.js";
 import { idIn, searchBox } from "./browse.js";
 
 export function retirePage(

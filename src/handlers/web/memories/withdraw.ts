@@ -21,8 +21,7 @@ import { seeOther } from "../parts/layout.js";
 import { memoryAt, memoryList, quotation } from "../parts/memory-list.js";
 import { memoryLinks, memoryPath, pathTo } from "../parts/paths.js";
 import { memoriesAmount } from "../parts/words.js";
-import type { PageContext } from "../requests/context.js";
-import type { Outcome, Reply } from "../requests/reply.js";
+import type { Outcome, PageContext, Reply } from "../requests/context.js";
 
 export const NOT_A_MEMORY = "One of those is not a memory, so nothing was done.";
 const ERASED = "Its text was erased from this store, so there is nothing to read or restore.";

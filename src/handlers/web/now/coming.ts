@@ -9,8 +9,7 @@ import { html, type Markup } from "../parts/html.js";
 import { entries, memoryItem } from "../parts/memory-list.js";
 import { pathTo } from "../parts/paths.js";
 import { amount, comingDay, monthName } from "../parts/words.js";
-import type { PageContext } from "../requests/context.js";
-import type { Screen } from "../requests/reply.js";
+import type { PageContext, Screen } from "../requests/context.js";
 
 interface ComingDate {
   date: string;

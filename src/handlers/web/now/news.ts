@@ -7,8 +7,7 @@ import { moreLink } from "../parts/boxes.js";
 import { html, type Markup } from "../parts/html.js";
 import { memoryList } from "../parts/memory-list.js";
 import { pathTo } from "../parts/paths.js";
-import type { PageContext } from "../requests/context.js";
-import type { Screen } from "../requests/reply.js";
+import type { PageContext, Screen } from "../requests/context.js";
 
 /** What a correction has changed. */
 function before(view: View, { id, words }: Memory): Markup | false {

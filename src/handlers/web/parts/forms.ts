@@ -2,8 +2,7 @@
 import { randomUUID } from "node:crypto";
 import type { RouteName } from "../../../../schema/screens/routes.js";
 import { hashOf } from "../../../runtime/auth/tokens.js";
-import type { PageContext } from "../requests/context.js";
-import type { Outcome } from "../requests/reply.js";
+import type { Outcome, PageContext } from "../requests/context.js";
 import { html, type Markup, type Part } from "./html.js";
 import { fillPath, pairsOf, type Values } from "./paths.js";
 
@@ -34,17 +33,15 @@ export function checkbox(name: string, label: Part, isChecked?: boolean, value =
   return html`<label class="check"><input type="checkbox" name="${name}" value="${value}"${isChecked && html` checked`}><span>${label}</span></label>`;
 }
 
-/** `options` are pairs of a value and its words. */
-export function menu(
-  name: string,
-  label: string,
-  options: (readonly [string, string])[],
-  chosen?: string,
-): Markup {
-  const items = options.map(
-    ([value, words]) =>
-      html`<option value="${value}"${value === chosen && html` selected`}>${words}</option>`,
-  );
+/** Pairs of a value and its words. */
+type Choices = (readonly [string, string])[];
+
+export function menuOptions(choices: Choices, chosen?: string): Markup {
+  return html`${choices.map(([value, words]) => html`<option value="${value}"${value === chosen && html` selected`}>${words}</option>`)}`;
+}
+
+export function menu(name: string, label: string, choices: Choices, chosen?: string): Markup {
+  const items = menuOptions(choices, chosen);
   return field(label, html`<select name="${name}" aria-label="${label}">${items}</select>`);
 }
 

@@ -1,13 +1,13 @@
 import type { KeyFailure } from "../../../runtime/auth/owner-key.js";
 import { html, type Markup } from "./html.js";
 import type { Page } from "./layout.js";
+import { amount } from "./words.js";
 
 function explain(failure: KeyFailure): string {
   if (failure.kind === "wrong") {
     return "That is not the access key. Check that it is not the static token, and try again.";
   }
-  const minutes = Math.ceil(failure.seconds / 60);
-  return `Too many wrong keys from your address. Try again in ${minutes} ${minutes === 1 ? "minute" : "minutes"}.`;
+  return `Too many wrong keys from your address. Try again in ${amount(Math.ceil(failure.seconds / 60), "minute")}.`;
 }
 
 /** The field `access_key`, with what went wrong last time. */

@@ -2,7 +2,7 @@
 import { isNotYet, type Markers, type Memory, nextDue } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 import { BadRequest } from "../requests/context.js";
-import { form } from "./forms.js";
+import { form, menuOptions } from "./forms.js";
 import { html, type Markup, type Part } from "./html.js";
 import { memoryLink, memoryLinks, memoryPath } from "./paths.js";
 import { comingDay, day, memoriesAmount, TOPIC_NAMES } from "./words.js";
@@ -25,14 +25,8 @@ export function isRestated(view: View, { words }: Memory, by: number): boolean {
   return view.memory(by).words === words;
 }
 
-function describeBookkeeping({
-  withdraws,
-  restores,
-  labels,
-  topic,
-  past,
-  notpast,
-}: Markers): Markup {
+function describeBookkeeping(markers: Markers): Markup {
+  const { withdraws, restores, labels, topic, past, notpast } = markers;
   if (withdraws.length > 0) return html`Withdrew ${memoryLinks(withdraws)}.`;
   if (restores.length > 0) return html`Restored ${memoryLinks(restores)}.`;
   const given = [topic && `topic ${topic}`, past && "past", notpast && "not past"];
@@ -126,12 +120,10 @@ export function memoryList(view: View, ids: readonly number[], options?: ListOpt
 
 /** The styles show it once a memory is ticked. */
 export function tickedBar(back: string): Markup {
-  const options = (names: Record<string, string>): Markup[] =>
-    Object.entries(names).map(([value, words]) => html`<option value="${value}">${words}</option>`);
   const content = html`<label for="action">ticked</label>
 <select id="action" name="action" required><option value="">Choose…</option>
-${options({ end: "End them", past: "Mark as past", notpast: "Mark as not past", withdraw: "Withdraw…", restore: "Restore" })}
-<optgroup label="Topic">${options(TOPIC_NAMES)}</optgroup></select>
+${menuOptions(Object.entries({ end: "End them", past: "Mark as past", notpast: "Mark as not past", withdraw: "Withdraw…", restore: "Restore" }))}
+<optgroup label="Topic">${menuOptions(Object.entries(TOPIC_NAMES))}</optgroup></select>
 <button class="primary">Apply</button>`;
   return html`<aside class="ticked" aria-label="Ticked memories">${form("change", { back }, content, { id: TICKED_FORM, style: "row" })}</aside>`;
 }

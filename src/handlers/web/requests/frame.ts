@@ -8,9 +8,8 @@ import { html, type Markup } from "../parts/html.js";
 import { inline, page } from "../parts/layout.js";
 import { memoryList, tickedBar } from "../parts/memory-list.js";
 import { pathTo } from "../parts/paths.js";
-import type { PageContext } from "./context.js";
+import type { Outcome, PageContext, Reply, Screen } from "./context.js";
 import { FIND_PRIVATE_PATH } from "./private-path.js";
-import type { Outcome, Reply, Screen } from "./reply.js";
 
 const TABS = {
   now: "Now",

@@ -13,11 +13,10 @@ import { refusalBox } from "../parts/boxes.js";
 import { notDone } from "../parts/forms.js";
 import { errorPage, seeOther } from "../parts/layout.js";
 import { pathTo } from "../parts/paths.js";
-import { BadRequest, type Handlers, type PageContext, type Site } from "./context.js";
+import { BadRequest, type Handlers, type PageContext, type Reply, type Site } from "./context.js";
 import { frame } from "./frame.js";
 import { FIND_PRIVATE_PATH, PRIVATE_PATH, underPath } from "./private-path.js";
 import { Replies } from "./replies.js";
-import type { Reply } from "./reply.js";
 import { signInPage } from "./sign-in.js";
 
 type Fields = PageContext["fields"];

@@ -10,8 +10,7 @@ import { form, notDone } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import { memoryList } from "../parts/memory-list.js";
 import { pathTo } from "../parts/paths.js";
-import type { Handlers } from "../requests/context.js";
-import type { Screen } from "../requests/reply.js";
+import type { Handlers, Screen } from "../requests/context.js";
 
 interface Questions {
   /** The current versions of each memory that has several. */

@@ -10,8 +10,7 @@ import { seeOther } from "../parts/layout.js";
 import { memoryList, quotation } from "../parts/memory-list.js";
 import { blockLink, blockPath, pathTo } from "../parts/paths.js";
 import { memoriesAmount } from "../parts/words.js";
-import type { Handlers, PageContext } from "../requests/context.js";
-import type { Reply, Screen } from "../requests/reply.js";
+import type { Handlers, PageContext, Reply, Screen } from "../requests/context.js";
 import { blockList, periodOf, sources, summaryOf } from "./block-list.js";
 import { coverChart, describeStretch, stretchesOf } from "./cover-chart.js";
 import {

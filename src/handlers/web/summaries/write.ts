@@ -17,8 +17,7 @@ import { seeOther } from "../parts/layout.js";
 import { memoryList, quotation } from "../parts/memory-list.js";
 import { blockLink, blockPath, type Values } from "../parts/paths.js";
 import { memoriesAmount } from "../parts/words.js";
-import { BadRequest, type PageContext } from "../requests/context.js";
-import type { Outcome, Reply } from "../requests/reply.js";
+import { BadRequest, type Outcome, type PageContext, type Reply } from "../requests/context.js";
 import { sources, summaryOf } from "./block-list.js";
 
 export function checkBlock(view: View, block: Block): void {
