@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-/** Characters are UTF-16 units, as Google counts them. docs/mirror.md explains these. */
+/** Characters are UTF-16 units, as Google counts them. */
 export const MIRROR_LIMITS = {
   /** A Doc holds about 1,020,000. */
   docCharacters: 900_000,

@@ -3,7 +3,6 @@ import { z } from "zod";
 import { retry } from "./jobs.js";
 import { MEBIBYTE } from "./limits.js";
 
-/** docs/model.md explains these. */
 export const MODEL_LIMITS = {
   /** Answers to one block before it goes to the assistants. */
   answersPerBlock: 3,

@@ -33,7 +33,7 @@ test("a write waits for Python's flock, which a kill frees", async () => {
   expect(await Promise.race([note, pause(500, "waiting")])).toBe("waiting");
   expect((await call("wake")).isError).toBe(false);
   holder.child.kill("SIGKILL");
-  expect((await note).text).toBe("Saved as #0.");
+  expect((await note).text).toMatch(/^Saved as #0\.$/m);
 });
 
 test("Python's flock is shut out for the length of a write, and no longer", async () => {

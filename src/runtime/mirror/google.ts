@@ -27,7 +27,7 @@ export function oauthClient(config: Config, options: CallOptions = {}): OAuthCli
     },
     forceRefreshOnFailure: true,
     transporterOptions: {
-      // Node's fetch ignores proxy variables, so only the configured addresses are reached.
+      // Unlike the library's own, Node's fetch uses a proxy only with NODE_USE_ENV_PROXY=1.
       fetchImplementation: fetch,
       redirect: "error",
       retryConfig: { retry: 0 },
