@@ -11,6 +11,8 @@ export const importForm = importChoices.extend({
   /** The previewed text, as base64url, since a browser changes the line endings of a field. */
   packed: z.string().optional(),
   name: z.string().optional(),
+  /** Marks of the named file's first lines. A text that keeps none of them is not that file. */
+  fileLines: keys,
   /** The lines that had a tick box, and those of them that were ticked. */
   offered: keys,
   ticked: keys,

@@ -28,7 +28,7 @@ function monthsSinceYearZero(day: string): number {
 }
 
 /** The 31st falls on a short month's last day. */
-function addMonths(day: string, months: number): string {
+export function addMonths(day: string, months: number): string {
   const date = new Date(day);
   const dayOfMonth = date.getUTCDate();
   date.setUTCMonth(date.getUTCMonth() + months + 1, 0);

@@ -54,15 +54,15 @@ test("the ticks outlast a change of the text", async () => {
   expect(textsOf(dir)).toEqual(["Debt 100", "Rent 900"]);
 });
 
-test("a refused file keeps its name while it is mended, until the owner clears it", async () => {
+test("a refused file keeps its name while it is mended, and a list pasted over it has none", async () => {
   const { show, submit } = await importer();
   const packed = Buffer.from("Rent 900\n2026-02-30 Debt\n").toString("base64url");
-  const again = async (name, text, changes = {}) => {
+  const again = async (name, text) => {
     const [form] = formsOf(await show({ name, packed }), "Show the lines");
-    return (await submit(form, { text, ...changes })).words;
+    return (await submit(form, { text })).words;
   };
   expect(await again("2026-03-14.md", "Rent 900\r\nDebt")).toMatch(/Rent 900\s?14 Mar\w* 2026/);
-  expect(await again("a.csv", "Mum:\r\n- Owes 1,200", { name: "" })).toContain("Mum: Owes 1,200");
+  expect(await again("a.csv", "Mum:\r\n- Owes 1,200")).toContain("Mum: Owes 1,200");
 });
 
 test("a problem gives the text back with the choice that settles it, which the save keeps", async () => {

@@ -11,8 +11,21 @@ import { card, copyBox, fold, hint } from "../parts/boxes.js";
 import { checkbox, field, form, menu } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import type { Screen } from "../requests/context.js";
+import { markOf } from "./preview.js";
 
 type Choice = keyof ImportChoices;
+
+const MARKED_LINES = 50;
+
+function linesOf(text: string): string[] {
+  return text.match(/\S.*/g) ?? [];
+}
+
+/** A name says how to read a text. It stays while the file is mended, not for a list pasted over it. */
+export function nameOf({ name, fileLines, text = "" }: ImportForm): string | undefined {
+  const marks = new Set(fileLines.split(","));
+  return !fileLines || linesOf(text).some((line) => marks.has(markOf(line))) ? name : undefined;
+}
 
 /** Each choice's label, and its options if it is a menu. */
 // biome-ignore format: one row to a line
@@ -49,15 +62,15 @@ export function startPage(
       .map((choice) => control(choice, sent));
   const { name, content = sent.text ?? "" } = source ?? {};
   const fields = html`${controls(true)}
-<label for="import-text">${name ? "The file's text" : "Paste a list"}</label>
+<label for="import-text">${name ? html`The text of <bdi>${name}</bdi>` : "Paste a list"}</label>
 <textarea id="import-text" name="text" rows="8" dir="auto" spellcheck="false">
 ${content}</textarea>
-${name && field("The file's name (clear it if you paste something else)", html`<input name="name" value="${name}">`)}
 ${field("Or choose a file", html`<input type="file" name="file" accept="${Object.values(IMPORT_EXTENSIONS).flat().join()}">`)}
 ${hint(`Text, Markdown, CSV or JSON, of up to ${IMPORT_LIMITS.pageBytes / 1024} KiB.`)}
 ${fold("Options", controls(false))}
 <button class="primary">Show the lines</button>`;
-  const carried = { offered: sent.offered, ticked: sent.ticked };
+  const fileLines = name && linesOf(content).slice(0, MARKED_LINES).map(markOf).join();
+  const carried = { offered: sent.offered, ticked: sent.ticked, name, fileLines };
   const prompt = html`<p>Send this in a new chat, and paste the whole answer above.</p>${copyBox(LISTING_PROMPT)}`;
   return {
     tab: "memories",

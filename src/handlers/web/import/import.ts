@@ -14,17 +14,18 @@ import { html } from "../parts/html.js";
 import { pathTo } from "../parts/paths.js";
 import { amount, memoriesAmount } from "../parts/words.js";
 import type { Handlers, PageContext, Reply } from "../requests/context.js";
-import { startPage } from "./form.js";
-import { boxOf, previewPage, remarkList } from "./preview.js";
+import { nameOf, startPage } from "./form.js";
+import { markOf, previewPage, remarkList } from "./preview.js";
 
 const TOO_LARGE = `This page takes up to ${IMPORT_LIMITS.pageBytes / 1024} KiB and ${IMPORT_LIMITS.pageLines.toLocaleString("en")} memories at a time. Split it, or run \`apocrypha import <file>\` on the server.`;
 
 /** A file that was just chosen comes before the text beside it. */
-async function sourceOf({ file, text = "", packed, name }: ImportForm): Promise<Source> {
+async function sourceOf(sent: ImportForm): Promise<Source> {
+  const { file, text = "", packed } = sent;
   if (!file && !packed && !text.trim()) throw new Refusal("Paste a text or choose a file first.");
   const typed = packed ? Buffer.from(packed, "base64url") : Buffer.from(text);
   const bytes = file ? Buffer.from(await file.arrayBuffer()) : typed;
-  const source = decodeSource(bytes, file?.name ?? (name || undefined));
+  const source = decodeSource(bytes, file?.name ?? nameOf(sent));
   if (bytes.length > IMPORT_LIMITS.pageBytes) throw new Refusal(TOO_LARGE);
   return source;
 }
@@ -36,7 +37,7 @@ function withProposal(step: Step): (context: PageContext, sent: ImportForm) => P
   return async (context, sent) => {
     const [offered, ticked] = [new Set(sent.offered.split(",")), new Set(sent.ticked.split(","))];
     const choose = (_: number, key: string): boolean | undefined =>
-      offered.has(boxOf(key)) ? ticked.has(boxOf(key)) : undefined;
+      offered.has(markOf(key)) ? ticked.has(markOf(key)) : undefined;
     let source: Source | undefined;
     try {
       source = await sourceOf(sent);

@@ -10,7 +10,8 @@ import { pathTo } from "../parts/paths.js";
 import { amount, day, memoriesAmount } from "../parts/words.js";
 import type { Screen } from "../requests/context.js";
 
-export const boxOf = (key: string): string => fingerprint(key).slice(0, 12);
+/** Stands for a line in a form. */
+export const markOf = (key: string): string => fingerprint(key).slice(0, 12);
 
 export function remarkList(remarks: Proposal["problems"], { unit }: Proposal): Markup {
   const items = remarks
@@ -26,7 +27,7 @@ export function remarkList(remarks: Proposal["problems"], { unit }: Proposal): M
 /** A withdrawal and its memory go in together, or the text would come back. */
 function item({ key, id, date, text, standing, doubt }: PlannedLine): Markup {
   const words = html`<span class="text" dir="auto">${text || "(withdrawn)"}</span><span class="meta">${day(date)}${doubt && ` · ${doubt}`}</span>`;
-  return html`<li>${standing ? words : checkbox("ticked", words, id !== undefined, boxOf(key))}</li>`;
+  return html`<li>${standing ? words : checkbox("ticked", words, id !== undefined, markOf(key))}</li>`;
 }
 
 export function previewPage(proposal: Proposal, sent: ImportForm, source: Source): Screen {
@@ -41,7 +42,7 @@ export function previewPage(proposal: Proposal, sent: ImportForm, source: Source
     ...importChoices.parse(sent),
     name: source.name,
     packed: Buffer.from(source.content).toString("base64url"),
-    offered: lines.flatMap(({ key, standing }) => (standing ? [] : boxOf(key))).join(),
+    offered: lines.flatMap(({ key, standing }) => (standing ? [] : markOf(key))).join(),
   };
   const list = (some: PlannedLine[]): Markup =>
     card(html`<ul class="entries">${some.map(item)}</ul>`);

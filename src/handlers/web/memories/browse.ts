@@ -2,6 +2,7 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { MemoriesQuery } from "../../../../schema/screens/memories.js";
+import type { Found } from "../../../runtime/search/hits.js";
 import type { View } from "../../../runtime/store/view.js";
 import { buttonLink, fold, folds, hint, moreLink, notice, row, section } from "../parts/boxes.js";
 import { checkbox, menu } from "../parts/forms.js";
@@ -14,12 +15,6 @@ import type { PageContext, Reply, Screen } from "../requests/context.js";
 import type { Run } from "./catalogue.js";
 import { BLANK_DRAFT, dateField, noteEditor } from "./editor.js";
 import { type Listing, type Order, orderOf, select, startOf } from "./listing.js";
-
-interface Matches {
-  ids: number[];
-  first: number;
-  isLoose?: boolean;
-}
 
 const ORDERS: Record<Order, { name: string; steps: [string, string, string, string] }> = {
   match: { name: "Best match first", steps: ["First", "Previous", "Next", "Last"] },
@@ -67,7 +62,7 @@ function pager(query: MemoriesQuery, ids: Listing, start: number): Markup | fals
   return links.length > 0 && html`<nav class="row" aria-label="Pages">${links}</nav>`;
 }
 
-function results(view: View, runs: Run[], query: MemoriesQuery, matches?: Matches): Markup {
+function results(view: View, runs: Run[], query: MemoriesQuery, matches?: Found): Markup {
   const { q, month, writer, topic } = query;
   const ids = select(view, runs, query, matches?.ids);
   const start = startOf(view, ids, query);
@@ -113,14 +108,14 @@ export async function memories(
     return seeOther(memoryPath(named));
   }
   const adding = [noteEditor(BLANK_DRAFT), moreLink(pathTo("startImport"), "Import many at once")];
-  const show = (view: View, runs: Run[], matches?: Matches): Screen => ({
+  const show = (view: View, runs: Run[], matches?: Found): Screen => ({
     tab: "memories",
     title: "Memories",
     lead: "None is ever edited or deleted: a correction is a new one.",
     body: html`${folds(fold("Add a note", adding, view.count === 0))}
 ${view.count > 0 && [filters(runs, query), results(view, runs, query, matches)]}`,
   });
-  const gather = (view: View): Promise<[Run[], Matches | undefined]> =>
+  const gather = (view: View): Promise<[Run[], Found | undefined]> =>
     Promise.all([
       catalogue.runsOf(view),
       query.q ? searchIndex.all(view, { text: query.q }) : undefined,

@@ -2,17 +2,11 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import { NONE, type Topic } from "../../../../schema/topics.js";
 import { daysBetween } from "../../../runtime/store/repeats.js";
-import { html, type Markup } from "./html.js";
 
 const MONTHS =
   "January February March April May June July August September October November December".split(
     " ",
   );
-const UNITS = [
-  ["day", 86_400_000],
-  ["hour", 3_600_000],
-  ["minute", 60_000],
-] as const;
 
 export const TOPIC_NAMES: Record<Topic | typeof NONE, string> = {
   housing: "Housing",
@@ -60,11 +54,4 @@ export function period(first: string, last: string): string {
   if (first === last) return day(first);
   const isOneYear = first.slice(0, 4) === last.slice(0, 4);
   return `${isOneYear ? day(first).replace(/ \d+$/, "") : day(first)} – ${day(last)}`;
-}
-
-export function ago(time: string): Markup {
-  const elapsed = Date.now() - Date.parse(time);
-  const [unit, length] = UNITS.find(([, one]) => elapsed >= one) ?? [];
-  const words = unit ? `${amount(Math.floor(elapsed / length), unit)} ago` : "just now";
-  return html`<time datetime="${time}" title="${time}">${words}</time>`;
 }

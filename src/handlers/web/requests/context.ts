@@ -35,7 +35,7 @@ export interface PageContext extends Site {
   fields: Record<string, unknown>;
 }
 
-export type Handler<Name extends RouteName> = (
+type Handler<Name extends RouteName> = (
   context: PageContext,
   input: InputOf<Name>,
 ) => Reply | Promise<Reply>;

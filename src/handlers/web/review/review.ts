@@ -3,6 +3,7 @@ import { WRITERS } from "../../../../schema/files.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import { QUESTION_PREFIX, type reviewRoutes } from "../../../../schema/screens/now.js";
 import type { Memory } from "../../../runtime/store/log/memory.js";
+import { addMonths } from "../../../runtime/store/repeats.js";
 import type { View } from "../../../runtime/store/view.js";
 import { type Answered, saveAnswers } from "../memories/answers.js";
 import { hint, moreLink, section } from "../parts/boxes.js";
@@ -21,13 +22,6 @@ interface Questions {
 
 type Option = [value: string | number, words: string];
 
-/** The day need not exist in that month: it is only compared. */
-function monthsBefore(today: string, months: number): string {
-  const first = new Date(today.slice(0, 7));
-  first.setUTCMonth(first.getUTCMonth() - months);
-  return first.toISOString().slice(0, 7) + today.slice(7);
-}
-
 /** A memory is asked about once, under the first question that takes it. */
 function questionsOf(view: View): Questions {
   const { standings, present, today } = view;
@@ -45,7 +39,7 @@ function questionsOf(view: View): Questions {
     return !every && until < today;
   };
   const passed = present.dated().filter((id) => isPassed(id) && isOpen(id));
-  const oldBefore = monthsBefore(today, PAGE_LIMITS.oldPinMonths);
+  const oldBefore = addMonths(today, -PAGE_LIMITS.oldPinMonths);
   const oldPins = present
     .pins()
     .filter((id) => !isPassed(id) && isOpen(id) && view.memory(id).date < oldBefore);
