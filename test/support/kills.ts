@@ -55,7 +55,8 @@ class Run {
     for (const delay of delays) {
       const server = await serveProcess(this.dir);
       const call = httpCaller(server.base);
-      await this.note(call);
+      // A cold server may not finish one of each before the kill.
+      for (const work of ["note", "forget", "sleep"] as const) await this[work](call);
       const untilDead = async (work: "note" | "sleep" | "forget") => {
         while (!server.child.killed) {
           await this[work](call).catch((error) => {
