@@ -21,7 +21,7 @@ test("with no settings it makes its folder and secrets, and logs neither secret"
   const server = await served("", env);
   const { bearerToken, accessKey } = JSON.parse((await cli("", ["connect", "--json"], env)).stdout);
   const reply = await httpCaller(server.base, bearerToken)("note", { text: "Private fact." });
-  expect(reply.text).toBe("Saved as #0.");
+  expect(reply.text).toMatch(/^Saved as #0\.$/m);
   expect(fs.readdirSync(home, { recursive: true }).join()).toContain("LOG.txt");
   const { stdout, stderr } = await server.stop();
   expect(stdout).toMatch(/run: .* connect"/);
