@@ -12,6 +12,8 @@ const COMMON = "";
 const NUMBER = /\d+(?:[.,]\d+)*/g;
 /** These may be a day, a month or a count that the sources spell out. */
 const SMALL_NUMBER = /^(?:[12]?\d|3[01])$/;
+/** Each amount doubles the sums of a line. */
+const MOST_ADDED = 10;
 /** The shares of the whole text, and of each sentence that is not very short, in sources' words. */
 const NEEDED = { whole: 1 / 2, sentence: 1 / 4, wordsInSentence: 4 };
 
@@ -59,10 +61,22 @@ function weightOf(terms: string[]): number {
   return terms.reduce((sum, term) => sum + (isTelling(term) ? 1 : SHORT_WORD_WEIGHT), 0);
 }
 
-/** A sum cannot be told from a miscopied or cut amount, so neither is saved. */
+/** In hundredths, so that sums are exact. */
+function amountsIn(text: string): number[] {
+  const amounts = numbersIn(text).filter((one) => !SMALL_NUMBER.test(one));
+  return amounts.map((one) => Math.round(Number.parseFloat(one) * 100));
+}
+
+function sumsOf(line: string): number[] {
+  return amountsIn(line)
+    .slice(-MOST_ADDED)
+    .reduce((sums, amount) => [...sums, ...sums.map((sum) => sum + amount)], [0]);
+}
+
+/** Honest summaries add up a line's amounts. Sums across lines would let miscopied ones pass. */
 export function hasOwnNumber(answer: string, sources: string): boolean {
-  const known = new Set(numbersIn(sources));
-  return numbersIn(answer).some((one) => !known.has(one) && !SMALL_NUMBER.test(one));
+  const known = new Set([...amountsIn(sources), ...sources.split("\n").flatMap(sumsOf)]);
+  return amountsIn(answer).some((one) => !known.has(one));
 }
 
 function isInWordsOf(answer: string, sources: string): boolean {

@@ -42,6 +42,7 @@ it.each<[string[], ChatAnswer]>([
   [ENGLISH, "Rent is 12.50 EUR a month from March 2026; savings are 8,400 EUR."],
   [ENGLISH, "Rent is 1,250 EUR a month from March 2026; savings are 8,4"],
   [ENGLISH, "Rent 1,250 EUR/month (15,000 a year); savings 8,400."],
+  [ENGLISH, "Rent is 1,250 EUR a month from March 2026; savings are 9,650 EUR."],
   [ENGLISH, "No."],
   [ENGLISH, "note"],
   [ENGLISH, "Lo siento, no puedo ayudar con eso."],
@@ -67,6 +68,10 @@ it.each([
   [
     ["I can't help Mum with rent any more.", "Sorry Ltd owes 900."],
     "I can't help Mum with rent; Sorry Ltd owes 900.",
+  ],
+  [
+    ["March: 2,208 from shifts, 240 from classes, 3,120.50 invoiced.", "Rent is 900."],
+    "March: 5,568.50 from shifts, classes and invoices; rent 900.",
   ],
   [["Open question: renew the lease?", "Rent is 900."], "Rent is 900; renew the lease?"],
   [["Signed a promissory note.", "It is for 5,000."], "Signed a promissory ```note``` for 5,000."],
