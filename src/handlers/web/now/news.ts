@@ -27,8 +27,8 @@ export async function newsPage(
     title: "New since you last looked",
     lead:
       ids.length > 0
-        ? "What your assistants saved, newest first. Open one to correct it, or tick several."
-        : "Your assistants have saved nothing since.",
+        ? "What assistants and imports saved, newest first. Open one to correct it, or tick several."
+        : "Nothing has come in since.",
     body: html`${memoryList(view, ids.slice(skip, end), { below: (memory) => before(view, memory) })}
 ${ids.length > end ? moreLink(pathTo("news", { skip: end }), `${ids.length - end} more`) : moreLink(pathTo("memories"), "All memories")}`,
   }));
