@@ -22,7 +22,7 @@ test("a store with topics, labels and dates opens whole", async () => {
   const { dir, base } = await open();
   const call = httpCaller(base);
   expect(await settleAll(call)).toEqual([]);
-  expect(idsOf(await call("list", { topic: "housing" })).sort()).toEqual([0, 1]);
+  expect(idsOf(await call("list", { topic: "housing" }))).toEqual([0, 1]);
   expect(idsOf(await call("list", { topic: "housing", on: "2027-02-01" }))).toEqual([1]);
   expect((await call("wake")).text).not.toContain("Busan");
   expect(JSON.parse((await command(dir, ["verify", "--json"])).stdout).findings).toEqual([]);
