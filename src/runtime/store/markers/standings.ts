@@ -34,11 +34,6 @@ export class Standings {
     return this.viewpoint.topics ? new Set(this.visible([...ids])) : ids;
   }
 
-  /** Also those that have been restored since. */
-  get everWithdrawn(): ReadonlySet<number> {
-    return new Set(this.index.withdrawals.changes);
-  }
-
   /** The id of the last record that changed which memories are withdrawn, or -1. */
   get withdrawalRevision(): number {
     return this.index.withdrawals.revision;
