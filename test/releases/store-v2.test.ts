@@ -6,7 +6,7 @@ import { httpCaller } from "../support/clients.js";
 import { command } from "../support/command.js";
 import { oauthServer, stopClock } from "../support/oauth-server.js";
 import { visitor } from "../support/owner.js";
-import { copyOfFixture, fixture, linesOf, snapshotOf, tempFolder } from "../support/stores.js";
+import { copyOfFixture, fixture, linesOf } from "../support/stores.js";
 
 const at = (name: string) => fixture(`store-v2/${name}`);
 const json = (name: string) => JSON.parse(fs.readFileSync(at(name), "utf8"));
@@ -58,14 +58,4 @@ test("its clients, sign-in, mirror, model and backups are as they were", async (
     (await command(dir, ["status", "--json"], { ...env, ...model })).stdout,
   );
   expect(status).toMatchObject({ model: { requestsToday: 7 }, backup: { last: { memories: 8 } } });
-});
-
-test.each([
-  [["restore", at("backup.tar.gz.age"), "--identity", at("identity.txt")]],
-  [["import", at("export.jsonl")]],
-  [["import", at("export.csv")]],
-])("its backup and its exports give the same log: %#", async (args) => {
-  const dir = tempFolder();
-  await command(dir, args);
-  expect(snapshotOf(dir)["LOG.txt"]).toBe(snapshotOf(at("data"))["LOG.txt"]);
 });

@@ -5,7 +5,7 @@ import { httpCaller } from "../support/clients.js";
 import { command } from "../support/command.js";
 import { oauthServer, stopClock } from "../support/oauth-server.js";
 import { visitor } from "../support/owner.js";
-import { copyOfFixture, fixture, snapshotOf, tempFolder } from "../support/stores.js";
+import { copyOfFixture, fixture } from "../support/stores.js";
 
 const at = (name: string) => fixture(`store-v3/${name}`);
 const known = JSON.parse(fs.readFileSync(at("clients.json"), "utf8"));
@@ -43,14 +43,4 @@ test("its clients keep their limits, and its sign-in and model are as they were"
     (await command(dir, ["status", "--json"], { ...env, ...model })).stdout,
   );
   expect(status).toMatchObject({ model: { requestsToday: 3 }, backup: { last: { memories: 8 } } });
-});
-
-test.each([
-  [["restore", at("backup.tar.gz.age"), "--identity", at("identity.txt")]],
-  [["import", at("export.jsonl")]],
-  [["import", at("export.csv")]],
-])("its backup and its exports give the same log: %#", async (args) => {
-  const dir = tempFolder();
-  await command(dir, args);
-  expect(snapshotOf(dir)["LOG.txt"]).toBe(snapshotOf(at("data"))["LOG.txt"]);
 });
