@@ -49,7 +49,7 @@ const CLOSED_TO_TOOLS = /^(h3|@modelcontextprotocol|node:fs)/;
 const STORE = "src/runtime/store/";
 /** All that the store shows of itself. Its codecs are its own too. */
 const DOOR =
-  /^src\/runtime\/store\/(store|view|transaction|lines|repeats|blocks|faults|log\/(memory|log-reader)|tree\/(cover|pending)|damage\/(describe|own-tail|verify|repair)|archive\/\w[\w-]*)\.js$/;
+  /^src\/runtime\/store\/(store|view|transaction|lines|repeats|blocks|faults|log\/(memory|log-reader)|damage\/(own-tail|verify|repair)|archive\/\w[\w-]*)\.js$/;
 const STORE_CODECS = /^src\/generated\/(records|markers)\.js$/;
 const RAW_FILES =
   /\b(view|store)\.(files|chores)\b|\b(files|chores)\b[^=;]*\} = \S*(view|store)\b/i;

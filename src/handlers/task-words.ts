@@ -1,6 +1,6 @@
 // How a compression is put to a model, whether an assistant or the owner's own.
 import { LIMITS } from "../../schema/limits.js";
-import { memoryLine, summaryLine } from "../runtime/store/lines.js";
+import { summaryLine } from "../runtime/store/lines.js";
 import type { Summary } from "../runtime/store/view.js";
 import type { Task } from "./operations/tasks.js";
 
@@ -13,14 +13,13 @@ const OWN_WORDS = "Part of this block is withdrawn, so use only words that stand
 /** Indented, so that they do not pass for the lines of a wake. */
 export function sourceLines(
   { memories, halves, corrections, hasWithdrawn }: Task,
-  today: string,
   lineOfHalf = (half: Summary): string => summaryLine(half, "(damaged summary)"),
 ): string[] {
   return [
-    ...memories.map((memory) => `  ${memoryLine(memory, today)}`),
+    ...memories.map((memory) => `  ${memory.line}`),
     ...halves.map((half) => `  ${lineOfHalf(half)}`),
     ...(corrections.length > 0 ? [CORRECTIONS] : []),
-    ...corrections.map((memory) => `  ${memoryLine(memory, today)}`),
+    ...corrections.map((memory) => `  ${memory.line}`),
     ...(hasWithdrawn ? [OWN_WORDS] : []),
   ];
 }

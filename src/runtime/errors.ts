@@ -38,6 +38,13 @@ export function asDiskRefusal(error: unknown): unknown {
   );
 }
 
+/** The refusal that an error is, or that a system error amounts to. Any other is thrown on. */
+export function refusalOf(error: unknown): Refusal {
+  const refusal = asDiskRefusal(error);
+  if (refusal instanceof Refusal) return refusal;
+  throw error;
+}
+
 /** For logs. Messages are left out, since they can quote memory text or a token. */
 export function describeForLog(error: unknown): object {
   if (!(error instanceof Error)) return { type: typeof error };

@@ -1,7 +1,5 @@
 import type { Input } from "../../../schema/commands/all.js";
 import { requireSetUp } from "../../runtime/jobs/set-up.js";
-import { FaultRefusal } from "../../runtime/store/faults.js";
-import { countPending } from "../../runtime/store/tree/pending.js";
 import { MODEL_SETTINGS } from "../../runtime/model/set-up.js";
 import type { Services } from "../../runtime/services.js";
 import { compressAll } from "../summariser/compress-all.js";
@@ -15,8 +13,8 @@ export async function compress(services: Services, options: Input<"compress">): 
   requireSetUp(config, MODEL_SETTINGS);
   const pendingNow = (): Promise<number> =>
     store.read((view) => {
-      if (view.fault) throw new FaultRefusal(view.fault);
-      return countPending(view);
+      view.requireSound();
+      return view.countPending();
     });
   const total = await pendingNow();
   const saved = await withProgress("Compressing", (onProgress) =>

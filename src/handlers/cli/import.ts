@@ -9,7 +9,6 @@ import {
 import type { Remark } from "../../runtime/import/reading.js";
 import { openSource } from "../../runtime/import/source.js";
 import type { Services } from "../../runtime/services.js";
-import { countPending } from "../../runtime/store/tree/pending.js";
 import { counted, countedMemories } from "../words.js";
 import { confirm } from "./confirm.js";
 import { EXIT, report, withCommand } from "./output.js";
@@ -79,7 +78,7 @@ export async function runImport(services: Services, options: Input<"import">): P
     process.exitCode = EXIT.finding;
     return;
   }
-  const pending = await services.store.read(countPending);
+  const pending = await services.store.read((view) => view.countPending());
   const counts = `${countedMemories(added)}${alreadyStored > 0 ? `; ${alreadyStored} already stored` : ""}.`;
   if (dryRun) {
     return report(options, { ...outcome, pending, preview }, [

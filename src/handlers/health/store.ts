@@ -1,7 +1,6 @@
 import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import { isFolder } from "../../runtime/disk/is-folder.js";
 import type { Verdict } from "../../runtime/store/damage/verify.js";
-import { countPending } from "../../runtime/store/tree/pending.js";
 import type { View } from "../../runtime/store/view.js";
 import { modelStatus } from "../summariser/status.js";
 import { counted, countedMemories } from "../words.js";
@@ -41,7 +40,7 @@ export async function checkStore({ store, verdict }: Installation): Promise<Outc
 
 /** Null while damage keeps the summaries from being read. */
 export function pendingIn(view: View): number | null {
-  return view.fault && view.fault.stops !== "writes" ? null : countPending(view);
+  return view.fault && view.fault.stops !== "writes" ? null : view.countPending();
 }
 
 export async function checkSummaries({ config, store }: Installation): Promise<Outcome> {

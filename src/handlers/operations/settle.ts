@@ -4,7 +4,7 @@ import { endOf } from "../../runtime/store/blocks.js";
 import { findSecret, type SecretKind } from "../../runtime/screening/secrets.js";
 import { Refusal } from "../../runtime/errors.js";
 import { repeatsWithdrawn } from "../../runtime/screening/withdrawn-words.js";
-import { memoryLine, summaryLine } from "../../runtime/store/lines.js";
+import { summaryLine } from "../../runtime/store/lines.js";
 import type { Transaction } from "../../runtime/store/transaction.js";
 import type { View } from "../../runtime/store/view.js";
 import type { Services } from "../../runtime/services.js";
@@ -63,7 +63,7 @@ function checkWithdrawn(view: View, block: Block, text: string): SummaryProblem 
   if (ids.length === 0) return undefined;
   const { memories, halves, corrections } = taskFor(view, block);
   const sources = [
-    ...[...memories, ...corrections].map((memory) => memoryLine(memory, view.today)),
+    ...[...memories, ...corrections].map((memory) => memory.line),
     ...halves.map((half) => summaryLine(half, "")),
   ];
   const repeats = repeatsWithdrawn(text, sources, wordsOfEach(view, ids));

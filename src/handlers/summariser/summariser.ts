@@ -110,11 +110,11 @@ export class Summariser {
     { task, state, answers }: Job,
     signal?: AbortSignal,
   ): Promise<Answer | undefined> {
-    const { config, log, today, ownSecrets } = this.services;
+    const { config, log, ownSecrets } = this.services;
     // Counted first, so that a crash or a full disk cannot get round the cap.
     state.requests++;
     await writeState(config, state);
-    const sources = sourceLines(task, today()).join("\n");
+    const sources = sourceLines(task).join("\n");
     const prompt = promptFor(task.block, sources, answers.at(-1)?.flaw);
     const reply = await complete(config, prompt, signal);
     if ("failure" in reply) {

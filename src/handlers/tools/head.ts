@@ -1,6 +1,5 @@
 // The head's lines: whole in wake, and cut to fit in the brief and in a refusal.
 import { LIMITS } from "../../../schema/limits.js";
-import { memoryLine } from "../../runtime/store/lines.js";
 import { comingDate } from "../../runtime/store/log/memory.js";
 import type { Memory, View } from "../../runtime/store/view.js";
 import { headOf } from "../operations/head.js";
@@ -27,16 +26,16 @@ export function dateLine(today: string): string {
   return `Today is ${today}.`;
 }
 
-export function lineOf(view: View, memory: Memory, prefix = ""): Line {
+export function lineOf(memory: Memory, prefix = ""): Line {
   return {
     key: `${prefix}${memory.id}`,
-    text: prefix + memoryLine(memory, view.today),
-    textIn: (later) => prefix + memoryLine(later.memory(memory.id), later.today),
+    text: prefix + memory.line,
+    textIn: (later) => prefix + later.memory(memory.id).line,
   };
 }
 
-function* signed(view: View, sign: Sign, memories: Iterable<Memory>): Generator<HeadLine> {
-  for (const memory of memories) yield { ...lineOf(view, memory, `${sign} `), sign, memory };
+function* signed(sign: Sign, memories: Iterable<Memory>): Generator<HeadLine> {
+  for (const memory of memories) yield { ...lineOf(memory, `${sign} `), sign, memory };
 }
 
 function groupLines(lines: HeadLine[], sign: Sign, today: string): Line[] {
@@ -70,9 +69,9 @@ export function headLines(view: View, { room = Infinity, firstRaw = view.count }
   const frame = [dateLine(today), ...Object.values(HEADINGS), completeness(view.count)];
   const notice = overfull(pinCount);
   const byNeed = [
-    ...signed(view, "*", pins),
-    ...signed(view, "!", dated),
-    ...takeFitting(signed(view, "+", others(firstRaw)), Math.min(room, LIMITS.otherBytes)),
+    ...signed("*", pins),
+    ...signed("!", dated),
+    ...takeFitting(signed("+", others(firstRaw)), Math.min(room, LIMITS.otherBytes)),
   ];
   const shown = takeFitting(byNeed, room - sizeOf([...frame, ...notice]));
   const ids = new Set(shown.map(({ memory }) => memory.id));

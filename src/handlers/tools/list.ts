@@ -3,7 +3,6 @@ import { NONE } from "../../../schema/topics.js";
 import type { ListInput } from "../../generated/tools.js";
 import type { Bookmark } from "../../runtime/bookmarks.js";
 import { Refusal } from "../../runtime/errors.js";
-import { memoryLine } from "../../runtime/store/lines.js";
 import type { View } from "../../runtime/store/view.js";
 import { countListed, listed, type Place } from "../operations/list.js";
 import { counted } from "../words.js";
@@ -48,7 +47,7 @@ function fillPage(
   const page: Page = { total: totalOf(snapshot, query), body: [] };
   let [left, topic] = [room, ""];
   for (const place of listed(snapshot, query, start)) {
-    const line = memoryLine(view.memory(place.id), view.today);
+    const line = view.memory(place.id).line;
     const lines = place.topic === topic ? [line] : [headingOf(place), line];
     left -= sizeOf(lines);
     if (left < 0) return { ...page, next: place };

@@ -5,7 +5,6 @@ import { NONE } from "../../../schema/topics.js";
 import type { NoteInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
 import { SECRET_NAMES } from "../../runtime/screening/secrets.js";
-import { memoryLine } from "../../runtime/store/lines.js";
 import { type BadNote, saveNotes } from "../operations/note.js";
 import type { NoteDraft, NoteProblem } from "../operations/resolve-note.js";
 import type { ToolContext } from "./context.js";
@@ -38,7 +37,7 @@ function explain(problem: NoteProblem): string {
   }
 }
 
-function refusal(items: NoteItem[], problems: BadNote[], isList: boolean, today: string): Refusal {
+function refusal(items: NoteItem[], problems: BadNote[], isList: boolean): Refusal {
   const drafts = items.filter((item) => "text" in item);
   const reasons = items.flatMap((item, at) => {
     const found = problems.find(({ position }) => drafts[position] === item)?.problem;
@@ -49,7 +48,7 @@ function refusal(items: NoteItem[], problems: BadNote[], isList: boolean, today:
   const lines = [
     ...(isList ? ["Nothing was saved. Mend these, then send the whole list again."] : []),
     ...reasons,
-    ...pins.map((pin) => `  ${memoryLine(pin, today)}`),
+    ...pins.map((pin) => `  ${pin.line}`),
   ];
   return new Refusal(takeFitting(lines).join("\n"));
 }
@@ -74,7 +73,7 @@ export async function note(input: NoteInput, context: ToolContext): Promise<stri
     dryRun: drafts.length < items.length,
   });
   if (result.kind === "refused") {
-    throw refusal(items, result.problems, Boolean(input.notes?.length), services.today());
+    throw refusal(items, result.problems, Boolean(input.notes?.length));
   }
   context.onWrite?.({ memory: Math.max(...result.notes.map(({ id }) => id)) });
   return services.store.read((view) =>

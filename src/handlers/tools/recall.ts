@@ -1,6 +1,5 @@
 import type { RecallInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { memoryLine } from "../../runtime/store/lines.js";
 import type { View } from "../../runtime/store/view.js";
 import { compilePattern, plainPattern } from "../../runtime/recall/pattern.js";
 import type { Recaller } from "../../runtime/recall/recaller.js";
@@ -31,7 +30,7 @@ async function find(
 }
 
 function* newestFirst(view: View, ids: number[]): Generator<string> {
-  for (const id of ids.toReversed()) yield memoryLine(view.memory(id), view.today);
+  for (const id of ids.toReversed()) yield view.memory(id).line;
 }
 
 export function recall({ pattern }: RecallInput, { services }: ToolContext): Promise<string> {

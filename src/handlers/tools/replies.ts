@@ -69,7 +69,7 @@ export function takeFitting<Item extends string | Line>(
 }
 
 function* linesOf(view: View, ids: number[]): Generator<string> {
-  for (const id of ids) yield shapes.memoryLine(view.memory(id), view.today);
+  for (const id of ids) yield view.memory(id).line;
 }
 
 /** Of these memories, which are oldest first. So are the lines. */

@@ -2,7 +2,6 @@ import { LIMITS } from "../../../schema/limits.js";
 import { SEARCH_LIMITS } from "../../../schema/search.js";
 import type { SearchInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { memoryLine } from "../../runtime/store/lines.js";
 import type { View } from "../../runtime/store/view.js";
 import type { Found } from "../../runtime/search/hits.js";
 import { wordsOf } from "../../runtime/search/text/words.js";
@@ -48,7 +47,7 @@ export async function search(input: SearchInput, { services }: ToolContext): Pro
   return services.store.readAround(
     (view) => services.searchIndex.best(view, query, limit),
     (view, found) => {
-      const lines = takeFitting(found.ids.map((id) => memoryLine(view.memory(id), view.today)));
+      const lines = takeFitting(found.ids.map((id) => view.memory(id).line));
       const heading =
         lines.length === 0
           ? noMatches(input)

@@ -3,7 +3,6 @@ import type { BatchItem } from "../../../schema/tools/summaries.js";
 import { formatBlock } from "../../../schema/values.js";
 import type { SleepInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { FaultRefusal } from "../../runtime/store/faults.js";
 import { SECRET_NAMES } from "../../runtime/screening/secrets.js";
 import {
   type Settled,
@@ -73,7 +72,7 @@ export async function sleep(input: SleepInput, context: ToolContext): Promise<st
   const { range, summary, batch, summaries } = input;
   const answer = (problems: string[], done: string[] = []): Promise<string> =>
     services.store.read((view) => {
-      if (view.fault) throw new FaultRefusal(view.fault);
+      view.requireSound();
       const reply = withTasks(view, context, [...problems, ...done], batch ?? Boolean(summaries));
       if (problems.length > 0) throw new Refusal(reply);
       return reply;

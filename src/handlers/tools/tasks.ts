@@ -1,7 +1,6 @@
 // How compression tasks are handed to an assistant.
 import { LIMITS } from "../../../schema/limits.js";
 import { type Block, formatBlock } from "../../../schema/values.js";
-import { countPending, readyBlocks } from "../../runtime/store/tree/pending.js";
 import type { View } from "../../runtime/store/view.js";
 import { taskFor } from "../operations/tasks.js";
 import { isModelInCharge } from "../summariser/who-compresses.js";
@@ -17,12 +16,12 @@ function answerTo(block: Block): { range: string; summary: string } {
 }
 
 function sourcesOf(view: View, block: Block, spell: Spell): string[] {
-  return sourceLines(taskFor(view, block), view.today, (half) => summaryLine(half, spell));
+  return sourceLines(taskFor(view, block), (half) => summaryLine(half, spell));
 }
 
 function firstTask(view: View, context: ToolContext, block: Block): string[] {
   const spell = spellOf(context);
-  const pending = countPending(view);
+  const pending = view.countPending();
   const shortcut = ` To do them in far fewer calls, use ${spell("sleep", { batch: true })}.`;
   return [
     `${counted(pending, "compression")} pending.${pending >= LIMITS.pendingForBatches ? shortcut : ""}`,
@@ -35,7 +34,7 @@ function firstTask(view: View, context: ToolContext, block: Block): string[] {
 /** As many ready tasks as fit a reply after its opening lines. */
 function readyTasks(view: View, context: ToolContext, opening: string[]): string[] {
   const spell = spellOf(context);
-  const pending = countPending(view);
+  const pending = view.countPending();
   const heading = (count: number): string =>
     `${count} of ${counted(pending, "pending compression")}. Compress each block into ${RULE} Answer them all in one call, in this order.`;
   const answer = (blocks: Block[]): string =>
@@ -43,7 +42,7 @@ function readyTasks(view: View, context: ToolContext, opening: string[]): string
   const blocks: Block[] = [];
   const lines: string[] = [];
   let room = LIMITS.replyBytes - sizeOf([...opening, heading(pending), answer([])]);
-  for (const block of readyBlocks(view)) {
+  for (const block of view.readyBlocks()) {
     const own = [`"range":"${formatBlock(block)}"`, ...sourcesOf(view, block, spell)];
     room -= sizeOf([...own, JSON.stringify(answerTo(block))]);
     if (room < 0) break;

@@ -1,6 +1,5 @@
 // Cuts the head and the cover into pages.
 import type { Block } from "../../../schema/values.js";
-import { cover } from "../../runtime/store/tree/cover.js";
 import type { Summary, View } from "../../runtime/store/view.js";
 import { headLines, lineOf } from "./head.js";
 import { type Line, perView, type Spell, summaryLine, takeFitting } from "./replies.js";
@@ -30,13 +29,13 @@ function coverLines(view: View, ranges: Block[], spell: Spell): Line[] {
   });
   return runs.flatMap(({ first, count }) =>
     first.size === 1
-      ? view.memories(first.start, count).map((memory) => lineOf(view, memory))
+      ? view.memories(first.start, count).map((memory) => lineOf(memory))
       : view.summaries(first, count).map(ofSummary),
   );
 }
 
 function paginate(view: View, room: number, spell: Spell): Pages {
-  const ranges = cover(view.count);
+  const ranges = view.cover();
   const firstRaw = ranges.find(({ size }) => size === 1)?.start;
   const rest = [
     ...headLines(view, { firstRaw }),

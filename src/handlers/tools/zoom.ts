@@ -3,7 +3,6 @@ import { type Block, formatBlock } from "../../../schema/values.js";
 import type { ZoomInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
 import { endOf, halves } from "../../runtime/store/blocks.js";
-import { memoryLine } from "../../runtime/store/lines.js";
 import type { View } from "../../runtime/store/view.js";
 import { findMissing } from "../operations/bookkeeping.js";
 import { counted, countedMemories } from "../words.js";
@@ -54,7 +53,7 @@ function blockLines(view: View, block: Block, spell: Spell): string[] {
   const lines = view
     .memories(block.start, Math.min(block.size, view.count - block.start))
     .filter(({ standing }) => standing !== "hidden")
-    .map((memory) => memoryLine(memory, view.today));
+    .map((memory) => memory.line);
   return [`The memories of block ${name}${extent}:`, ...lines];
 }
 

@@ -5,7 +5,7 @@ import type { Block } from "../../../schema/values.js";
 import { repeatsWithdrawn } from "../screening/withdrawn-words.js";
 import { isStopWord } from "../search/text/english.js";
 import { blockAround, halves, levelSizes } from "../store/blocks.js";
-import { memoryLine, summaryLine } from "../store/lines.js";
+import { summaryLine } from "../store/lines.js";
 import type { Store } from "../store/store.js";
 import type { View } from "../store/view.js";
 
@@ -19,7 +19,7 @@ function leaks(view: View, block: Block): boolean {
     .map((half) => summaryLine(half, ""));
   // The halves explain nearly every summary, which spares reading a large block's memories.
   if (!repeatsWithdrawn(text, halfLines, withdrawn)) return false;
-  const lines = view.memories(block.start, block.size).map((one) => memoryLine(one, view.today));
+  const lines = view.memories(block.start, block.size).map((one) => one.line);
   return repeatsWithdrawn(text, [...halfLines, ...lines], withdrawn);
 }
 

@@ -1,6 +1,5 @@
 // Decides whether the mirror may write to a Doc, and what it must save first.
 import type { MirrorState } from "../../../schema/mirror.js";
-import { FaultRefusal } from "../store/faults.js";
 import type { View } from "../store/view.js";
 import type { Doc, DocTab, Paragraph } from "./doc.js";
 import { isHeadingOrNotice, markIn, type Shown, shownOf } from "./lines.js";
@@ -19,11 +18,6 @@ export interface Comparison {
 }
 
 const TITLE_CHARACTERS = 80;
-
-/** A faulty log may be short or shifted, and the Doc would then lose good lines. */
-export function requireSoundLog({ fault }: View): void {
-  if (fault) throw new FaultRefusal(fault);
-}
 
 function markOf(tab: DocTab): string | undefined {
   return tab.paragraphs.map(({ text }) => markIn(text)).find(Boolean);
@@ -59,7 +53,8 @@ function lostMemories(foreign: Paragraph[], sent: number, view: View): MirrorFai
 
 /** `view` must be newer than `doc`, or a note that another process mirrored would look lost. */
 export function compareWithLog(doc: Doc, view: View, state: MirrorState): Comparison {
-  requireSoundLog(view);
+  // A faulty log may be short or shifted, and the Doc would then lose good lines.
+  view.requireSound();
   const claimed = doc.tabs.find(({ id }) => id === state.claim?.tabId);
   const tab = claimed ?? doc.tabs.find(markOf) ?? doc.tabs[0];
   const mark = markOf(tab);

@@ -3,7 +3,6 @@ import { LIMITS } from "../../../schema/limits.js";
 import { MIRROR_LIMITS } from "../../../schema/mirror.js";
 import { codeOf } from "../../../schema/text.js";
 import { memoryLine } from "../store/lines.js";
-import { isNotYet } from "../store/log/memory.js";
 import type { Memory, View } from "../store/view.js";
 
 const HEADING =
@@ -32,13 +31,13 @@ export function escaped(text: string): string {
 }
 
 function lineOf(memory: Memory): string {
-  return escaped(memoryLine(memory));
+  return escaped(memoryLine({ ...memory, isNotYet: false, due: undefined, hasPassed: false }));
 }
 
 function pinLines(view: View): string[] {
   const pins = view.present.pins().map((id) => view.memory(id));
   const listed = (title: string, isLater: boolean): string[] => {
-    const some = pins.filter((pin) => isNotYet(pin, view.today) === isLater);
+    const some = pins.filter((pin) => pin.isNotYet === isLater);
     const lines = some.slice(-LIMITS.currentPins).map((pin) => PIN + lineOf(pin));
     return lines.length > 0 ? [title, ...lines.reverse()] : [];
   };

@@ -5,7 +5,7 @@ import { MIRROR_LIMITS, MIRROR_TIMING, type MirrorState } from "../../../schema/
 import type { Config } from "../config.js";
 import { JobFailure, type JobProblem, problemOf } from "../jobs/problem.js";
 import type { Store } from "../store/store.js";
-import { compareWithLog, requireSoundLog } from "./compare.js";
+import { compareWithLog } from "./compare.js";
 import { type Doc, type DocTab, tabOf } from "./doc.js";
 import { DocsClient } from "./docs-client.js";
 import { planEdits } from "./edits.js";
@@ -69,7 +69,7 @@ export class Mirror {
     const { known } = this;
     this.known = undefined;
     const view = await this.store.view();
-    requireSoundLog(view);
+    view.requireSound();
     let remembered = known?.generation === view.generation ? known.doc : undefined;
     // A hand edit shows itself by failing the next write. With nothing to write, ask for it.
     if (remembered && known?.count === view.count) {

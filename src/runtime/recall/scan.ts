@@ -1,7 +1,6 @@
 import { SCAN_RECORDS } from "../disk/record-file.js";
-import { memoryLine } from "../store/lines.js";
+import { blankMemory } from "../store/lines.js";
 import { LogReader } from "../store/log/log-reader.js";
-import { blankMemory } from "../store/log/memory.js";
 import { paddingStart } from "../wire.js";
 import type { Pattern } from "./pattern.js";
 
@@ -54,7 +53,7 @@ function lineAt(chunk: Buffer, slot: number): string {
 }
 
 function withdrawnLine(id: number, stored: string): string {
-  return memoryLine(blankMemory(id, "withdrawn", stored.split(" ", 2)[1]));
+  return blankMemory(id, "withdrawn", stored.split(" ", 2)[1]).line;
 }
 
 /** Tests each sound line on its own, without padding, and holds one chunk of the log at a time. */

@@ -1,8 +1,19 @@
 // The shapes of a memory's and a summary's line, which replies, recall and the Doc share.
 import { NONE } from "../../../schema/topics.js";
-import { formatBlock } from "../../../schema/values.js";
-import { hasPassed, isNotYet, type Memory, nextDue } from "./log/memory.js";
-import type { Summary } from "./view.js";
+import { type Block, formatBlock } from "../../../schema/values.js";
+import { type Memory, NO_DATE, type Standing, takeApart } from "./log/memory.js";
+
+type Facts = Omit<Memory, "line">;
+
+export interface Summary {
+  block: Block;
+  firstDate: string;
+  lastDate: string;
+  /** Undefined if the record is damaged, or cannot be trusted. */
+  text: string | undefined;
+  /** A memory after the block replaces one inside it. */
+  isOutdated: boolean;
+}
 
 /** Matches any one of the marks that can end a line. */
 export const MARK =
@@ -15,9 +26,8 @@ export function apartFromMarks(text: string): string {
 }
 
 /** The stored markers stay in the line, so a reader is told where a label has overruled them. */
-function labelMark(memory: Memory): string {
-  const { standing, markers, isPast } = memory;
-  const topic = memory.topic ?? NONE;
+function labelMark({ standing, markers, isPast, topic: label }: Facts): string {
+  const topic = label ?? NONE;
   const overruled = [
     markers.topic !== undefined && markers.topic !== topic && `topic ${topic}`,
     markers.past && !isPast && "not past",
@@ -27,30 +37,35 @@ function labelMark(memory: Memory): string {
     : "";
 }
 
-function dateMark(memory: Memory, today: string): string {
-  if (isNotYet(memory, today)) return " (not yet)";
-  if (hasPassed(memory, today)) return " (date passed)";
-  const due = nextDue(memory, today);
-  return due && due !== memory.markers.until ? ` (next ${due})` : "";
+function dateMark({ isNotYet, hasPassed, due, markers }: Facts): string {
+  if (isNotYet) return " (not yet)";
+  if (hasPassed) return " (date passed)";
+  return due && due !== markers.until ? ` (next ${due})` : "";
 }
 
-/** What ends a memory's line. Without `today`, nothing that depends on the date. */
-export function marksOf(memory: Memory, today?: string): string {
+function marksOf(memory: Facts): string {
   const { standing, firstNoted, replacedBy, changes, isCorrectionWithdrawn } = memory;
   if (standing === "withdrawn") return " (withdrawn)";
   return (
     labelMark(memory) +
     (firstNoted ? ` (first noted ${firstNoted})` : "") +
     (replacedBy === undefined ? "" : ` (replaced by #${replacedBy})`) +
-    (today ? dateMark(memory, today) : "") +
+    dateMark(memory) +
     (changes ? ` (changes ${changes.day}: #${changes.id})` : "") +
     (isCorrectionWithdrawn ? " (correction withdrawn)" : "")
   );
 }
 
-export function memoryLine(memory: Memory, today?: string): string {
+export function memoryLine(memory: Facts): string {
   const { id, date, text } = memory;
-  return `#${id} ${date}${text && ` ${apartFromMarks(text)}`}${marksOf(memory, today)}`;
+  return `#${id} ${date}${text && ` ${apartFromMarks(text)}`}${marksOf(memory)}`;
+}
+
+/** What readers get in place of a memory whose words they cannot or may not see. */
+export function blankMemory(id: number, standing: Standing, date = NO_DATE, text = ""): Memory {
+  const facts = { id, date, day: date, text, ...takeApart(text), standing };
+  const memory = { ...facts, isPast: false, isPinned: false };
+  return { ...memory, line: memoryLine(memory) };
 }
 
 /** `standIn` takes the place of a text that cannot be shown. */

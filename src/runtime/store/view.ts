@@ -6,9 +6,10 @@ import { Refusal } from "../errors.js";
 import { blockAt, endOf, indexOf, levelSizes } from "./blocks.js";
 import { type Fault, FaultRefusal } from "./faults.js";
 import type { StoreFiles } from "./files.js";
+import { blankMemory, memoryLine, type Summary } from "./lines.js";
 import type { LogFacts } from "./log-index.js";
 import {
-  blankMemory,
+  dueDate,
   type Entry,
   type Memory,
   NO_DATE,
@@ -22,21 +23,13 @@ import type { Unfinished } from "./log/unfinished.js";
 import type { CurrentIds } from "./markers/current-ids.js";
 import { Present } from "./markers/present.js";
 import { Standings, type Viewpoint } from "./markers/standings.js";
+import { cover } from "./tree/cover.js";
 import { readKept, sourceHashes } from "./tree/kept.js";
+import { countPending, readyBlocks } from "./tree/pending.js";
 import { matchingSeal, readSealed, type Sealed } from "./tree/summary-seals.js";
 import { findMoved, respectsWithdrawals } from "./tree/untrusted.js";
 
-export type { Memory };
-
-export interface Summary {
-  block: Block;
-  firstDate: string;
-  lastDate: string;
-  /** Undefined if the record is damaged, or cannot be trusted. */
-  text: string | undefined;
-  /** A memory after the block replaces one inside it. */
-  isOutdated: boolean;
-}
+export type { Memory, Summary };
 
 /** What the store mends by itself, before the next write. */
 export interface Chores {
@@ -235,6 +228,26 @@ export class View {
     return size === undefined ? undefined : blockAt(size, this.summarised(size));
   }
 
+  /** Compressions that an assistant has to do. */
+  countPending(): number {
+    return countPending(this);
+  }
+
+  /** Pending blocks in order, as far as their sources exist. */
+  readyBlocks(): Iterable<Block> {
+    return readyBlocks(this);
+  }
+
+  /** The ranges that wake shows, oldest first. */
+  cover(): Block[] {
+    return cover(this.count);
+  }
+
+  /** Refuses while there is damage that only the owner can settle. */
+  requireSound(): void {
+    if (this.fault) throw new FaultRefusal(this.fault);
+  }
+
   private variant(changes: Partial<Viewpoint>): View {
     const key = JSON.stringify(changes);
     if (!this.variants.has(key) && this.variants.size >= VARIANTS_KEPT) this.variants.clear();
@@ -258,7 +271,8 @@ export class View {
       return { ...blank, markers, topic, replacedBy };
     }
     const [isCurrent, isPast] = [standing === "current", standings.isPast(id)];
-    return {
+    const due = isCurrent && !isPast ? dueDate(entry.markers, this.today) : undefined;
+    const memory = {
       ...safeToShow(entry),
       standing,
       day: standings.dayOf(id),
@@ -269,7 +283,11 @@ export class View {
       changes: isCurrent ? standings.nextChange(id) : undefined,
       isCorrectionWithdrawn: isCurrent && standings.isCorrectionWithdrawn(id),
       firstNoted: index.firstNoted.get(id),
+      isNotYet: isCurrent && !standings.hasBegun(id),
+      due,
+      hasPassed: due !== undefined && due < this.today,
     };
+    return Object.assign(memory, { line: memoryLine(memory) });
   }
 
   /** The chores drop untrusted summaries. This withholds one that they could not drop. */

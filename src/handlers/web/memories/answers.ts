@@ -2,7 +2,7 @@
 import { WRITERS } from "../../../../schema/files.js";
 import { type Answer, ANSWERS, type Draft } from "../../../../schema/screens/memories.js";
 import type { Services } from "../../../runtime/services.js";
-import { hasPassed, isNotYet, type Memory } from "../../../runtime/store/log/memory.js";
+import { type Memory } from "../../../runtime/store/log/memory.js";
 import { nextDate } from "../../../runtime/store/repeats.js";
 import type { View } from "../../../runtime/store/view.js";
 import { saveNotes } from "../../operations/note.js";
@@ -71,12 +71,12 @@ function draftsOf(view: View, { answer, id, others = [] }: Answered): Draft[] {
     case "unpin":
       return [{ ...same, pin: false }];
     case "true":
-      return [hasPassed(memory, view.today) ? { ...same, ...undated } : same];
+      return [memory.hasPassed ? { ...same, ...undated } : same];
     case "nextYear":
       return [{ ...same, until: same.until && nextDate(same.until, "year", view.today) }];
     case "end": {
       // To end a change that has not begun is to cancel it. The fact that it would replace stays.
-      const held = isNotYet(memory, view.today) ? heldBefore(view, memory) : [];
+      const held = memory.isNotYet ? heldBefore(view, memory) : [];
       if (held.length > 0) return held.map(inItsPlace);
       const text = hasEnded(memory) ? memory.words : `${ENDED} ${memory.words}`;
       const ended = { ...same, ...undated, from: undefined, text, pin: false, past: true };

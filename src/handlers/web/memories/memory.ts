@@ -1,7 +1,7 @@
 // One memory: what it says, what can be done with it, and its history.
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { InputOf } from "../../../../schema/screens/routes.js";
-import { hasPassed, type Memory } from "../../../runtime/store/log/memory.js";
+import { type Memory } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 import { card, fold, folds, hint, moreLink, notice } from "../parts/boxes.js";
 import { form } from "../parts/forms.js";
@@ -65,7 +65,7 @@ function otherActions(view: View, memory: Memory, back?: string): Markup {
   const { id, topic } = memory;
   const draft = { ...draftOf(memory), back };
   // A correction of what has passed would otherwise have passed too.
-  if (hasPassed(memory, view.today)) draft.until = undefined;
+  if (memory.hasPassed) draft.until = undefined;
   const filing = html`${topicMenu("action", topic)}<button>Set topic</button>`;
   return html`${fold("Correct it, or change its dates", noteEditor(draft), back !== undefined)}
 ${fold(topic ? "Change its topic" : "Give it a topic", form("change", { ids: [id] }, filing, { style: "row" }))}

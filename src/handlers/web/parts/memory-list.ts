@@ -1,5 +1,5 @@
 // Memories, as every screen lists them, and the bar that acts on the ticked ones.
-import { isNotYet, type Markers, type Memory, nextDue } from "../../../runtime/store/log/memory.js";
+import { type Markers, type Memory } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 import { BadRequest } from "../requests/context.js";
 import { form, menuOptions } from "./forms.js";
@@ -50,10 +50,9 @@ function tag(words: Part, style = ""): Markup {
 }
 
 function dateTags({ today }: View, memory: Memory): Markup {
-  const { markers, changes } = memory;
-  const due = nextDue(memory, today);
+  const { markers, changes, due } = memory;
   const repeat = markers.every ? `every ${markers.every}, next` : "until";
-  return html`${isNotYet(memory, today) && tag(`starts ${comingDay(today, memory.day)}`)}
+  return html`${memory.isNotYet && tag(`starts ${comingDay(today, memory.day)}`)}
 ${due && (due < today ? tag(`date passed: ${day(due)}`, "passed") : tag(`${repeat} ${comingDay(today, due)}`))}
 ${changes && tag(html`changes ${day(changes.day)}: ${memoryLink(changes.id)}`)}`;
 }
@@ -80,7 +79,7 @@ export function details(view: View, memory: Memory, options: ListOptions = {}): 
   const isCurrent = standing === "current";
   const facts = [
     standing === "bookkeeping" ? memoryLink(id) : `#${id}`,
-    standing !== "damaged" && !above && day(isNotYet(memory, view.today) ? date : memory.day),
+    standing !== "damaged" && !above && day(memory.isNotYet ? date : memory.day),
     !isBrief && memory.day < date && `noted ${day(date)}`,
     firstNoted && firstNoted !== date && `first noted ${day(firstNoted)}`,
     seal && html`by <bdi>${seal.writer}</bdi>`,

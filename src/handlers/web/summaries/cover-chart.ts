@@ -1,7 +1,5 @@
 // The picture of the cover. A bar is too thin for a finger, so bars of one size share a link.
 import type { Block } from "../../../../schema/values.js";
-import { cover } from "../../../runtime/store/tree/cover.js";
-import { countPending, readyBlocks } from "../../../runtime/store/tree/pending.js";
 import type { View } from "../../../runtime/store/view.js";
 import { html, type Markup } from "../parts/html.js";
 import { blockLink, pathTo } from "../parts/paths.js";
@@ -15,7 +13,7 @@ interface Stretch {
 }
 
 export function stretchesOf(view: View): Stretch[] {
-  const ranges = cover(view.count);
+  const ranges = view.cover();
   return [...new Set(ranges.map(({ size }) => size))].map((size) => ({
     size,
     blocks: ranges.filter((range) => range.size === size),
@@ -41,9 +39,9 @@ function bars(view: View, { size, blocks }: Stretch, largest: number): Markup {
 }
 
 function whatIsMissing(view: View): Markup | undefined {
-  const [first] = readyBlocks(view);
+  const [first] = view.readyBlocks();
   if (!first) return undefined;
-  const pending = countPending(view);
+  const pending = view.countPending();
   return html`<p class="notice">${summariesAmount(pending)} ${pending === 1 ? "is still to be written:" : "are still to be written, starting with"} ${blockLink(first)}. The next assistant to wake does that before it reads, or you can. No memory is missing.</p>`;
 }
 

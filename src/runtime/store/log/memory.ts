@@ -46,6 +46,13 @@ export interface Memory extends Entry {
   isCorrectionWithdrawn?: boolean;
   /** For a restatement, the date of the first memory with these words. */
   firstNoted?: string;
+  /** It is current, and its `from` is still to come. */
+  isNotYet?: boolean;
+  /** Its `until` or next repeat. Only a current memory that is not past is ever due. */
+  due?: string;
+  hasPassed?: boolean;
+  /** As replies show it, with its marks. */
+  line: string;
 }
 
 export type Dates = Partial<Pick<Markers, "from" | "until" | "every">>;
@@ -91,27 +98,13 @@ export function readEntry(record: Buffer, id: number): Entry | undefined {
 }
 
 /** `until`, or its next repeat once that has gone by. */
-function dueDate({ until, every }: Dates, today: string): string | undefined {
+export function dueDate({ until, every }: Dates, today: string): string | undefined {
   return until && every ? nextDate(until, every, today) : until;
 }
 
 /** The day on which it begins, if that is still to come, or else its due date. */
 export function comingDate(dates: Dates, today: string): string | undefined {
   return dates.from && dates.from > today ? dates.from : dueDate(dates, today);
-}
-
-/** Only a current memory that is not past is ever due. */
-export function nextDue(memory: Memory, today: string): string | undefined {
-  const { standing, isPast, markers } = memory;
-  return standing === "current" && !isPast ? dueDate(markers, today) : undefined;
-}
-
-export function hasPassed(memory: Memory, today: string): boolean {
-  return (nextDue(memory, today) ?? today) < today;
-}
-
-export function isNotYet({ standing, markers: { from = "" } }: Memory, today: string): boolean {
-  return standing === "current" && from > today;
 }
 
 /** The stored text that stands in for a withdrawn memory in an erased copy. */
@@ -141,11 +134,4 @@ export function safeToShow(entry: Entry): Entry {
   return safe === words
     ? entry
     : { ...entry, text: text.slice(0, -words.length) + safe, words: safe };
-}
-
-/** What readers get in place of a memory whose words they cannot or may not see. */
-export function blankMemory(id: number, standing: Standing, date = NO_DATE, text = ""): Memory {
-  const { markers } = takeApart("");
-  const labels = { isPast: false, isPinned: false };
-  return { id, date, day: date, text, words: text, markers, standing, ...labels };
 }
