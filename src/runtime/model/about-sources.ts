@@ -12,6 +12,8 @@ const COMMON = "";
 const NUMBER = /\d+(?:[.,]\d+)*/g;
 /** These may be a day, a month or a count that the sources spell out. */
 const SMALL_NUMBER = /^(?:[12]?\d|3[01])$/;
+/** Not a dotted date, a rate or an account number, which would lose digits in hundredths. */
+const AMOUNT = /^(?!0\d)\d{1,12}(?:\.\d\d?)?$/;
 /** Each amount doubles the sums of a line. */
 const MOST_ADDED = 10;
 /** The shares of the whole text, and of each sentence that is not very short, in sources' words. */
@@ -61,22 +63,23 @@ function weightOf(terms: string[]): number {
   return terms.reduce((sum, term) => sum + (isTelling(term) ? 1 : SHORT_WORD_WEIGHT), 0);
 }
 
-/** In hundredths, so that sums are exact. */
-function amountsIn(text: string): number[] {
-  const amounts = numbersIn(text).filter((one) => !SMALL_NUMBER.test(one));
-  return amounts.map((one) => Math.round(Number.parseFloat(one) * 100));
+/** An amount is in hundredths, so that sums are exact. Any other number keeps all its digits. */
+function valuesIn(text: string): (number | string)[] {
+  const numbers = numbersIn(text).filter((one) => !SMALL_NUMBER.test(one));
+  return numbers.map((one) => (AMOUNT.test(one) ? Math.round(Number(one) * 100) : one));
 }
 
 function sumsOf(line: string): number[] {
-  return amountsIn(line)
+  return valuesIn(line)
+    .filter((value) => typeof value === "number")
     .slice(-MOST_ADDED)
     .reduce((sums, amount) => [...sums, ...sums.map((sum) => sum + amount)], [0]);
 }
 
 /** Honest summaries add up a line's amounts. Sums across lines would let miscopied ones pass. */
 export function hasOwnNumber(answer: string, sources: string): boolean {
-  const known = new Set([...amountsIn(sources), ...sources.split("\n").flatMap(sumsOf)]);
-  return amountsIn(answer).some((one) => !known.has(one));
+  const known = new Set([...valuesIn(sources), ...sources.split("\n").flatMap(sumsOf)]);
+  return valuesIn(answer).some((one) => !known.has(one));
 }
 
 function isInWordsOf(answer: string, sources: string): boolean {

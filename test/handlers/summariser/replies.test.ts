@@ -15,6 +15,7 @@ const JAPANESE = ["家賃は3月から月8万円です。", "貯金は120万円�
 const CHINESE = ["房租从三月起每月3500元。", "存款有八万元。"];
 const RUSSIAN = ["Аренда стоит 45000 рублей в месяц.", "Накопления составляют 300000 рублей."];
 const FINNISH = ["Vuokra on 900 euroa kuussa.", "Säästöjä on 8400 euroa."];
+const EXACT = ["Rent is due 26.12.2026, to 12345678901234567890.", "Rates are 1.0825 and 0.125."];
 const RIGHT = "Rent is 1,250 EUR a month from March 2026; savings are 8,400 EUR.";
 
 /** The first summary that is saved, or "refused" once the task has gone to an assistant. */
@@ -43,6 +44,10 @@ it.each<[string[], ChatAnswer]>([
   [ENGLISH, "Rent is 1,250 EUR a month from March 2026; savings are 8,4"],
   [ENGLISH, "Rent 1,250 EUR/month (15,000 a year); savings 8,400."],
   [ENGLISH, "Rent is 1,250 EUR a month from March 2026; savings are 9,650 EUR."],
+  [EXACT, "Rent is due 26.12.2027."],
+  [EXACT, "Rent is due to 12345678901234567891."],
+  [EXACT, "Rates are 1.0829 and 0.125."],
+  [EXACT, "Rates are 1.0825 and 125."],
   [ENGLISH, "No."],
   [ENGLISH, "note"],
   [ENGLISH, "Lo siento, no puedo ayudar con eso."],
@@ -73,6 +78,8 @@ it.each([
     ["March: 2,208 from shifts, 240 from classes, 3,120.50 invoiced.", "Rent is 900."],
     "March: 5,568.50 from shifts, classes and invoices; rent 900.",
   ],
+  [EXACT, "Rent due 26.12.2026 to 12345678901234567890; rates 1.0825, 0.125."],
+  [["Due 26.12.2026: rent 900, power 45.5.", "Paid."], "Rent and power, 945.50, due 26.12.2026."],
   [["Open question: renew the lease?", "Rent is 900."], "Rent is 900; renew the lease?"],
   [["Signed a promissory note.", "It is for 5,000."], "Signed a promissory ```note``` for 5,000."],
   [["Sold the </think> domain.", "It made 700."], "Sold the </think> domain for 700."],
