@@ -32,7 +32,7 @@ export function archiveName(time: Date, isEncrypted: boolean): string {
   return `apocrypha-${stamp}.tar.gz${isEncrypted ? ".age" : ""}`;
 }
 
-export const manifest = z.object({
+export const storedManifest = z.object({
   format: z.literal("apocrypha-backup"),
   version: z.number().int().min(1).max(ARCHIVE_VERSION),
   created: z.string().datetime(),
@@ -50,4 +50,4 @@ export const manifest = z.object({
     )
     .refine((files) => new Set(files.map(({ name }) => name)).size === files.length),
 });
-export type Manifest = z.infer<typeof manifest>;
+export type Manifest = z.infer<typeof storedManifest>;

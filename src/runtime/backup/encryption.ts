@@ -6,7 +6,7 @@ import { RecordFile } from "../disk/record-file.js";
 import { Refusal } from "../errors.js";
 import { checkSource } from "../disk/user-files.js";
 
-type Bytes = AsyncIterable<Uint8Array>;
+export type Bytes = AsyncIterable<Uint8Array>;
 
 const AGE_START = Buffer.from("age-encryption.org/");
 const IDENTITY = /AGE-SECRET-KEY-[A-Z\d-]+/g;

@@ -4,7 +4,8 @@ import { LIMITS } from "../../../schema/limits.js";
 import type { Block } from "../../../schema/values.js";
 import { repeatsWithdrawn } from "../screening/withdrawn-words.js";
 import { isStopWord } from "../search/text/english.js";
-import { blockAround, halves, levelSizes } from "../store/blocks.js";
+import { blocksWithWithdrawn } from "../store/archive/erase.js";
+import { halves, levelSizes } from "../store/blocks.js";
 import { summaryLine } from "../store/lines.js";
 import type { Store } from "../store/store.js";
 import type { View } from "../store/view.js";
@@ -25,10 +26,9 @@ function leaks(view: View, block: Block): boolean {
 
 /** Smallest blocks first, since forgetting a summary drops those above it. */
 export async function forgetLeakingSummaries(store: Store): Promise<void> {
-  const { count, standings } = await store.view();
-  for (const size of levelSizes(count)) {
-    const starts = new Set([...standings.withdrawn].map((id) => blockAround(id, size).start));
-    for (const block of [...starts].map((start) => ({ start, size }))) {
+  const view = await store.view();
+  for (const size of levelSizes(view.count)) {
+    for (const block of blocksWithWithdrawn(view, size)) {
       await store.writeTree(async (transaction) => {
         if (leaks(transaction.view, block)) await transaction.forget(block);
       });

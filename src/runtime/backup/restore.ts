@@ -13,7 +13,7 @@ import { checkNoMemories, type Placed, putInPlace } from "../store/archive/put-i
 import type { Store } from "../store/store.js";
 import { archivesIn } from "./daily.js";
 import { readIdentities } from "./encryption.js";
-import { readArchive } from "./read-archive.js";
+import { readArchive } from "./archive.js";
 
 interface RestoreOptions {
   /** The file that holds the key to an encrypted archive. */

@@ -6,18 +6,16 @@ import { SideFile } from "../disk/side-file.js";
 
 const HOUR = 3_600_000;
 
-interface Moment {
-  time: string;
-  ageHours: number;
-}
+type Stored = Required<BackupState>;
+type Moment = { time: string; ageHours: number };
 
 export interface BackupStatus {
   /** The newest archive that was read back whole, of a sound store. */
-  last: (Moment & { memories: number; encrypted: boolean; offMachine: boolean }) | null;
+  last: (Stored["last"] & Moment & { offMachine: boolean }) | null;
   /** The newest archive that the daily job copied off the machine, and checked there. */
   lastCopy: Moment | null;
   /** Why the daily job's last run failed. */
-  failure: NonNullable<BackupState["failure"]> | null;
+  failure: Stored["failure"] | null;
   /** The gravest thing that the owner should act on. */
   warning: "failed" | "none" | "old" | "not-copied" | null;
 }
@@ -38,26 +36,24 @@ function momentOf(time: string): Moment {
 }
 
 /** A time far ahead came from a wrong clock, and must not silence the warning for years. */
-function isFresh(moment: Moment | null): boolean {
-  return moment !== null && Math.abs(moment.ageHours) < BACKUP_LIMITS.freshHours;
+function isFresh(time: string | undefined): boolean {
+  return time !== undefined && Math.abs(momentOf(time).ageHours) < BACKUP_LIMITS.freshHours;
 }
 
-function warningOf(
-  { last, lastCopy, failure }: Omit<BackupStatus, "warning">,
-  hasRemote: boolean,
-): BackupStatus["warning"] {
-  if (failure) return "failed";
-  if (!last) return "none";
-  if (!isFresh(last)) return "old";
-  return hasRemote && !isFresh(lastCopy) ? "not-copied" : null;
+function warningOf(state: BackupState, config: Config): BackupStatus["warning"] {
+  if (state.failure) return "failed";
+  if (!state.last) return "none";
+  if (!isFresh(state.last.time)) return "old";
+  return config.BACKUP_REMOTE && !isFresh(state.copied) ? "not-copied" : null;
 }
 
 export function backupStatus(config: Config): BackupStatus {
-  const { last, copied, failure } = readBackupState(config.MEMORY_DIR);
-  const facts = {
+  const state = readBackupState(config.MEMORY_DIR);
+  const { last, copied, failure = null } = state;
+  return {
     last: last ? { ...last, ...momentOf(last.time), offMachine: copied === last.time } : null,
     lastCopy: copied ? momentOf(copied) : null,
-    failure: failure ?? null,
+    failure,
+    warning: warningOf(state, config),
   };
-  return { ...facts, warning: warningOf(facts, config.BACKUP_REMOTE !== undefined) };
 }

@@ -22,17 +22,14 @@ interface Line extends Pick<Memory, "id" | "date" | "text" | "standing"> {
   writer: string | null;
 }
 
-interface Layout {
-  head: string;
-  lines: (memories: Line[], view: View) => string;
-}
-
 const UNKNOWN_DATE = "1970-01-01";
 const LOST = "(lost: this record was damaged)";
 
-function eachLine(format: (memory: Line, view: View) => string): Layout["lines"] {
-  return (memories, view) => memories.map((memory) => `${format(memory, view)}\n`).join("");
-}
+const HEADS: Partial<Record<ExportFormat, string>> = {
+  // Without the byte order mark, Excel reads UTF-8 as the system's code page.
+  csv: stringify([EXPORT_COLUMNS], { bom: true, record_delimiter: "windows" }),
+  md: "# Memories\n\n",
+};
 
 function markdownRemark({ id, standing, topic, writer }: Line, { standings }: View): string {
   const stands = standing === "replaced" ? `replaced by #${standings.replacedBy(id)}` : standing;
@@ -43,20 +40,17 @@ function csvCells({ id, date, text, standing, topic, writer }: Line): unknown[] 
   return [id, date, guardFormula(text), standing, topic, guardFormula(writer ?? "")];
 }
 
-const LAYOUTS: Record<Exclude<ExportFormat, "ics">, Layout> = {
-  txt: { head: "", lines: eachLine(({ date, text }) => `${date} ${text}`) },
-  jsonl: { head: "", lines: eachLine((memory) => JSON.stringify(memory, EXPORT_COLUMNS)) },
-  csv: {
-    // Without the byte order mark, Excel reads UTF-8 as the system's code page.
-    head: stringify([EXPORT_COLUMNS], { bom: true, record_delimiter: "windows" }),
-    lines: (memories) =>
-      stringify(memories.map(csvCells), { record_delimiter: "windows", quoted_match: /[;\t]/ }),
-  },
-  md: {
-    head: "# Memories\n\n",
-    lines: eachLine((memory, view) => markdownLine(memory, markdownRemark(memory, view))),
-  },
-};
+function layOut(lines: Line[], format: Exclude<ExportFormat, "ics">, view: View): string {
+  if (format === "csv") {
+    return stringify(lines.map(csvCells), { record_delimiter: "windows", quoted_match: /[;\t]/ });
+  }
+  const write = (line: Line): string => {
+    if (format === "txt") return `${line.date} ${line.text}`;
+    if (format === "md") return markdownLine(line, markdownRemark(line, view));
+    return JSON.stringify(line, EXPORT_COLUMNS);
+  };
+  return lines.map((line) => `${write(line)}\n`).join("");
+}
 
 /** Label records name ids too, so what they say goes into the memory's own markers, if it fits. */
 function withoutIds({ markers, words, topic, isPast }: Memory): string {
@@ -79,15 +73,15 @@ export function* exportMemories(
     yield Buffer.from(calendarOf(view));
     return;
   }
-  const { head, lines } = LAYOUTS[format];
   // The set follows the log, and a restore that lands meanwhile is not in this export.
   const erasing = new Set(withoutWithdrawn ? view.standings.withdrawn : []);
-  if (head) yield Buffer.from(head);
+  if (HEADS[format]) yield Buffer.from(HEADS[format]);
   let date = UNKNOWN_DATE;
   for (let first = 0; first < view.count; first += CHUNK_RECORDS) {
     const count = Math.min(CHUNK_RECORDS, view.count - first);
-    const [entries, seals] = [view.originals(first, count), view.seals(first, count)];
-    const memories = view.memories(first, count).flatMap((memory, offset): Line[] => {
+    const entries = view.originals(first, count);
+    const seals = view.seals(first, count);
+    const lines = view.memories(first, count).flatMap((memory, offset): Line[] => {
       const { id, standing, topic = null } = memory;
       const entry = entries[offset];
       if (current && standing !== "current") return [];
@@ -96,7 +90,7 @@ export function* exportMemories(
       const text = current ? withoutIds(memory) : stored;
       return [{ id, date, text, standing, topic, writer: seals[offset]?.writer ?? null }];
     });
-    yield Buffer.from(lines(memories, view));
+    yield Buffer.from(layOut(lines, format, view));
     onProgress?.(first + count, view.count);
   }
 }

@@ -8,7 +8,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { FILES } from "../../../schema/files.js";
 import { Refusal } from "../../../src/runtime/errors.js";
 import { backUp } from "../../../src/runtime/backup/backup.js";
-import { readArchive } from "../../../src/runtime/backup/read-archive.js";
+import { readArchive } from "../../../src/runtime/backup/archive.js";
 import { restore } from "../../../src/runtime/backup/restore.js";
 import { command } from "../../support/command.js";
 import { openMemory } from "../../support/memory.js";

@@ -3,7 +3,6 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import type { Block } from "../../../../schema/values.js";
 import { keptSummaryCodec, memoryCodec, sealCodec } from "../../../generated/records.js";
-import type { RecordFile } from "../../disk/record-file.js";
 import { Refusal } from "../../errors.js";
 import { blockAround, indexOf, levelSizes } from "../blocks.js";
 import { readKept, sourceHash, sourceHashes } from "../tree/kept.js";
@@ -13,7 +12,7 @@ import type { Verdict } from "../damage/verify.js";
 import type { View } from "../view.js";
 
 /** Bytes to put in place of others, by position. */
-type Patches = Map<number, Buffer>;
+export type Patches = Map<number, Buffer>;
 
 const CANNOT_ERASE =
   "The store is damaged, so withdrawn text could be where it would not be found. Verify and repair it, then try again.";
@@ -33,18 +32,24 @@ export function applyPatches(patches: Patches, start: number, chunk: Buffer): Bu
   return chunk;
 }
 
+/** The blocks of one size that hold a withdrawn memory. */
+export function blocksWithWithdrawn({ standings }: View, size: number): Block[] {
+  const starts = new Set([...standings.withdrawn].map((id) => blockAround(id, size).start));
+  return [...starts].map((start) => ({ start, size }));
+}
+
 /**
  * The record for KEPT. A summary that still waits there was written without the text, but must get
  * the hash of its erased sources. Anything else there may be an old summary, and is cleared.
  */
 function keptAfterwards(view: View, block: Block, log: Patches): Buffer {
   const { files } = view;
+  const cleared = Buffer.alloc(keptSummaryCodec.width);
   const [kept] = readKept(files, block, 1);
   const isWaiting = indexOf(block) >= view.summarised(block.size);
-  if (!isWaiting || kept?.text === undefined) return Buffer.alloc(keptSummaryCodec.width);
+  if (!isWaiting || kept?.text === undefined) return cleared;
   if (block.size > LIMITS.rawBlockSize) return files.kept(block.size).read(indexOf(block));
-  if (kept.sources !== sourceHashes(files, block, 1)[0])
-    return Buffer.alloc(keptSummaryCodec.width);
+  if (kept.sources !== sourceHashes(files, block, 1)[0]) return cleared;
   const records = files.log.read(block.start, block.size);
   const sources = sourceHash(applyPatches(log, block.start * files.log.width, records));
   return keptSummaryCodec.encode({ sources, text: kept.text });
@@ -54,29 +59,27 @@ function keptAfterwards(view: View, block: Block, log: Patches): Buffer {
 export function planErasure(view: View): Map<string, Patches> {
   if (view.fault) throw new Refusal(CANNOT_ERASE, "verify");
   const { files, standings } = view;
-  const plan = new Map<string, Patches>();
-  const patchesOf = ({ name }: RecordFile): Patches => {
-    if (!plan.has(name)) plan.set(name, new Map());
-    return plan.get(name) as Patches;
-  };
-  const put = (file: RecordFile, index: number, record: Buffer): void =>
-    void patchesOf(file).set(index * file.width, record);
-
+  const log: Patches = new Map();
+  const seals: Patches = new Map();
   for (const id of standings.withdrawn) {
-    const [[entry], [seal]] = [view.originals(id, 1), view.seals(id, 1)];
+    const [entry] = view.originals(id, 1);
+    const [seal] = view.seals(id, 1);
     // A damaged record may still hold the words, but its date and markers are lost.
     const date = entry?.date ?? (seal?.time ?? new Date().toISOString()).slice(0, 10);
     const record = memoryCodec.encode({ id, date, text: erased(entry ?? takeApart("")) });
-    put(files.log, id, record);
-    if (seal) put(files.seals, id, sealCodec.encode({ ...seal, checksum: checksumOf(record) }));
+    log.set(id * files.log.width, record);
+    if (!seal) continue;
+    seals.set(id * files.seals.width, sealCodec.encode({ ...seal, checksum: checksumOf(record) }));
   }
+  const plan = new Map<string, Patches>().set(files.log.name, log).set(files.seals.name, seals);
   for (const size of levelSizes(view.count)) {
     const kept = files.kept(size);
-    const starts = new Set([...standings.withdrawn].map((id) => blockAround(id, size).start));
-    for (const start of kept.stat().exists ? starts : []) {
-      const block = { start, size };
-      put(kept, indexOf(block), keptAfterwards(view, block, patchesOf(files.log)));
+    if (!kept.stat().exists) continue;
+    const patches: Patches = new Map();
+    for (const block of blocksWithWithdrawn(view, size)) {
+      patches.set(indexOf(block) * kept.width, keptAfterwards(view, block, log));
     }
+    plan.set(kept.name, patches);
   }
   return plan;
 }

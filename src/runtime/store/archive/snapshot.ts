@@ -1,20 +1,19 @@
 import { randomUUID } from "node:crypto";
-import fs from "node:fs";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import fs, { type FileHandle } from "node:fs/promises";
 import { SECRET_FILES } from "../../../../schema/archive.js";
-import { FILE_MODE, writeWhole } from "../../disk/durable.js";
-import { CHUNK_BYTES, type RecordFile } from "../../disk/record-file.js";
+import { FILE_MODE } from "../../disk/durable.js";
+import { CHUNK_BYTES } from "../../disk/record-file.js";
 import { Refusal } from "../../errors.js";
 import type { Store } from "../store.js";
-import type { View } from "../view.js";
-import { applyPatches, planErasure } from "./erase.js";
+import { applyPatches, type Patches, planErasure } from "./erase.js";
 import { byteFile, storeFileNames } from "./names.js";
 
 /** A file's content, which will not change however often it is read. */
 export interface Frozen {
+  name: string;
   bytes: number;
-  /** Gives fewer bytes where the content ends early. */
-  read: (position: number, length: number) => Buffer;
+  handle: FileHandle;
+  patches?: Patches;
 }
 
 export interface Selection {
@@ -22,89 +21,66 @@ export interface Selection {
   withoutWithdrawn?: boolean;
 }
 
-export function* chunksOf(file: Frozen): Generator<Buffer> {
-  for (let position = 0; position < file.bytes; position += CHUNK_BYTES) {
-    yield file.read(position, CHUNK_BYTES);
+export async function* chunksOf({ bytes, handle, patches }: Frozen): AsyncGenerator<Buffer> {
+  for (let position = 0; position < bytes; position += CHUNK_BYTES) {
+    const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, bytes - position));
+    const { bytesRead } = await handle.read(chunk, { position });
+    if (bytesRead < chunk.length) {
+      throw new Refusal("Another program shortened a file during the backup. Try again.");
+    }
+    yield patches ? applyPatches(patches, position, chunk) : chunk;
   }
 }
 
 /** The store's files at one moment. */
 export class Snapshot {
-  readonly files = new Map<string, Frozen>();
-  private readonly descriptors = new Set<number>();
+  readonly files: Frozen[] = [];
+  private readonly handles: FileHandle[] = [];
 
   /** Copies are made at paths that start with `scratch`. */
   constructor(
-    private readonly store: Store,
+    readonly store: Store,
     private readonly scratch: string,
   ) {}
 
-  async take({ withSecrets, withoutWithdrawn }: Selection): Promise<View> {
-    const { dir, files } = this.store;
+  /** Gives the number of memories. */
+  take({ withSecrets, withoutWithdrawn }: Selection): Promise<number> {
     return this.store.exclusive(async (transaction) => {
       if (withoutWithdrawn) await transaction.tidy();
       // A list of notes that a kill cut short is finished first, if the disk allows.
       else if (transaction.view.chores.unfinished) await transaction.tidy().catch(() => undefined);
-      for (const name of storeFileNames(dir)) {
+      const erasure = withoutWithdrawn ? planErasure(transaction.view) : undefined;
+      for (const name of storeFileNames(this.store.dir)) {
         if (SECRET_FILES.includes(name) && !withSecrets) continue;
-        // A log or seals of whole records only grow, so they need no copy: their length is enough.
-        const growing = [files.log, files.seals].find((file) => file.name === name);
-        const file = byteFile(dir, name);
-        const { bytes } = file.stat();
-        const onlyGrows = growing && bytes % growing.width === 0;
-        this.files.set(
-          name,
-          onlyGrows ? this.frozen(this.open(file.path, "r"), bytes) : await this.copy(file),
-        );
+        const handle = await this.freeze(name);
+        const { size } = await handle.stat();
+        this.files.push({ name, bytes: size, handle, patches: erasure?.get(name) });
       }
-      if (withoutWithdrawn) this.erase(transaction.view);
-      return transaction.view;
+      return transaction.view.count;
     });
   }
 
-  close(): void {
-    for (const fd of this.descriptors) fs.closeSync(fd);
-    this.descriptors.clear();
+  async close(): Promise<void> {
+    await Promise.allSettled(this.handles.map((handle) => handle.close()));
   }
 
-  private erase(view: View): void {
-    for (const [name, patches] of planErasure(view)) {
-      const file = this.files.get(name);
-      if (!file) continue;
-      const read: Frozen["read"] = (position, length) =>
-        applyPatches(patches, position, file.read(position, length));
-      this.files.set(name, { bytes: file.bytes, read });
-    }
-  }
-
-  /** The copy is unlinked as soon as it is open, so that not even a crash leaves it behind. */
-  private async copy(file: RecordFile): Promise<Frozen> {
+  private async freeze(name: string): Promise<FileHandle> {
+    const { dir, files } = this.store;
+    const file = byteFile(dir, name);
+    // A log or seals of whole records only grow, so they need no copy: their length is enough.
+    const growing = [files.log, files.seals].find((one) => one.name === name);
+    if (growing && file.stat().bytes % growing.width === 0) return this.open(file.path, "r");
+    // The copy is unlinked as soon as it is open, so that not even a crash leaves it behind.
     const path = `${this.scratch}.${randomUUID()}.tmp`;
-    const fd = this.open(path, "wx+");
-    fs.unlinkSync(path);
-    let bytes = 0;
-    for (const chunk of file.chunks()) {
-      writeWhole(fd, chunk, bytes);
-      bytes += chunk.length;
-      await nextTurn();
-    }
-    return this.frozen(fd, bytes);
+    const copy = await this.open(path, "wx+");
+    await fs.unlink(path);
+    await fs.writeFile(copy, file.chunks());
+    return copy;
   }
 
-  private frozen(fd: number, bytes: number): Frozen {
-    const read = (position: number, length: number): Buffer => {
-      // The system may have given a closed descriptor's number to another file.
-      if (!this.descriptors.has(fd)) throw new Error("The snapshot is closed.");
-      const chunk = Buffer.allocUnsafe(Math.max(0, Math.min(length, bytes - position)));
-      if (fs.readSync(fd, chunk, 0, chunk.length, position) === chunk.length) return chunk;
-      throw new Refusal("Another program shortened a file during the backup. Try again.");
-    };
-    return { bytes, read };
-  }
-
-  private open(path: string, flags: string): number {
-    const fd = fs.openSync(path, flags, FILE_MODE);
-    this.descriptors.add(fd);
-    return fd;
+  private async open(path: string, flags: string): Promise<FileHandle> {
+    const handle = await fs.open(path, flags, FILE_MODE);
+    this.handles.push(handle);
+    return handle;
   }
 }
