@@ -3,12 +3,10 @@ import { z } from "zod";
 type Schema<Input> = z.ZodType<Input, z.ZodTypeDef, unknown>;
 
 /** One address of the owner's page. `input` reads the path's `:names` with the query or the form. */
-export interface PageRoute<Input = unknown> {
+export interface PageRoute<Input> {
   method: "GET" | "POST";
   path: string;
   input: Schema<Input>;
-  /** It answers with a file, so signing in cannot lead to it. */
-  isDownload?: boolean;
 }
 
 export const nothing = z.object({});
@@ -29,8 +27,4 @@ export function get<Input>(path: string, input: Schema<Input>): PageRoute<Input>
 
 export function post<Input>(path: string, input: Schema<Input>): PageRoute<Input> {
   return { method: "POST", path, input };
-}
-
-export function download<Input>(path: string, input: Schema<Input>): PageRoute<Input> {
-  return { ...get(path, input), isDownload: true };
 }

@@ -11,9 +11,9 @@ import { pathTo } from "./parts/paths.js";
 const ICON = fs.readFileSync(new URL("favicon.ico", import.meta.url));
 
 function privacyPage(): Response {
-  const body = html`<h1>Privacy policy</h1>
-<p class="lead">This is one person's own Apocrypha server: a private memory for their AI assistants. Nobody else has an account here.</p>
-<dl class="facts">
+  const lead =
+    "This is one person's own Apocrypha server: a private memory for their AI assistants. Nobody else has an account here.";
+  const body = html`<dl class="facts">
 <dt>What it keeps</dt>
 <dd>The notes that its owner and their assistants save, on the owner's server, for as long as the owner chooses.</dd>
 <dt>Who receives them</dt>
@@ -24,22 +24,19 @@ function privacyPage(): Response {
 <dd>The web server may log your address and the page that you asked for. The only cookie is the owner's sign-in.</dd>
 </dl>
 <p><a href="${pathTo("now")}">The owner's page</a></p>`;
-  return page({ title: "Privacy policy", body });
+  return page({ title: "Privacy policy", lead, body });
 }
 
 /** For a browser, in place of the JSON that a program gets. */
 export function failurePage(status: 404 | 413): Response {
-  if (status === 413) {
-    const size = `${LIMITS.bodyBytes / 1024 ** 2} MiB`;
-    return errorPage(
-      413,
-      `That is more than the ${size} that this page takes, so nothing was saved. Go back and send it in parts, or import the file with the command on the server.`,
-    );
+  if (status === 404) {
+    const body = html`<p>Check the address, or go to <a href="${pathTo("now")}">your memory</a>.</p>`;
+    return page({ title: "There is no such page", body, status });
   }
-  const title = "There is no such page";
-  const body = html`<h1>${title}</h1>
-<p>Check the address, or go to <a href="${pathTo("now")}">your memory</a>.</p>`;
-  return page({ title, body, status: 404 });
+  const size = `${LIMITS.bodyBytes / 1024 ** 2} MiB`;
+  const advice = "Go back and send it in parts, or import the file with the command on the server.";
+  const message = `That is more than the ${size} that this page takes, so nothing was saved. ${advice}`;
+  return errorPage(status, message);
 }
 
 export function mountPublicPages(app: H3): void {

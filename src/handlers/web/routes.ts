@@ -1,46 +1,126 @@
-import type { H3 } from "h3/node";
-import { accessHandlers } from "./access/access.js";
-import { downloadBackup, downloadExport } from "./downloads/downloads.js";
-import { healthHandlers } from "./health/health.js";
-import { importHandlers } from "./import/import.js";
-import { memories } from "./memories/browse.js";
-import { change, label } from "./memories/change.js";
-import { memoryPage } from "./memories/memory.js";
-import { saveNote } from "./memories/note.js";
-import { retirePage } from "./memories/retire.js";
-import { confirmWithdraw, readWithdrawn, restore, withdraw } from "./memories/withdraw.js";
-import { nowHandlers } from "./now/now.js";
-import type { Site } from "./requests/context.js";
-import { keptScreen } from "./requests/frame.js";
-import { mountRoutes, type PageHandlers } from "./requests/mount.js";
-import { signInHandlers, signOutEverywhere } from "./requests/sign-in.js";
-import { reviewHandlers } from "./review/review.js";
-import { summaryHandlers } from "./summaries/blocks.js";
+// What happens to every request before its handler: who sent it, from where, and is it well formed.
+import type { H3, H3Event } from "h3/node";
+import {
+  downloadRoutes,
+  pageRoutes,
+  type RouteName,
+  signInRoutes,
+} from "../../../schema/screens/routes.js";
+import { jsonFiles } from "../../../schema/side-files.js";
+import { describeIssues } from "../../../schema/values.js";
+import { Sessions } from "../../runtime/auth/session.js";
+import { SideFile } from "../../runtime/disk/side-file.js";
+import { fieldsOf, isCrossSite, readForm } from "../../runtime/http/forms.js";
+import { commandPrefix } from "../../runtime/invocation.js";
+import { Verifier } from "../../runtime/store/damage/verify.js";
+import { Catalogue } from "./memories/listing.js";
+import { notDone } from "./parts/forms.js";
+import { errorPage, seeOther } from "./parts/layout.js";
+import { pathTo } from "./parts/paths.js";
+import { BadRequest, type PageContext, refusalBox, type Site } from "./requests/context.js";
+import { frame, tabOf } from "./requests/frame.js";
+import { FIND_PRIVATE_PATH, PRIVATE_PATH, underPath } from "./requests/private-path.js";
+import { type Fields, Replies, type Reply } from "./requests/replies.js";
+import { signInPage } from "./requests/sign-in.js";
+import { HANDLERS } from "./table.js";
 
-const HANDLERS: PageHandlers = {
-  ...signInHandlers,
-  ...nowHandlers,
-  ...reviewHandlers,
-  memories,
-  saveNote,
-  change,
-  label,
-  memory: memoryPage,
-  retire: retirePage,
-  readWithdrawn,
-  confirmWithdraw,
-  withdraw,
-  restore,
-  ...summaryHandlers,
-  ...importHandlers,
-  ...accessHandlers,
-  ...healthHandlers,
-  signOutEverywhere,
-  export: downloadExport,
-  backup: downloadBackup,
-  reply: keptScreen,
-};
+type AnyHandler = (context: PageContext, input: unknown) => Reply | Promise<Reply>;
+
+/** SameSite does not tell ports or subdomains apart, so the browser's own word is asked too. */
+function isForeign(request: Request, origin: string): boolean {
+  const site = request.headers.get("sec-fetch-site") ?? "";
+  return isCrossSite(request, origin) || site.endsWith("-site");
+}
+
+async function readFields({ req, url }: H3Event): Promise<Fields> {
+  if (req.method !== "POST") return fieldsOf(url.searchParams);
+  if (!req.headers.get("content-type")?.startsWith("multipart/")) return readForm(req);
+  const parts = await req.formData().catch((error: unknown) => {
+    throw error instanceof TypeError ? new BadRequest("The upload broke off. Try again.") : error;
+  });
+  const texts = [...parts].filter((part): part is [string, string] => typeof part[1] === "string");
+  const files = [...parts].filter(([, value]) => value instanceof File && value.name !== "");
+  return { ...fieldsOf(new URLSearchParams(texts)), ...Object.fromEntries(files) };
+}
+
+/** Without the private path, and without the outcome that was shown there. */
+function addressOf({ pathname, searchParams }: URL): string {
+  const query = new URLSearchParams([...searchParams].filter(([name]) => name !== "done"));
+  const path = pathname.replace(PRIVATE_PATH, "") || "/";
+  return query.size > 0 ? `${path}?${query.toString()}` : path;
+}
+
+function refused(context: PageContext, error: unknown): Reply {
+  const isRequest = error instanceof BadRequest;
+  const from = context.request.headers.get("referer") ?? "";
+  if (isRequest && context.fields.form_id && URL.canParse(from)) {
+    return notDone(addressOf(new URL(from)), `Nothing was done: ${error.message}`);
+  }
+  const status = isRequest ? error.status : 503;
+  return { tab: undefined, title: "That did not work", status, body: refusalBox(context, error) };
+}
+
+async function handle(name: RouteName, context: PageContext): Promise<Reply> {
+  const { input, path } = pageRoutes[name];
+  const parsed = input.safeParse(context.fields);
+  if (!parsed.success) throw new BadRequest(describeIssues(parsed.error));
+  const reply = await (HANDLERS[name] as AnyHandler)(context, parsed.data);
+  return "title" in reply ? { tab: tabOf(path), ...reply } : reply;
+}
+
+async function answer(name: RouteName, context: PageContext): Promise<Response> {
+  const { sessions, replies, request, fields, address } = context;
+  const { method, path } = pageRoutes[name];
+  if (name in signInRoutes) return replies.redirect(await handle(name, context));
+  const act = (): Promise<Reply> =>
+    handle(name, context).catch((error: unknown) => refused(context, error));
+  const isSignedIn = await sessions.isSignedIn(request.headers);
+  if (method === "POST" && fields.form_id) {
+    if (isSignedIn) return replies.once(path, fields, act);
+    const again = await replies.secondTap(path, fields);
+    return again ?? seeOther(pathTo("signInToGoOn", { waiting: replies.waiting.put(act) }));
+  }
+  if (!isSignedIn) {
+    const next = name in downloadRoutes ? pathTo("health") : address;
+    return signInPage({ next, scripts: [FIND_PRIVATE_PATH] });
+  }
+  const reply = await act();
+  return "title" in reply ? frame(context, reply) : replies.redirect(reply);
+}
 
 export function mountOwnerPage(app: H3, site: Site, accessKey: string): void {
-  mountRoutes(app, site, accessKey, HANDLERS);
+  const { origin, services } = site;
+  const { config, log, store } = services;
+  const shared = {
+    ...site,
+    sessions: new Sessions(config.MEMORY_DIR, origin, accessKey, log),
+    replies: new Replies(store),
+    commandPrefix: commandPrefix(config),
+    catalogue: new Catalogue(),
+    lastLook: new SideFile(config.MEMORY_DIR, jsonFiles.lastLook),
+    verifier: new Verifier(store),
+  };
+
+  async function respond(name: RouteName, event: H3Event): Promise<Response> {
+    const { req: request, url } = event;
+    if (request.method === "POST" && isForeign(request, origin)) {
+      return errorPage(403, "That form came from another site, so nothing was done.");
+    }
+    try {
+      const fields = { ...(await readFields(event)), ...event.context.params };
+      return await answer(name, { ...shared, request, address: addressOf(url), fields });
+    } catch (error) {
+      if (error instanceof BadRequest) return errorPage(error.status, error.message);
+      throw error;
+    }
+  }
+
+  for (const name of Object.keys(pageRoutes) as RouteName[]) {
+    const { method, path } = pageRoutes[name];
+    app.on(method, path, (event) => respond(name, event));
+    app.on(method, `/at/:privatePath${path}`, async (event) => {
+      const [base = ""] = PRIVATE_PATH.exec(event.url.pathname) ?? [];
+      return underPath(base, await respond(name, event));
+    });
+  }
 }

@@ -14,12 +14,7 @@ const COOKIE = "apocrypha_session";
 const KEY_MARK_CHARACTERS = 3;
 const CLOCK_SLACK_MILLISECONDS = 5 * 60_000;
 
-interface Setting {
-  dir: string;
-  origin: string;
-  accessKey: string;
-  log: Logger;
-}
+type Session = StoredSessions["sessions"][number];
 
 /**
  * The browsers signed in to the owner's page. A cookie is only a random number. The file holds its
@@ -27,129 +22,121 @@ interface Setting {
  * None is dropped for its age: the clock may be wrong, and come back.
  */
 export class Sessions {
-  /** When each began, by its hash. */
-  private readonly open = new Map<string, number>();
   private readonly file: SideFile<StoredSessions>;
-  private readonly keyMark: string;
-  private privatePath = `/at/${randomBytes(12).toString("base64url")}`;
-  private saving = Promise.resolve();
+  private readonly stored: Required<StoredSessions>;
 
-  constructor(private readonly setting: Setting) {
-    this.file = new SideFile(setting.dir, jsonFiles.sessions);
-    this.keyMark = hashOf(setting.accessKey).slice(0, KEY_MARK_CHARACTERS);
-    this.load();
+  constructor(
+    private readonly dir: string,
+    private readonly origin: string,
+    private readonly accessKey: string,
+    private readonly log: Logger,
+  ) {
+    this.file = new SideFile(dir, jsonFiles.sessions);
+    const keyMark = hashOf(accessKey).slice(0, KEY_MARK_CHARACTERS);
+    const privatePath = `/at/${randomBytes(12).toString("base64url")}`;
+    this.stored = { keyMark, privatePath, sessions: [], ...this.load(keyMark) };
   }
 
   get count(): number {
-    return [...this.open.values()].filter(isRunning).length;
+    return this.stored.sessions.filter(isRunning).length;
   }
 
   /** The path to which this browser's cookie is limited, or "". A script keeps its own cookies. */
   pathFor(headers: Headers): string {
     const isBrowser = headers.get("sec-fetch-mode") === "navigate";
     const isProxied = headers.get("origin")?.startsWith("https:");
-    return isBrowser && !isProxied && isLoopbackHost(headers.get("host") ?? "")
-      ? this.privatePath
-      : "";
+    const isLoopback = isLoopbackHost(headers.get("host") ?? "");
+    return isBrowser && !isProxied && isLoopback ? this.stored.privatePath : "";
   }
 
   /** Ends the sign-in that this browser had. Gives the Set-Cookie header. */
   async begin(headers: Headers): Promise<string> {
-    for (const hash of this.hashesIn(headers)) this.open.delete(hash);
     const token = randomBytes(32).toString("base64url");
-    this.open.set(this.hashOf(token), Date.now());
-    const [oldest = ""] = this.open.keys();
-    if (this.open.size > PAGE_LIMITS.sessions) this.open.delete(oldest);
-    await this.save();
+    const begun = { hash: this.hashOf(token), startedAt: Date.now() };
+    await this.save([...this.without(this.sessionsIn(headers)), begun]);
     return this.cookie(headers, token, PAGE_LIMITS.sessionSeconds);
   }
 
   async isSignedIn(headers: Headers): Promise<boolean> {
-    for (const hash of this.hashesIn(headers)) {
-      const startedAt = this.open.get(hash) ?? 0;
-      if (isRunning(startedAt)) return true;
-      // Begun under a clock that was ahead, it would come to life again when that time arrives.
-      if (startedAt > Date.now()) await this.drop([hash]);
-    }
+    const own = this.sessionsIn(headers);
+    if (own.some(isRunning)) return true;
+    // Begun under a clock that was ahead, it would come to life again when that time arrives.
+    await this.drop(own.filter(({ startedAt }) => startedAt > Date.now()));
     return false;
   }
 
   /** Gives the Set-Cookie header. A copy of the cookie stops working too. */
   async end(headers: Headers): Promise<string> {
-    await this.drop(this.hashesIn(headers));
+    await this.drop(this.sessionsIn(headers));
     return this.cookie(headers, "", 0);
   }
 
   endAll(): Promise<void> {
-    return this.drop([...this.open.keys()]);
+    return this.drop(this.stored.sessions);
   }
 
-  private async drop(hashes: string[]): Promise<void> {
-    const ended = hashes.filter((hash) => this.open.delete(hash));
-    if (ended.length > 0) await this.save();
+  private async drop(ended: Session[]): Promise<void> {
+    if (ended.length > 0) await this.save(this.without(ended));
+  }
+
+  private without(ended: Session[]): Session[] {
+    return this.stored.sessions.filter((session) => !ended.includes(session));
   }
 
   /** A file that cannot be read costs only a new sign-in. */
-  private load(): void {
+  private load(keyMark: string): StoredSessions | undefined {
     try {
       const stored = this.file.read();
-      if (stored?.keyMark !== this.keyMark) return this.removeFile();
-      this.privatePath = stored.privatePath ?? this.privatePath;
-      for (const { hash, startedAt } of stored.sessions) this.open.set(hash, startedAt);
+      if (stored?.keyMark === keyMark) return stored;
+      this.removeFile();
     } catch (error) {
       this.warn(error);
     }
   }
 
   /** A full disk is when the owner needs the page most, so that does not stop a sign-in. */
-  private save(): Promise<void> {
-    const write = async (): Promise<void> => {
-      const sessions = [...this.open].map(([hash, startedAt]) => ({ hash, startedAt }));
-      try {
-        await this.file.change(() => ({
-          keyMark: this.keyMark,
-          privatePath: this.privatePath,
-          sessions,
-        }));
-      } catch (error) {
+  private save(sessions: Session[]): Promise<void> {
+    this.stored.sessions = sessions.slice(-PAGE_LIMITS.sessions);
+    return this.file
+      .change(() => this.stored)
+      .catch((error: unknown) => {
         // The old file would bring back a sign-in that has just ended.
         this.removeFile();
         throw error;
-      }
-    };
-    this.saving = this.saving.then(write).catch((error: unknown) => this.warn(error));
-    return this.saving;
+      })
+      .catch((error: unknown) => this.warn(error));
   }
 
   private removeFile(): void {
-    fs.rmSync(join(this.setting.dir, jsonFiles.sessions.name), { force: true });
+    fs.rmSync(join(this.dir, jsonFiles.sessions.name), { force: true });
   }
 
   private warn(error: unknown): void {
-    this.setting.log.warn({ error: describeForLog(error) }, "Sign-ins could not be stored");
+    this.log.warn({ error: describeForLog(error) }, "Sign-ins could not be stored");
   }
 
   private hashOf(token: string): string {
-    return hashOf(`${token} ${this.setting.accessKey}`);
+    return hashOf(`${token} ${this.accessKey}`);
   }
 
   private cookie(headers: Headers, token: string, seconds: number): string {
     const path = this.pathFor(headers);
     const cookie = `${COOKIE}=${token}; Max-Age=${seconds}; Path=${path || "/"}; HttpOnly; SameSite=Lax`;
-    return !path && this.setting.origin.startsWith("https:") ? `__Host-${cookie}; Secure` : cookie;
+    return !path && this.origin.startsWith("https:") ? `__Host-${cookie}; Secure` : cookie;
   }
 
   /** Every cookie of our name, since another program on this host can set one beside ours. */
-  private hashesIn(headers: Headers): string[] {
-    return (headers.get("cookie") ?? "")
+  private sessionsIn(headers: Headers): Session[] {
+    const hashes = (headers.get("cookie") ?? "")
       .split(";")
       .map((pair) => pair.trim().split("="))
       .filter(([name]) => name === COOKIE || name === `__Host-${COOKIE}`)
       .map(([, token = ""]) => this.hashOf(token));
+    return this.stored.sessions.filter(({ hash }) => hashes.includes(hash));
   }
 }
 
-function isRunning(startedAt: number): boolean {
+function isRunning({ startedAt }: Session): boolean {
   const age = Date.now() - startedAt;
   return age > -CLOCK_SLACK_MILLISECONDS && age < PAGE_LIMITS.sessionSeconds * 1000;
 }

@@ -42,9 +42,8 @@ export function approvalPage(approval: Approval): Response {
   const { origin, clientId, name, redirectUri, request, limits, agentSees, failure } = approval;
   const warning = caution(redirectUri);
   const isNoneTicked = limits.topics?.length === 0;
-  const body = html`<h1>Let this app use your memory?</h1>
-<p class="lead">Approve only if you have just started connecting it to <strong>${new URL(origin).host}</strong> yourself.</p>
-<dl class="facts">
+  const lead = html`Approve only if you have just started connecting it to <strong>${new URL(origin).host}</strong> yourself.`;
+  const body = html`<dl class="facts">
 <dt>Who asks</dt>
 <dd><bdi class="value">${name}</bdi><span class="hint">${whatIsVerified(clientId)}</span></dd>
 <dt>Where the answer goes</dt>
@@ -61,9 +60,7 @@ ${keyField(failure)}
 <button type="submit" name="decision" value="deny" formnovalidate>Deny</button>
 </div>
 </form>`;
-  return page({
-    title: "Approve access",
-    body,
-    ...(isNoneTicked ? { status: 400 } : keyStatus(failure)),
-  });
+  const heading = "Let this app use your memory?";
+  const status = isNoneTicked ? { status: 400 } : keyStatus(failure);
+  return page({ title: "Approve access", heading, lead, body, ...status });
 }

@@ -4,12 +4,12 @@ import { destinationOf } from "../../../runtime/auth/client-id.js";
 import { listTopics } from "../../access-words.js";
 import { localTime } from "../../local-time.js";
 import { card, fold, hint, notice, row } from "../parts/boxes.js";
-import { fingerprint, form } from "../parts/forms.js";
+import { button, fingerprint, form } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import { blockLink, memoryLink } from "../parts/paths.js";
 import { day } from "../parts/words.js";
 import type { PageContext } from "../requests/context.js";
-import { button, limitFields, nameField, topicFields } from "./fields.js";
+import { limitFields, nameField, topicFields } from "./fields.js";
 
 function howItGotIn(client: ConnectedClient): Markup {
   const { kind, name, claimedName, redirectUri, isWaiting } = client;
@@ -56,19 +56,17 @@ async function lastWrite({ services }: PageContext, written: Written): Promise<M
 function changeForms({ id, kind, name, readOnly, topics, canConnect }: ConnectedClient): Markup {
   const renaming = form("rename", { client: id, seen: fingerprint(name) }, [
     nameField("Your name for it", name),
-    button("Rename"),
+    row(button("Rename")),
   ]);
   const limiting = form("setLimits", { client: id, seen: fingerprint([readOnly, topics]) }, [
     kind === "calendar" ? topicFields(topics) : limitFields({ isReadOnly: readOnly, topics }),
-    button("Save its limits"),
+    row(button("Save its limits")),
   ]);
+  const meaning = "What it wrote stays. It needs your approval or a new token to connect again.";
   const ending = form(
     "revoke",
     { client: id },
-    row(
-      html`<button class="danger">End its access</button>`,
-      hint("What it wrote stays. It needs your approval or a new token to connect again."),
-    ),
+    row(button("End its access", "danger"), hint(meaning)),
   );
   const which = html`<span class="unseen"> <bdi>${name}</bdi> ${id}</span>…`;
   return html`${canConnect && fold(html`Change${which}`, [renaming, limiting])}${fold(html`Revoke${which}`, ending)}`;

@@ -8,17 +8,12 @@ import { html, type Markup } from "../parts/html.js";
 import { BadRequest } from "../requests/context.js";
 
 export const NONE_TICKED = 'No topic is ticked. Tick one, or choose "Every memory".';
-
-export function button(words: string): Markup {
-  return row(html`<button>${words}</button>`);
-}
+const SEES = { ticked: "Only the ticked topics", all: "Every memory" };
 
 /** The pattern has the browser stop a name of spaces, so that the rest of the form is not lost. */
 export function nameField(label: string, value = ""): Markup {
-  return field(
-    label,
-    html`<input name="name" value="${value}" maxlength="${OAUTH_LIMITS.clientNameCharacters}" pattern=".*\\S.*" title="A name that is not only spaces" required>`,
-  );
+  const input = html`<input name="name" value="${value}" maxlength="${OAUTH_LIMITS.clientNameCharacters}" pattern=".*\\S.*" title="A name that is not only spaces" required>`;
+  return field(label, input);
 }
 
 /** Its own topics come first and in their order, since a client's notes take the first. */
@@ -27,10 +22,7 @@ export function topicFields(topics: Limits["topics"]): Markup {
     checkbox("topics", topic, topics?.includes(topic), topic),
   );
   const wayToAll = topics
-    ? menu("sees", "It sees", [
-        ["ticked", "Only the ticked topics"],
-        ["all", "Every memory"],
-      ])
+    ? menu("sees", "It sees", Object.entries(SEES))
     : hint("With none ticked, it sees every memory.");
   return html`<fieldset><legend>Limit it to these topics</legend>${row(boxes)}${wayToAll}</fieldset>`;
 }

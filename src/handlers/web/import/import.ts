@@ -8,12 +8,11 @@ import {
 import { Refusal } from "../../../runtime/errors.js";
 import type { Proposal } from "../../../runtime/import/import.js";
 import { decodeSource, type Source } from "../../../runtime/import/source.js";
-import { notice, refusalBox } from "../parts/boxes.js";
-import { done } from "../parts/forms.js";
+import { notice } from "../parts/boxes.js";
 import { html } from "../parts/html.js";
 import { pathTo } from "../parts/paths.js";
 import { amount, memoriesAmount } from "../parts/words.js";
-import type { Handlers, PageContext, Reply } from "../requests/context.js";
+import { type Handlers, type PageContext, refusalBox, type Reply } from "../requests/context.js";
 import { nameOf, startPage } from "./form.js";
 import { markOf, previewPage, remarkList } from "./preview.js";
 
@@ -59,10 +58,13 @@ async function save(proposal: Proposal, sent: ImportForm, source: Source): Promi
   const added = await proposal.save();
   if (added > 0) {
     const said = html`<strong>Saved ${memoriesAmount(added)}.</strong> To have them summarised, ask a connected assistant to “call apocrypha_sleep with batch: true until none is pending”.`;
-    return done(pathTo("memories"), said);
+    return { location: pathTo("memories"), said };
   }
   if (sent.ticked || !sent.offered)
-    return done(pathTo("memories"), "Nothing was saved: those lines are stored already.");
+    return {
+      location: pathTo("memories"),
+      said: "Nothing was saved: those lines are stored already.",
+    };
   const page = previewPage(proposal, sent, source);
   return { ...page, body: html`${notice("Nothing was saved: no line was ticked.")}${page.body}` };
 }

@@ -1,21 +1,20 @@
 // What one tap can say of a memory. Each answer is saved as a note that replaces it.
 import { WRITERS } from "../../../../schema/files.js";
-import { type Answer, ANSWERS, type Draft } from "../../../../schema/screens/memories.js";
+import { type Answer, ANSWERS, type Draft } from "../../../../schema/screens/inputs.js";
 import type { Services } from "../../../runtime/services.js";
-import { type Memory } from "../../../runtime/store/log/memory.js";
 import { nextDate } from "../../../runtime/store/repeats.js";
-import type { View } from "../../../runtime/store/view.js";
+import type { Memory, View } from "../../../runtime/store/view.js";
 import { saveNotes } from "../../operations/note.js";
 import type { NoteProblem } from "../../operations/resolve-note.js";
-import { NO_CHANGE, notDone, undoButton } from "../parts/forms.js";
+import { notDone, undoButton } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import { memoryAt } from "../parts/memory-list.js";
 import { memoryLinks, memoryPath } from "../parts/paths.js";
 import { memoriesAmount } from "../parts/words.js";
-import type { PageContext, Reply } from "../requests/context.js";
+import type { Reply } from "../requests/context.js";
 import { draftOf } from "./editor.js";
-import { noteOf, PAGE_NOTE_OPTIONS } from "./note.js";
-import { explainProblem, unsavedPage } from "./unsaved.js";
+import { explainProblem, noteOf, PAGE_NOTE_OPTIONS, unsavedPage } from "./note.js";
+import { NO_CHANGE } from "./withdraw.js";
 
 const ENDED = "Ended:";
 
@@ -95,70 +94,64 @@ function draftsOf(view: View, { answer, id, others = [] }: Answered): Draft[] {
   }
 }
 
+/** One note that an answer needs, and what became of it. */
 interface Step extends Answered {
   draft: Draft;
-}
-
-interface Taken {
-  saved: (Step & { savedAs: number })[];
-  refused: (Step & { problem: NoteProblem })[];
+  savedAs?: number;
+  problem?: NoteProblem;
 }
 
 /** Saves all that can be saved. One memory that has changed must not cost the other answers. */
-async function take(services: Services, steps: Step[]): Promise<Taken> {
-  if (steps.length === 0) return { saved: [], refused: [] };
+async function take(services: Services, steps: Step[]): Promise<Step[]> {
+  if (steps.length === 0) return [];
   const notes = steps.map(({ draft }) => noteOf(draft));
   const result = await saveNotes(services, WRITERS.page, notes, PAGE_NOTE_OPTIONS);
   if (result.kind !== "refused") {
-    const saved = result.notes.map(({ id }, at) => ({ ...(steps[at] as Step), savedAs: id }));
-    return { saved, refused: [] };
+    return steps.map((step, at) => ({ ...step, savedAs: result.notes[at]?.id }));
   }
-  const bad = new Set(result.problems.map(({ position }) => position));
-  const refused = result.problems.map(({ position, problem }) => ({
-    ...(steps[position] as Step),
-    problem,
-  }));
-  const rest = await take(
-    services,
-    steps.filter((_, at) => !bad.has(at)),
-  );
-  return { saved: rest.saved, refused: [...refused, ...rest.refused] };
+  const problems = new Map(result.problems.map(({ position, problem }) => [position, problem]));
+  const judged = steps.map((step, at) => ({ ...step, problem: problems.get(at) }));
+  const rest = judged.filter(({ problem }) => !problem);
+  return [...judged.filter(({ problem }) => problem), ...(await take(services, rest))];
 }
 
-function describe({ saved, refused }: Taken): Markup {
+function savedIds(steps: Step[]): number[] {
+  return steps.flatMap(({ savedAs }) => savedAs ?? []);
+}
+
+function describe(steps: Step[]): Markup {
   const sentences = ANSWERS.map((answer) => {
-    const ids = saved.filter((step) => step.answer === answer).map(({ savedAs }) => savedAs);
-    return (
-      ids.length > 0 &&
-      html`${WHAT_IT_DID[answer]}: ${memoriesAmount(ids.length)}, now ${memoryLinks(ids)}. `
-    );
+    const ids = savedIds(steps.filter((step) => step.answer === answer));
+    const said = html`${WHAT_IT_DID[answer]}: ${memoriesAmount(ids.length)}, now ${memoryLinks(ids)}. `;
+    return ids.length > 0 && said;
   });
-  const reasons = new Set(refused.map(({ problem }) => explainProblem(problem)));
-  const left = `Nothing was done to ${memoriesAmount(refused.length)}, below. ${[...reasons].join(" ")}`;
-  return html`${sentences}${refused.length > 0 && left}`;
+  const reasons = steps.flatMap(({ problem }) => (problem ? explainProblem(problem) : []));
+  const left = `Nothing was done to ${memoriesAmount(reasons.length)}, below. ${[...new Set(reasons)].join(" ")}`;
+  return html`${sentences}${reasons.length > 0 && left}`;
 }
 
 export async function saveAnswers(
-  { services }: PageContext,
-  answers: Answered[],
+  services: Services,
+  given: Answered[],
   back?: string,
 ): Promise<Reply> {
-  const steps = await services.store.read((view) =>
-    answers.flatMap((one) => draftsOf(view, one).map((draft) => ({ ...one, draft }))),
+  const planned = await services.store.read((view) =>
+    given.flatMap((one) => draftsOf(view, one).map((draft) => ({ ...one, draft }))),
   );
-  const { saved, refused } = await take(services, steps);
-  const location = back ?? memoryPath(saved[0]?.savedAs ?? answers[0]?.id ?? 0);
-  if (steps.length === 0) return notDone(location, NO_CHANGE);
-  const [only] = steps.length === 1 ? refused : [];
-  if (only?.problem.kind === "badText") {
-    return unsavedPage({ ...only.draft, back }, explainProblem(only.problem));
+  const steps = await take(services, planned);
+  const saved = savedIds(steps);
+  const location = back ?? memoryPath(saved[0] ?? given[0]?.id ?? 0);
+  const [first] = steps;
+  if (!first) return notDone(location, NO_CHANGE);
+  if (steps.length === 1 && first.problem?.kind === "badText") {
+    return unsavedPage({ ...first.draft, back }, explainProblem(first.problem));
   }
-  const undone = saved.filter(({ answer }) => answer !== "undo").map(({ savedAs }) => savedAs);
+  const undoable = savedIds(steps.filter(({ answer }) => answer !== "undo"));
   return {
     location,
-    said: describe({ saved, refused }),
-    ids: refused.map(({ id }) => id),
-    undo: undone.length > 0 && undoButton("change", { ids: undone, action: "undo", back }),
+    said: describe(steps),
+    ids: steps.filter(({ problem }) => problem).map(({ id }) => id),
+    undo: undoable.length > 0 && undoButton("change", { ids: undoable, action: "undo", back }),
     isWarning: saved.length === 0,
   };
 }

@@ -1,26 +1,27 @@
 // The whole log: searched, filtered, ordered and paged.
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
-import type { MemoriesQuery } from "../../../../schema/screens/memories.js";
+import type { MemoriesQuery } from "../../../../schema/screens/inputs.js";
 import type { Found } from "../../../runtime/search/hits.js";
 import type { View } from "../../../runtime/store/view.js";
 import { buttonLink, fold, folds, hint, moreLink, notice, row, section } from "../parts/boxes.js";
-import { checkbox, menu } from "../parts/forms.js";
+import { button, checkbox, dateField, menu } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
-import { seeOther } from "../parts/layout.js";
 import { memoryList } from "../parts/memory-list.js";
 import { memoryPath, pathTo } from "../parts/paths.js";
 import { amount, memoriesAmount, monthName, TOPIC_NAMES } from "../parts/words.js";
-import type { PageContext, Reply, Screen } from "../requests/context.js";
-import type { Run } from "./catalogue.js";
-import { BLANK_DRAFT, dateField, noteEditor } from "./editor.js";
-import { type Listing, type Order, orderOf, select, startOf } from "./listing.js";
+import type { Handler } from "../requests/context.js";
+import { BLANK_DRAFT, noteEditor } from "./editor.js";
+import { type Order, orderOf, type Run, select, startOf } from "./listing.js";
 
 const ORDERS: Record<Order, { name: string; steps: [string, string, string, string] }> = {
   match: { name: "Best match first", steps: ["First", "Previous", "Next", "Last"] },
   newest: { name: "Newest first", steps: ["Newest", "Newer", "Older", "Oldest"] },
   oldest: { name: "Oldest first", steps: ["Oldest", "Older", "Newer", "Newest"] },
 };
+const LOOSE = "No memory holds every word. These hold some of them.";
+const NO_MATCH =
+  "Try other words: a name, a thing, an amount or a month. Very common words are ignored.";
 
 export function searchBox(q: string): Markup {
   return html`<div class="row search"><input type="search" name="q" value="${q}" dir="auto" maxlength="${LIMITS.queryCharacters}" aria-label="Search the memories" placeholder="Words, a month, or #12">
@@ -45,15 +46,15 @@ ${menu("writer", "Writer", [["", "Anyone"], ...writers.map((one) => [one, one] a
 ${menu("order", "Order", [["", q ? "Best match" : "As usual"], ...orders], order)}
 ${dateField("date", "Jump to")}</div>
 ${checkbox("current", "Current only", query.current)}${checkbox("withdrawn", "Withdrawn only", query.withdrawn)}
-${row(html`<button class="primary">Show</button>`)}`;
+${row(button("Show", "primary"))}`;
   return html`<form role="search" action="${pathTo("memories")}">${searchBox(q)}${fold("Filter, order or jump to a date", fields)}</form>`;
 }
 
-function pager(query: MemoriesQuery, ids: Listing, start: number): Markup | false {
+function pager(query: MemoriesQuery, ids: number[], start: number): Markup | false {
   const step = PAGE_LIMITS.memoriesPerPage;
   const kept = { ...query, date: undefined, order: query.date ? orderOf(query) : query.order };
   const link = (words: string, position: number): Markup =>
-    buttonLink(pathTo("memories", { ...kept, from: position > 0 && ids.at(position) }), words);
+    buttonLink(pathTo("memories", { ...kept, from: position > 0 && ids[position] }), words);
   const [first, back, on, last] = ORDERS[orderOf(query)].steps;
   const links = [
     ...(start > 0 ? [link(first, 0), link(back, start - step)] : []),
@@ -66,8 +67,7 @@ function results(view: View, runs: Run[], query: MemoriesQuery, matches?: Found)
   const { q, month, writer, topic } = query;
   const ids = select(view, runs, query, matches?.ids);
   const start = startOf(view, ids, query);
-  const length = Math.min(PAGE_LIMITS.memoriesPerPage, ids.length - start);
-  const shown = Array.from({ length }, (_, offset) => ids.at(start + offset) as number);
+  const shown = ids.slice(start, start + PAGE_LIMITS.memoriesPerPage);
   const total = q ? amount(ids.length, "match", "matches") : memoriesAmount(ids.length);
   const narrowed = [
     month && monthName(month),
@@ -78,47 +78,34 @@ function results(view: View, runs: Run[], query: MemoriesQuery, matches?: Found)
   ].filter(Boolean);
   const range = shown.length < ids.length ? `${start + 1}–${start + shown.length} of ` : "";
   const showAll = (q || narrowed.length > 0) && html`<a href="${pathTo("memories")}">Show all</a>`;
+  const first = matches?.first ?? 0;
+  const partly = `Only memories from #${first} on were searched. An assistant can reach the older ones with recall.`;
   return section(range + total, [
     hint(html`<bdi>${[ORDERS[orderOf(query)].name, ...narrowed].join(", ")}</bdi>. ${showAll}`),
-    matches?.isLoose &&
-      ids.length > 0 &&
-      notice("No memory holds every word. These hold some of them."),
-    q &&
-      ids.length === 0 &&
-      hint(
-        "Try other words: a name, a thing, an amount or a month. Very common words are ignored.",
-      ),
+    matches?.isLoose && ids.length > 0 && notice(LOOSE),
+    matches && ids.length === 0 && hint(NO_MATCH),
     memoryList(view, shown),
     pager(query, ids, start),
-    matches &&
-      matches.first > 0 &&
-      notice(
-        `Only memories from #${matches.first} on were searched. An assistant can reach the older ones with recall.`,
-      ),
+    first > 0 && notice(partly),
   ]);
 }
 
-export async function memories(
-  { services, catalogue }: PageContext,
-  query: MemoriesQuery,
-): Promise<Reply> {
+export const memories: Handler<"memories"> = async ({ services, catalogue }, query) => {
   const { store, searchIndex } = services;
   const named = idIn(query.q);
   if (named !== undefined && (await store.read((view) => named < view.count))) {
-    return seeOther(memoryPath(named));
+    return { location: memoryPath(named) };
   }
   const adding = [noteEditor(BLANK_DRAFT), moreLink(pathTo("startImport"), "Import many at once")];
-  const show = (view: View, runs: Run[], matches?: Found): Screen => ({
-    tab: "memories",
-    title: "Memories",
-    lead: "None is ever edited or deleted: a correction is a new one.",
-    body: html`${folds(fold("Add a note", adding, view.count === 0))}
-${view.count > 0 && [filters(runs, query), results(view, runs, query, matches)]}`,
-  });
   const gather = (view: View): Promise<[Run[], Found | undefined]> =>
     Promise.all([
       catalogue.runsOf(view),
       query.q ? searchIndex.all(view, { text: query.q }) : undefined,
     ]);
-  return store.readAround(gather, (view, found) => show(view, ...found));
-}
+  return store.readAround(gather, (view, [runs, matches]) => ({
+    title: "Memories",
+    lead: "None is ever edited or deleted: a correction is a new one.",
+    body: html`${folds(fold("Add a note", adding, view.count === 0))}
+${view.count > 0 && [filters(runs, query), results(view, runs, query, matches)]}`,
+  }));
+};

@@ -1,12 +1,12 @@
 // The fields in which the owner writes, and why a text was not taken.
 import { LIMITS } from "../../../../schema/limits.js";
-import type { Draft } from "../../../../schema/screens/memories.js";
+import type { Draft } from "../../../../schema/screens/inputs.js";
 import { describeFlaw, type TextFlaw } from "../../../../schema/text.js";
 import { NONE } from "../../../../schema/topics.js";
 import { SECRET_NAMES, type SecretKind } from "../../../runtime/screening/secrets.js";
 import type { Memory } from "../../../runtime/store/log/memory.js";
 import { row } from "../parts/boxes.js";
-import { checkbox, field, form, menu } from "../parts/forms.js";
+import { button, checkbox, dateField, form, menu } from "../parts/forms.js";
 import { html, type Markup, type Part } from "../parts/html.js";
 import { TOPIC_NAMES } from "../parts/words.js";
 
@@ -44,10 +44,6 @@ ${problem && html`<div id="problem" class="problem" role="alert">${problem}</div
 <p id="bytes" class="hint" data-limit="${LIMITS.textBytes}">At most ${LIMITS.textBytes} bytes, with any markers.</p>`;
 }
 
-export function dateField(name: string, label: string, value?: string): Markup {
-  return field(label, html`<input type="date" name="${name}" value="${value}" max="9999-12-31">`);
-}
-
 export function topicMenu(name: string, chosen: string = NONE): Markup {
   return menu(name, "Topic", Object.entries(TOPIC_NAMES), chosen);
 }
@@ -64,7 +60,7 @@ export function noteEditor(draft: Draft, problem?: Part): Markup {
 <div class="fields">${dateField("from", "Happened or starts", draft.from)}${dateField("until", "Last day or deadline", draft.until)}
 ${menu("every", "That date repeats", [["", "Never"], ...repeats], every)}${topicMenu("topic", draft.topic)}</div>
 ${checkbox("pin", "Pin it for every conversation", draft.pin)}${checkbox("past", "It happened, and is over", draft.past)}
-${row(html`<button class="primary">${isNew ? "Save note" : "Save correction"}</button>`)}`;
+${row(button(isNew ? "Save note" : "Save correction", "primary"))}`;
   const named = replaces.map((id) => `#${id}`).join(" ");
   return form("saveNote", { replaces: named, complete: true, back }, fields);
 }

@@ -1,8 +1,50 @@
 // Which memories a query lists, in what order, and where its page starts. Nothing is worded here.
-import type { MemoriesQuery } from "../../../../schema/screens/memories.js";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { WRITERS } from "../../../../schema/files.js";
+import type { MemoriesQuery } from "../../../../schema/screens/inputs.js";
 import { NONE } from "../../../../schema/topics.js";
+import { NO_DATE } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
-import type { Run } from "./catalogue.js";
+
+/** Neighbouring memories of one day and one writer. */
+export interface Run {
+  start: number;
+  end: number;
+  day: string;
+  writer: string;
+}
+
+const SEALS_PER_TURN = 4_096;
+
+/** Who wrote when, for filtering and ordering a log of any size without reading it each time. */
+export class Catalogue {
+  /** Memories from `sealed` on had no seal yet, so their writer is asked again. */
+  private known = { generation: -1, sealed: 0, runs: [] as Run[] };
+
+  /** In id order. Only what was appended since the last call is read. */
+  async runsOf(view: View): Promise<Run[]> {
+    const { generation, sealed } = view;
+    const upTo = this.known.generation === generation ? this.known.sealed : 0;
+    // Copies, since another request may be using them.
+    const runs = this.known.runs.filter(({ end }) => end <= upTo).map((run) => ({ ...run }));
+    for (let first = runs.at(-1)?.end ?? 0; first < view.count; first += SEALS_PER_TURN) {
+      const count = Math.min(SEALS_PER_TURN, view.count - first);
+      const seals = view.seals(first, count);
+      for (let id = first; id < first + count; id++) {
+        const last = runs.at(-1);
+        const stored = view.standings.dayOf(id);
+        // A damaged record keeps its place beside the one before it.
+        const day = stored === NO_DATE ? (last?.day ?? "") : stored;
+        const writer = seals[id - first]?.writer ?? WRITERS.unknown;
+        if (last?.day === day && last.writer === writer) last.end++;
+        else runs.push({ start: id, end: id + 1, day, writer });
+      }
+      await nextTurn();
+    }
+    this.known = { generation, sealed, runs };
+    return runs;
+  }
+}
 
 export type Order = NonNullable<MemoriesQuery["order"]>;
 
@@ -17,41 +59,19 @@ function byDate(runs: Run[]): Run[] {
   return runs.toSorted((one, other) => (one.day < other.day ? -1 : Number(one.day > other.day)));
 }
 
-/** Ids in order. An array is one. */
-export type Listing = Pick<number[], "length" | "at"> & { indexOf: (id: number) => number };
-
-/** Every id of the runs, without spelling a million of them out for a page of 50. */
-function listingOf(runs: Run[], isReversed: boolean): Listing {
-  let length = 0;
-  const placed = runs.map(({ start, end }) => {
-    const offset = length;
-    length += end - start;
-    return { start, end, offset };
-  });
-  const turned = (position: number): number => (isReversed ? length - 1 - position : position);
-  return {
-    length,
-    at(position) {
-      const wanted = turned(position);
-      const run = placed[firstWhere(placed.length, (at) => (placed[at]?.offset ?? 0) > wanted) - 1];
-      return run && run.start + wanted - run.offset;
-    },
-    indexOf(id) {
-      const run = placed.find(({ start, end }) => start <= id && id < end);
-      return run ? turned(run.offset + id - run.start) : -1;
-    },
-  };
-}
-
 /** `matches` are search's ids, best first. Without them every memory is a candidate. */
-export function select(view: View, runs: Run[], query: MemoriesQuery, matches?: number[]): Listing {
+export function select(
+  view: View,
+  runs: Run[],
+  query: MemoriesQuery,
+  matches?: number[],
+): number[] {
   const { month = "", writer, topic, current, withdrawn } = query;
   const { standings } = view;
   const order = orderOf(query);
   const chosen = byDate(
     runs.filter((run) => run.day.startsWith(month) && run.writer === (writer ?? run.writer)),
   );
-  if (!matches && !topic && !current && !withdrawn) return listingOf(chosen, order === "newest");
   const matching = matches && new Set(matches);
   const passes = (id: number): boolean =>
     (!matching || matching.has(id)) &&
@@ -70,28 +90,19 @@ export function select(view: View, runs: Run[], query: MemoriesQuery, matches?: 
   return [...ranked.filter(isCurrent), ...ranked.filter((id) => !isCurrent(id))];
 }
 
-/** The first position that `isReached` holds for, given that it holds for all after it. */
-function firstWhere(length: number, isReached: (position: number) => boolean): number {
-  let [low, high] = [0, length];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if (isReached(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
 /** A page is named by its first memory, so a new note shifts no page. */
-export function startOf(view: View, ids: Listing, query: MemoriesQuery): number {
+export function startOf(view: View, ids: number[], query: MemoriesQuery): number {
   const { from } = query;
   const order = orderOf(query);
   const exact = from === undefined ? -1 : ids.indexOf(from);
   if (exact >= 0 || order === "match") return Math.max(0, exact);
   const date = from !== undefined && from < view.count ? view.standings.dayOf(from) : query.date;
   if (date === undefined) return 0;
-  const reached = firstWhere(ids.length, (position) => {
-    const noted = view.standings.dayOf(ids.at(position) as number).slice(0, date.length);
-    return order === "newest" ? noted <= date : noted >= date;
-  });
-  return Math.max(0, Math.min(reached, ids.length - 1));
+  const dayOf = (id: number): string => view.standings.dayOf(id).slice(0, date.length);
+  const reached =
+    order === "newest"
+      ? ids.findIndex((id) => dayOf(id) <= date)
+      : ids.findLastIndex((id) => dayOf(id) < date) + 1;
+  // Past the end, the page holds the last memory.
+  return reached in ids ? reached : Math.max(0, ids.length - 1);
 }

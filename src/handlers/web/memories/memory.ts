@@ -1,21 +1,13 @@
 // One memory: what it says, what can be done with it, and its history.
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { InputOf } from "../../../../schema/screens/routes.js";
-import { type Memory } from "../../../runtime/store/log/memory.js";
-import type { View } from "../../../runtime/store/view.js";
-import { card, fold, folds, hint, moreLink, notice } from "../parts/boxes.js";
+import type { Memory, View } from "../../../runtime/store/view.js";
+import { fold, folds, hint, moreLink, notice } from "../parts/boxes.js";
 import { form } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
-import {
-  details,
-  isRestated,
-  memoryAt,
-  memoryList,
-  quotation,
-  wordsOf,
-} from "../parts/memory-list.js";
+import { isRestated, memoryAt, memoryCard, memoryList } from "../parts/memory-list.js";
 import { memoryLink, pathTo } from "../parts/paths.js";
-import type { PageContext, Screen } from "../requests/context.js";
+import { withView } from "../requests/context.js";
 import { hasEnded } from "./answers.js";
 import { draftOf, noteEditor, topicMenu } from "./editor.js";
 import { withdrawnActions } from "./withdraw.js";
@@ -40,11 +32,8 @@ function choice(path: string, name: string, meaning: string): Markup {
 }
 
 function withdrawChoice(id: number): Markup {
-  return choice(
-    pathTo("confirmWithdraw", { ids: [id] }),
-    "Withdraw it…",
-    "No assistant sees it again.",
-  );
+  const path = pathTo("confirmWithdraw", { ids: [id] });
+  return choice(path, "Withdraw it…", "No assistant sees it again.");
 }
 
 function oneTapActions(memory: Memory): Markup {
@@ -75,29 +64,21 @@ ${withdrawChoice(id)}`;
 
 function cards(view: View, memory: Memory, back?: string): Markup {
   const { id, standing, replacedBy = id } = memory;
-  const shown = (more?: Markup): Markup =>
-    card([quotation(wordsOf(memory)), details(view, memory), more]);
+  const shown = (more?: Markup): Markup => memoryCard(view, memory, more);
   if (standing === "current") {
     return html`${shown(oneTapActions(memory))}${folds(otherActions(view, memory, back))}`;
   }
   if (standing === "withdrawn") return shown(withdrawnActions(view, id));
   if (standing !== "replaced") return shown();
+  const later = memoryLink(replacedBy);
   const fate = isRestated(view, memory, replacedBy)
-    ? hint(
-        html`The same words were saved again as ${memoryLink(replacedBy)}. Make any change there.`,
-      )
-    : notice(html`This is out of date. It was replaced by ${memoryLink(replacedBy)}.`);
+    ? hint(html`The same words were saved again as ${later}. Make any change there.`)
+    : notice(html`This is out of date. It was replaced by ${later}.`);
   return html`${shown(fate)}${folds(withdrawChoice(id))}`;
 }
 
-export function memoryPage(
-  { services }: PageContext,
-  { id, back }: InputOf<"memory">,
-): Promise<Screen> {
-  return services.store.read((view) => ({
-    tab: "memories",
-    title: `Memory #${id}`,
-    body: html`${cards(view, memoryAt(view, id), back)}${history(view, id)}
+export const memoryPage = withView<"memory">((view, { id, back }) => ({
+  title: `Memory #${id}`,
+  body: html`${cards(view, memoryAt(view, id), back)}${history(view, id)}
 ${moreLink(pathTo("memories", { from: id }), "See it in the log")}`,
-  }));
-}
+}));

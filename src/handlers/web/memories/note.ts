@@ -1,26 +1,83 @@
-// A note or a correction that the owner has typed.
+// A note or correction that the owner has typed. One that is not saved comes back, with the reason.
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { WRITERS } from "../../../../schema/files.js";
-import type { Draft } from "../../../../schema/screens/memories.js";
+import { LIMITS } from "../../../../schema/limits.js";
+import type { Draft } from "../../../../schema/screens/inputs.js";
 import { normalise } from "../../../../schema/text.js";
 import { NONE } from "../../../../schema/topics.js";
 import { firstDay, interval, lastDay } from "../../../../schema/values.js";
-import type { Memory } from "../../../runtime/store/log/memory.js";
-import type { View } from "../../../runtime/store/view.js";
+import type { Memory, View } from "../../../runtime/store/view.js";
 import { type BadNote, type SavedNote, saveNotes } from "../../operations/note.js";
-import type { NoteDraft } from "../../operations/resolve-note.js";
-import { refusalBox } from "../parts/boxes.js";
-import { done, notDone, undoButton } from "../parts/forms.js";
-import { html } from "../parts/html.js";
-import { memoryLink, memoryPath } from "../parts/paths.js";
-import { day } from "../parts/words.js";
-import type { Outcome, PageContext, Reply } from "../requests/context.js";
-import { draftOf } from "./editor.js";
-import { explainProblem, stalePage, unsavedPage } from "./unsaved.js";
+import type { NoteDraft, NoteProblem } from "../../operations/resolve-note.js";
+import { card, hint, section } from "../parts/boxes.js";
+import { notDone, undoButton } from "../parts/forms.js";
+import { html, type Part } from "../parts/html.js";
+import { memoryList } from "../parts/memory-list.js";
+import { memoryLink, memoryLinks, memoryPath } from "../parts/paths.js";
+import { day, memoriesAmount } from "../parts/words.js";
+import { type Handler, refusalBox, type Reply } from "../requests/context.js";
+import { draftOf, explainFlaw, explainSecret, noteEditor } from "./editor.js";
 
 const dates = z.object({ from: firstDay.optional(), until: lastDay.optional() });
 const BAD_DATE = "That date does not exist. Choose another.";
+export const WITHDRAWN_MEANWHILE =
+  "A memory that this rests on has been withdrawn, so nothing was saved. The draft is not shown, as it may repeat that text.";
+
+export function explainProblem(problem: NoteProblem): string {
+  switch (problem.kind) {
+    case "badText":
+      return explainFlaw(problem.flaw, problem.markerBytes);
+    case "secret":
+      return explainSecret(problem.what);
+    case "onlyMarkers":
+      return "The text is only markers. Write the fact after them.";
+    case "typedBookkeeping":
+      return "A note cannot withdraw, restore or label. Open the memory and do it there.";
+    case "nearMiss":
+      return `The text starts with what is almost the marker ${problem.form}. Use the fields below it instead.`;
+    case "everyWithoutUntil":
+      return "A repeat is counted from the last day or deadline. Give one.";
+    case "fromAfterUntil":
+      return `It would start on ${day(problem.from)}, after its last day, ${day(problem.until)}.`;
+    case "noSuchMemory":
+      return `There is no #${problem.id}: the log holds ${memoriesAmount(problem.count)}.`;
+    case "notCurrent":
+      return "It was replaced or withdrawn after you opened the page.";
+    case "tooManyPins":
+      return `${LIMITS.currentPins} memories are already pinned. Unpin another first.`;
+  }
+}
+
+/** It needs nothing from the store, so the text comes back whatever has gone wrong. */
+export function unsavedPage(draft: Draft, problem: Part): Reply {
+  const { replaces } = draft;
+  const lead = replaces.length > 0 && html`This would replace ${memoryLinks(replaces)}.`;
+  return { title: "Not saved yet", status: 422, lead, body: card(noteEditor(draft, problem)) };
+}
+
+/** The page that the draft came from was out of date. Saving again replaces what is shown here. */
+function stalePage(view: View, draft: Draft): Reply {
+  const { standings } = view;
+  const named = draft.replaces.filter((id) => id < view.count);
+  const current = [...new Set(named.flatMap((id) => standings.currentVersions(id)))];
+  const page = { title: "Not saved: it has changed", status: 409 };
+  const isWithdrawn = named.some((id) => standings.withdrawn.has(id));
+  if (isWithdrawn || current.length === 0) {
+    const lead = isWithdrawn ? WITHDRAWN_MEANWHILE : "That record cannot be corrected.";
+    return { ...page, lead, body: memoryList(view, named) };
+  }
+  const earlier = named.filter((id) => !current.includes(id));
+  const again = html`${card(noteEditor({ ...draft, replaces: current }))}
+${hint(html`Saving it now replaces ${memoryLinks(current)}.`)}`;
+  return {
+    ...page,
+    lead: "It was replaced after you opened the page, so nothing was saved.",
+    body: html`${section("What is current", memoryList(view, current))}
+${section("Your draft", again)}
+${section("What you had open", memoryList(view, earlier))}`,
+  };
+}
 
 /** The page tells a second tap by its form, and must not follow corrections that it has not shown. */
 export const PAGE_NOTE_OPTIONS = { onlyIfCurrent: true, noRetries: true };
@@ -72,7 +129,7 @@ function turnAway(view: View, draft: Draft): Reply | undefined {
   return unsavedPage(draft, "That is what the memory already says, so there is nothing to save.");
 }
 
-function saved({ back, replaces }: Draft, { id, markers, resembling }: SavedNote): Outcome {
+function saved({ back, replaces }: Draft, { id, markers, resembling }: SavedNote): Reply {
   const { pin, past, from, until, every } = markers;
   const state = [
     pin && "pinned",
@@ -87,10 +144,10 @@ function saved({ back, replaces }: Draft, { id, markers, resembling }: SavedNote
     replaces.length === 0
       ? undoButton("withdraw", { ids: [id], back })
       : undoButton("change", { ids: [id], action: "undo", back });
-  return done(back ?? memoryPath(id), said, { ids: alike, undo });
+  return { location: back ?? memoryPath(id), said, ids: alike, undo };
 }
 
-export async function saveNote(context: PageContext, draft: Draft): Promise<Reply> {
+export const saveNote: Handler<"saveNote"> = async (context, draft) => {
   const { services } = context;
   const days = dates.safeParse(draft);
   const every = interval.optional().safeParse(draft.every);
@@ -108,4 +165,4 @@ export async function saveNote(context: PageContext, draft: Draft): Promise<Repl
   } catch (error) {
     return unsavedPage(draft, refusalBox(context, error));
   }
-}
+};

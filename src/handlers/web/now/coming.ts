@@ -1,7 +1,6 @@
 // Every date that is still to come, in order.
 import { PAGE_LIMITS } from "../../../../schema/page.js";
-import type { InputOf } from "../../../../schema/screens/routes.js";
-import { addDays, daysBetween, nextDate } from "../../../runtime/store/repeats.js";
+import { addDays, nextDate } from "../../../runtime/store/repeats.js";
 import type { View } from "../../../runtime/store/view.js";
 import { calendarForm } from "../access/connect.js";
 import { fold, folds, moreLink, section } from "../parts/boxes.js";
@@ -9,7 +8,7 @@ import { html, type Markup } from "../parts/html.js";
 import { entries, memoryItem } from "../parts/memory-list.js";
 import { pathTo } from "../parts/paths.js";
 import { amount, comingDay, monthName } from "../parts/words.js";
-import type { PageContext, Screen } from "../requests/context.js";
+import { withView } from "../requests/context.js";
 
 interface ComingDate {
   date: string;
@@ -18,7 +17,7 @@ interface ComingDate {
   what: string;
 }
 
-function datesOf({ standings, today }: View, id: number): ComingDate[] {
+function datesOf({ standings, today }: View, id: number, lastRepeat: string): ComingDate[] {
   const { from, until, every } = standings.datesOf(id);
   const dates: ComingDate[] = [];
   if (from && from > today) {
@@ -32,41 +31,37 @@ function datesOf({ standings, today }: View, id: number): ComingDate[] {
   while (date && date >= today && !(changeDay && date >= changeDay)) {
     dates.push({ id, date, what });
     date = until && every && nextDate(until, every, addDays(date, 1));
-    if (date && !(daysBetween(today, date) <= PAGE_LIMITS.repeatDays)) break;
+    if (date && !(date <= lastRepeat)) break;
   }
   return dates;
 }
 
-/** It reads no memory from the disk. */
-export function comingDates(view: View): ComingDate[] {
-  return view.present.dated().flatMap((id) => datesOf(view, id));
+/** Each memory's next dates, and its repeats within `days`. It reads no memory from the disk. */
+export function comingDates(view: View, days: number): ComingDate[] {
+  const lastRepeat = addDays(view.today, days);
+  return view.present.dated().flatMap((id) => datesOf(view, id, lastRepeat));
 }
 
-export function comingPage(context: PageContext, { skip }: InputOf<"coming">): Promise<Screen> {
-  return context.services.store.read((view) => {
-    const dates = comingDates(view).sort((one, other) => one.date.localeCompare(other.date));
-    const end = skip + PAGE_LIMITS.datesPerPage;
-    const shown = dates.slice(skip, end);
-    const item = ({ id, date, what }: ComingDate): Markup =>
-      memoryItem(view, id, {
-        isBrief: true,
-        above: html`<b>${comingDay(view.today, date)}</b> · ${what}`,
-      });
-    const months = [...new Set(shown.map(({ date }) => date.slice(0, 7)))].map((month) =>
-      section(
-        monthName(month),
-        entries(shown.filter(({ date }) => date.startsWith(month)).map(item)),
-      ),
-    );
-    return {
-      tab: "now",
-      title: "Coming up",
-      lead:
-        dates.length > 0
-          ? `${amount(dates.length, "date")}: every deadline and change, and a year of repeats.`
-          : "No memory has a date to come. Give one a deadline or a start, and it shows up here.",
-      body: html`${folds(fold("Get an address for your calendar", calendarForm()))}${months}
-${dates.length > end && moreLink(pathTo("coming", { skip: end }), `${dates.length - end} later`)}`,
-    };
+export const coming = withView<"coming">((view, { skip }) => {
+  const dates = comingDates(view, PAGE_LIMITS.repeatDays);
+  dates.sort((one, other) => one.date.localeCompare(other.date));
+  const end = skip + PAGE_LIMITS.datesPerPage;
+  const shown = dates.slice(skip, end);
+  const item = ({ id, date, what }: ComingDate): Markup => {
+    const above = html`<b>${comingDay(view.today, date)}</b> · ${what}`;
+    return memoryItem(view, id, { isBrief: true, above });
+  };
+  const months = [...new Set(shown.map(({ date }) => date.slice(0, 7)))].map((month) => {
+    const items = shown.filter(({ date }) => date.startsWith(month)).map(item);
+    return section(monthName(month), entries(items));
   });
-}
+  return {
+    title: "Coming up",
+    lead:
+      dates.length > 0
+        ? `${amount(dates.length, "date")}: every deadline and change, and a year of repeats.`
+        : "No memory has a date to come. Give one a deadline or a start, and it shows up here.",
+    body: html`${folds(fold("Get an address for your calendar", calendarForm()))}${months}
+${dates.length > end && moreLink(pathTo("coming", { skip: end }), `${dates.length - end} later`)}`,
+  };
+});

@@ -1,24 +1,23 @@
 // All that is true, by topic: today, or on any other day.
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
-import type { NowQuery, nowRoutes } from "../../../../schema/screens/now.js";
+import type { NowQuery } from "../../../../schema/screens/inputs.js";
 import type { RouteName } from "../../../../schema/screens/routes.js";
 import { NONE, TOPICS } from "../../../../schema/topics.js";
 import { addDays } from "../../../runtime/store/repeats.js";
 import type { View } from "../../../runtime/store/view.js";
 import { connectGuide } from "../access/connect.js";
-import { restoreGuide } from "../health/restore-guide.js";
-import { dateField } from "../memories/editor.js";
+import { restoreGuide } from "../health/health.js";
 import { fold, hint, moreLink, notice, section } from "../parts/boxes.js";
-import { hidden } from "../parts/forms.js";
+import { dateField, hidden } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import { memoryList } from "../parts/memory-list.js";
 import { pathTo, type Values } from "../parts/paths.js";
 import { amount, day, TOPIC_NAMES } from "../parts/words.js";
-import type { Handlers, PageContext, Screen } from "../requests/context.js";
+import { type PageContext, type Screen, withView } from "../requests/context.js";
 import { countQuestions } from "../review/review.js";
-import { comingDates, comingPage } from "./coming.js";
-import { newsPage } from "./news.js";
+import { comingDates } from "./coming.js";
+import { writtenByOthers } from "./news.js";
 
 const ALL_TOPICS = [...TOPICS, NONE] as const;
 type TopicChoice = (typeof ALL_TOPICS)[number];
@@ -35,17 +34,15 @@ function topicSection(view: View, query: NowQuery, topic: TopicChoice): Markup |
   const { past, skip, on } = query;
   const count = view.present.count({ topic, past });
   const pastCount = past ? 0 : view.present.count({ topic, past: true });
+  if (count + pastCount === 0) return false;
   const end = skip + PAGE_LIMITS.memoriesPerTopic;
   const ids: number[] = [];
   for (const id of idsOf(view, topic, past)) if (ids.push(id) === end) break;
-  return (
-    count + pastCount > 0 &&
-    html`<section class="topic"><h2>${TOPIC_NAMES[topic]} <span>${count}</span></h2>
+  return html`<section class="topic"><h2>${TOPIC_NAMES[topic]} <span>${count}</span></h2>
 ${topic === NONE && !on && hint("Tick some to give them a topic.")}
 ${memoryList(view, ids.slice(skip), { isBrief: true })}
 ${count > end && moreLink(pathTo("now", { ...query, topic, skip: end }), `${count - end} more`)}
-${pastCount > 0 && moreLink(pathTo("now", { on, topic, past: true }), amount(pastCount, "past memory", "past memories"))}</section>`
-  );
+${pastCount > 0 && moreLink(pathTo("now", { on, topic, past: true }), amount(pastCount, "past memory", "past memories"))}</section>`;
 }
 
 /** A second tap on a chosen one takes it off. */
@@ -63,12 +60,22 @@ function glance(context: PageContext, view: View): Markup {
   const tile = (route: RouteName, count: number, words: string): Markup =>
     html`<a href="${pathTo(route)}"><b>${count}</b> ${words}</a>`;
   const lastSoon = addDays(view.today, LIMITS.comingDays);
-  const soon = comingDates(view).filter(({ date }) => date <= lastSoon);
+  const soon = comingDates(view, LIMITS.comingDays).filter(({ date }) => date <= lastSoon);
+  const unseen = writtenByOthers(view, context.lastLook.read()?.count);
   return html`<nav class="glance" aria-label="At a glance">${tile("coming", soon.length, "coming soon")}
-${tile("news", context.news.count(view), "new")}${tile("review", countQuestions(view), "to review")}</nav>`;
+${tile("news", unseen.length, "new")}${tile("review", countQuestions(view), "to review")}</nav>`;
 }
 
-function overview(context: PageContext, today: View, query: NowQuery): Screen {
+function firstScreen(context: PageContext): Screen {
+  return {
+    title: "Nothing is remembered yet",
+    lead: html`Connect an assistant, <a href="${pathTo("memories")}">write the first note</a> yourself, or <a href="${pathTo("startImport")}">bring in what you have</a>.`,
+    body: html`${connectGuide(context)}${section("Restore a backup", restoreGuide(context))}`,
+  };
+}
+
+export const now = withView<"now">((today, query, context) => {
+  if (today.count === 0) return firstScreen(context);
   const { topic, past, on } = query;
   const view = on ? today.on(on) : today;
   const topics = topic ? [topic] : ALL_TOPICS;
@@ -79,7 +86,6 @@ function overview(context: PageContext, today: View, query: NowQuery): Screen {
   const tense = on && on > today.today ? "will be" : "was";
   const anotherDay = html`<form class="row" action="${pathTo("now")}">${hidden({ topic, past })}${dateField("on", "Day", on)}<button>Show that day</button></form>`;
   return {
-    tab: "now",
     title: on ? `What ${tense} ${state} on ${day(on)}` : `What is ${state} now`,
     lead: isNarrowed && html`<a href="${pathTo("now")}">All that is true now</a>`,
     body: html`${!isNarrowed && glance(context, view)}${chips(view, query)}
@@ -88,22 +94,4 @@ ${unshown > 0 && notice(`Assistants get only the newest ${LIMITS.currentPins} pi
 <div class="topics">${sections.some(Boolean) ? sections : hint("There is nothing here.")}</div>
 ${moreLink(pathTo("cover"), "What an assistant reads when it wakes")}`,
   };
-}
-
-function firstScreen(context: PageContext): Screen {
-  return {
-    tab: "now",
-    title: "Nothing is remembered yet",
-    lead: html`Connect an assistant, <a href="${pathTo("memories")}">write the first note</a> yourself, or <a href="${pathTo("startImport")}">bring in what you have</a>.`,
-    body: html`${connectGuide(context)}${section("Restore a backup", restoreGuide(context))}`,
-  };
-}
-
-export const nowHandlers: Handlers<typeof nowRoutes> = {
-  now: (context, query) =>
-    context.services.store.read((view) =>
-      view.count === 0 ? firstScreen(context) : overview(context, view, query),
-    ),
-  coming: comingPage,
-  news: newsPage,
-};
+});

@@ -1,7 +1,4 @@
 // The pieces from which screens are put together.
-import { asDiskRefusal, Refusal } from "../../../runtime/errors.js";
-import { FaultRefusal } from "../../../runtime/store/faults.js";
-import type { PageContext } from "../requests/context.js";
 import { html, type Markup, type Part } from "./html.js";
 
 export function section(heading: Part, content: Part): Markup {
@@ -45,32 +42,4 @@ export function notice(words: Part): Markup {
 /** One tap selects all of it. */
 export function copyBox(text: string): Markup {
   return html`<pre class="copy">${text}</pre>`;
-}
-
-/** A command of ours, such as "repair", as it is typed on this installation. */
-export function commandBox({ commandPrefix }: PageContext, command?: string): Markup {
-  return command ? copyBox(`${commandPrefix} ${command}`) : html``;
-}
-
-/** A refusal, with the command that would help. Any other error is thrown on. */
-export function refusalBox(context: PageContext, error: unknown): Markup {
-  const refusal = asDiskRefusal(error);
-  if (!(refusal instanceof Refusal)) throw error;
-  const words =
-    refusal instanceof FaultRefusal
-      ? `${refusal.fault.problem} ${refusal.fault.remedy}`
-      : refusal.message;
-  return html`${notice(words)}${commandBox(context, refusal.command)}`;
-}
-
-/** One part of a page, or why it cannot be shown, so that the rest of the page still opens. */
-export async function orRefusal(
-  context: PageContext,
-  part: () => Markup | Promise<Markup>,
-): Promise<Markup> {
-  try {
-    return await part();
-  } catch (error) {
-    return refusalBox(context, error);
-  }
 }

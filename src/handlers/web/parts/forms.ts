@@ -1,4 +1,4 @@
-// Forms, their fields, and the two ways in which one ends.
+// Forms, their fields, and how one ends.
 import { randomUUID } from "node:crypto";
 import type { RouteName } from "../../../../schema/screens/routes.js";
 import { hashOf } from "../../../runtime/auth/tokens.js";
@@ -21,12 +21,20 @@ export function form(
   return html`<form class="${style}"${id && html` id="${id}"`} method="post" action="${path}"${hasUpload && html` enctype="multipart/form-data"`}>${hidden({ ...rest, form_id: randomUUID() })}${content}</form>`;
 }
 
+export function button(words: Part, style?: "primary" | "danger"): Markup {
+  return html`<button${style && html` class="${style}"`}>${words}</button>`;
+}
+
 export function undoButton(name: RouteName, values: Values): Markup {
-  return form(name, values, html`<button>Undo</button>`);
+  return form(name, values, button("Undo"));
 }
 
 export function field(label: string, control: Markup): Markup {
   return html`<label class="field">${label} ${control}</label>`;
+}
+
+export function dateField(name: string, label: string, value?: string): Markup {
+  return field(label, html`<input type="date" name="${name}" value="${value}" max="9999-12-31">`);
 }
 
 export function checkbox(name: string, label: Part, isChecked?: boolean, value = "on"): Markup {
@@ -54,17 +62,6 @@ export function fingerprint(value: unknown): string {
 export function isAsSeen({ fields }: PageContext, now: unknown): boolean {
   return fields.seen === undefined || fields.seen === fingerprint(now);
 }
-
-/** Ends a form that has acted, or found its work done already. */
-export function done(
-  location: string,
-  said: Outcome["said"],
-  more: Pick<Outcome, "ids" | "undo"> = {},
-): Outcome {
-  return { location, said, ...more };
-}
-
-export const NO_CHANGE = "That is so already, and nothing was saved.";
 
 /** Ends a form that did nothing, on the page that shows how things stand. */
 export function notDone(location: string, said: Outcome["said"]): Outcome {

@@ -12,13 +12,12 @@ function explain(failure: KeyFailure): string {
 
 /** The field `access_key`, with what went wrong last time. */
 export function keyField(failure?: KeyFailure): Markup {
+  const help = failure
+    ? html`<p id="key-help" class="hint problem" role="alert">${explain(failure)}</p>`
+    : html`<p id="key-help" class="hint">Your <code>OAUTH_ACCESS_KEY</code>. Apocrypha's <code>connect</code> command prints it, on the server.</p>`;
   return html`<label class="field" for="access_key">Access key</label>
 <input id="access_key" name="access_key" type="password" autocomplete="current-password" required aria-describedby="key-help"${failure && html` aria-invalid="true" autofocus`}>
-${
-  failure
-    ? html`<p id="key-help" class="hint problem" role="alert">${explain(failure)}</p>`
-    : html`<p id="key-help" class="hint">Your <code>OAUTH_ACCESS_KEY</code>. Apocrypha's <code>connect</code> command prints it, on the server.</p>`
-}`;
+${help}`;
 }
 
 /** The status and headers of a page that holds the field. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { raw } from "h3/node";
-import { html, type Markup } from "./html.js";
+import { html, type Markup, type Part } from "./html.js";
 
 /** A style or script, sent inside the page and allowed by its hash. */
 interface Inline {
@@ -41,29 +41,18 @@ const SECURITY_HEADERS = {
 
 export interface Page {
   title: string;
-  body: Markup;
+  heading?: string;
+  lead?: Part;
+  body?: Markup;
   /** Makes the narrow card a full page of the signed-in owner. */
-  owner?: { navigation: Markup; footer: Markup };
+  owner?: { navigation: Markup; banners: Part; footer: Markup };
   scripts?: Inline[];
   status?: number;
   headers?: Record<string, string>;
 }
 
-/** No client signs in through the owner's pages, so they can be stricter. */
-function policyHeaders({ owner, scripts = [] }: Page): Record<string, string> {
-  const policy = [
-    SECURITY_HEADERS["content-security-policy"],
-    scripts.length > 0 && `script-src ${scripts.map(({ source }) => source).join(" ")}`,
-    owner && "form-action 'self'",
-  ];
-  return {
-    "content-security-policy": policy.filter(Boolean).join("; "),
-    ...(owner && { "cross-origin-opener-policy": "same-origin" }),
-  };
-}
-
 export function page(content: Page): Response {
-  const { title, body, owner, scripts, status = 200, headers } = content;
+  const { title, heading = title, lead, body, owner, scripts = [], status } = content;
   const document = html`<!doctype html>
 <html lang="en">
 <head>
@@ -73,34 +62,39 @@ export function page(content: Page): Response {
 <title>${title} · Apocrypha</title>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(MARK)}">
 <style>${STYLE.text}</style>
-${scripts?.map(({ text }) => html`<script type="module">${text}</script>`)}
+${scripts.map(({ text }) => html`<script type="module">${text}</script>`)}
 </head>
 <body class="${owner ? "wide" : "narrow"}">
 <header><span class="brand">${raw(MARK)}Apocrypha</span>${owner?.navigation}</header>
-<main>${body}</main>${owner?.footer}
+<main>${owner?.banners}
+<h1>${heading}</h1>
+${lead && html`<p class="lead">${lead}</p>`}
+${body}</main>${owner?.footer}
 </body>
 </html>
 `;
-  return new Response(document.value, {
-    status,
-    headers: {
-      "content-type": "text/html; charset=utf-8",
-      ...SECURITY_HEADERS,
-      ...policyHeaders(content),
-      ...headers,
-    },
-  });
+  const policy = [
+    SECURITY_HEADERS["content-security-policy"],
+    scripts.length > 0 && `script-src ${scripts.map(({ source }) => source).join(" ")}`,
+    // No client signs in through the owner's pages, so they can be stricter.
+    owner && "form-action 'self'",
+  ];
+  const headers = {
+    ...SECURITY_HEADERS,
+    "content-type": "text/html; charset=utf-8",
+    "content-security-policy": policy.filter(Boolean).join("; "),
+    ...(owner && { "cross-origin-opener-policy": "same-origin" }),
+    ...content.headers,
+  };
+  return new Response(document.value, { status, headers });
 }
 
 export function errorPage(status: number, message: string): Response {
-  const title = "That did not work";
-  return page({ title, status, body: html`<h1>${title}</h1><p>${message}</p>` });
+  return page({ title: "That did not work", status, body: html`<p>${message}</p>` });
 }
 
 /** Always 303: a 307 would post the form again, access key included. */
-export function seeOther(location: string, headers?: Record<string, string>): Response {
-  return new Response(null, {
-    status: 303,
-    headers: { ...SECURITY_HEADERS, location, ...headers },
-  });
+export function seeOther(location: string, more?: Record<string, string>): Response {
+  const headers = { ...SECURITY_HEADERS, location, ...more };
+  return new Response(null, { status: 303, headers });
 }

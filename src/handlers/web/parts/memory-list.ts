@@ -1,8 +1,9 @@
 // Memories, as every screen lists them, and the bar that acts on the ticked ones.
-import { type Markers, type Memory } from "../../../runtime/store/log/memory.js";
+import type { Markers, Memory } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 import { BadRequest } from "../requests/context.js";
-import { form, menuOptions } from "./forms.js";
+import { card } from "./boxes.js";
+import { button, form, menuOptions } from "./forms.js";
 import { html, type Markup, type Part } from "./html.js";
 import { memoryLink, memoryLinks, memoryPath } from "./paths.js";
 import { comingDay, day, memoriesAmount, TOPIC_NAMES } from "./words.js";
@@ -71,7 +72,7 @@ interface ListOptions {
 }
 
 /** The small print under a memory. */
-export function details(view: View, memory: Memory, options: ListOptions = {}): Markup {
+function details(view: View, memory: Memory, options: ListOptions = {}): Markup {
   const { id, date, standing, firstNoted, replacedBy, topic } = memory;
   const { isBrief, historyOf, above } = options;
   const [seal] = isBrief ? [] : view.seals(id, 1);
@@ -93,6 +94,10 @@ export function details(view: View, memory: Memory, options: ListOptions = {}): 
   ];
   return html`<p class="meta">${facts.map((fact) => fact && html`<span>${fact}</span> `)}
 ${isCurrent && memory.isPinned && tag("pinned", "pin")}${isCurrent && memory.isPast && tag("past", "pin")}${!above && dateTags(view, memory)}</p>`;
+}
+
+export function memoryCard(view: View, memory: Memory, more?: Markup): Markup {
+  return card([quotation(wordsOf(memory)), details(view, memory), more]);
 }
 
 export function memoryItem(view: View, id: number, options: ListOptions = {}): Markup {
@@ -123,6 +128,6 @@ export function tickedBar(back: string): Markup {
 <select id="action" name="action" required><option value="">Choose…</option>
 ${menuOptions(Object.entries({ end: "End them", past: "Mark as past", notpast: "Mark as not past", withdraw: "Withdraw…", restore: "Restore" }))}
 <optgroup label="Topic">${menuOptions(Object.entries(TOPIC_NAMES))}</optgroup></select>
-<button class="primary">Apply</button>`;
+${button("Apply", "primary")}`;
   return html`<aside class="ticked" aria-label="Ticked memories">${form("change", { back }, content, { id: TICKED_FORM, style: "row" })}</aside>`;
 }

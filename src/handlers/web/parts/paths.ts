@@ -7,11 +7,8 @@ export type Values = Record<string, string | number | boolean | readonly number[
 
 export function pairsOf(values: Values): [string, string][] {
   return Object.entries(values)
-    .map(([name, value]): [string, string] => {
-      if (typeof value === "boolean") return [name, value ? "on" : ""];
-      return [name, String(value ?? "")];
-    })
-    .filter(([, value]) => value !== "");
+    .filter(([, value]) => value !== false && String(value ?? "") !== "")
+    .map(([name, value]) => [name, value === true ? "on" : String(value)]);
 }
 
 /** The route's path with its `:names` filled in, and the values that are left over. */

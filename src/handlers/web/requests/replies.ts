@@ -2,14 +2,38 @@
 // has to show waits here, in memory, under the id in that redirect's address.
 import { randomUUID } from "node:crypto";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
+import type { RouteName } from "../../../../schema/screens/routes.js";
 import { hashOf } from "../../../runtime/auth/tokens.js";
 import { Recent } from "../../../runtime/recent.js";
 import type { Store } from "../../../runtime/store/store.js";
-import { seeOther } from "../parts/layout.js";
+import type { Markup, Part } from "../parts/html.js";
+import { type Page, seeOther } from "../parts/layout.js";
 import { pathTo } from "../parts/paths.js";
-import type { Outcome, Reply, Screen } from "./reply.js";
 
-type Fields = Record<string, unknown>;
+/** A page. The tabs, the warnings and the last form's outcome are put around it. */
+export interface Screen extends Pick<Page, "title" | "lead" | "body" | "status"> {
+  /** Left out, it is the tab under which its address lies. */
+  tab?: RouteName;
+  /** It holds a new token or a withdrawn text, so it is kept for a reload only briefly. */
+  isSecret?: boolean;
+}
+
+/** Leads to the page at `location`, which shows at its top what a form did. */
+export interface Outcome {
+  location: string;
+  /** It quotes no memory, since one may be withdrawn before this is shown. */
+  said?: Part;
+  /** Memories to list under it, as they stand when it is shown. */
+  ids?: number[];
+  /** A form that takes it back. */
+  undo?: Markup | false;
+  isWarning?: boolean;
+}
+
+export type Reply = Screen | Outcome | Response;
+
+/** The path's parameters, with the query or the form, unchecked. An upload is a `File`. */
+export type Fields = Record<string, unknown>;
 
 /** Keeps the newest few values for a while, each under a random id. */
 class Shelf<Value> {
@@ -79,6 +103,7 @@ export class Replies {
 
   async redirect(reply: Reply): Promise<Response> {
     if (reply instanceof Response) return reply;
+    if ("location" in reply && !reply.said) return seeOther(reply.location);
     const kept = { reply, withdrawals: await this.withdrawals() };
     if ("title" in reply) {
       const id = this.kept.put(kept, reply.isSecret ? PAGE_LIMITS.secretReplySeconds : undefined);

@@ -1,21 +1,22 @@
+// The longer queries and forms of the owner's page.
 import { z } from "zod";
 import { LIMITS } from "../limits.js";
 import { PAGE_LIMITS } from "../page.js";
 import { NONE, TOPICS } from "../topics.js";
 import { idList, list, period, topic, wholeNumber } from "../values.js";
-import { checkbox, get, oneOf, ownAddress, post } from "./route.js";
+import { checkbox, oneOf, ownAddress } from "./route.js";
 
-const id = wholeNumber(0, Number.MAX_SAFE_INTEGER);
-const words = z
+export const id = wholeNumber(0, Number.MAX_SAFE_INTEGER);
+export const words = z
   .string()
   .trim()
   .max(LIMITS.queryCharacters, `must be at most ${LIMITS.queryCharacters} characters`)
   .default("");
 /** Where the form leads. Left out, that is the memory's own page. */
-const back = ownAddress.optional().catch(undefined);
+export const back = ownAddress.optional().catch(undefined);
 
 /** The text and the dates are judged later, so that a refusal can hand them back as typed. */
-const noteForm = z.object({
+export const noteForm = z.object({
   text: z.string().default(""),
   replaces: idList(LIMITS.replacedIds).default([]),
   pin: checkbox,
@@ -46,7 +47,7 @@ export type Answer = (typeof ANSWERS)[number];
 const LABELS = [...TOPICS, NONE, "past", "notpast"] as const;
 export type Label = (typeof LABELS)[number];
 
-const selection = z.object({
+export const selection = z.object({
   ids: idList(PAGE_LIMITS.ticked)
     .default([])
     .transform((ids) => [...new Set(ids)]),
@@ -54,12 +55,15 @@ const selection = z.object({
 });
 export type Selection = z.output<typeof selection>;
 
-const changeForm = selection.extend({
+export const changeForm = selection.extend({
   /** "keep" keeps the first in place of them all. */
   action: oneOf([...ANSWERS, ...LABELS, "withdraw", "restore"]),
 });
 
-const memoriesQuery = z.object({
+/** Gives each memory the label at its place in the list. */
+export const labelForm = selection.extend({ labels: list(oneOf([...LABELS]), PAGE_LIMITS.ticked) });
+
+export const memoriesQuery = z.object({
   q: words,
   month: period.optional(),
   writer: z.string().optional(),
@@ -73,19 +77,33 @@ const memoriesQuery = z.object({
 });
 export type MemoriesQuery = z.output<typeof memoriesQuery>;
 
-export const memoryRoutes = {
-  memories: get("/memories", memoriesQuery),
-  saveNote: post("/memories", noteForm),
-  change: post("/memories/change", changeForm),
-  /** Gives each memory the label at its place in the list. */
-  label: post(
-    "/memories/label",
-    selection.extend({ labels: list(oneOf([...LABELS]), PAGE_LIMITS.ticked) }),
-  ),
-  memory: get("/memories/:id", z.object({ id, back })),
-  retire: get("/memories/:id/retire", z.object({ id, q: words })),
-  readWithdrawn: post("/memories/:id/read", z.object({ id })),
-  confirmWithdraw: get("/memories/:ids/withdraw", selection),
-  withdraw: post("/memories/:ids/withdraw", selection),
-  restore: post("/memories/:ids/restore", selection),
-};
+/** How many lines earlier pages of the list hold. */
+export const skip = wholeNumber(0, 1_000_000).default(0);
+
+export const nowQuery = z.object({
+  topic: topic.optional(),
+  past: checkbox,
+  on: z.string().date("must be a real date, written YYYY-MM-DD").optional(),
+  skip,
+});
+export type NowQuery = z.output<typeof nowQuery>;
+
+/** Review names each question's field after its memories: `about-12`, or `about-12,40`. */
+export const QUESTION_PREFIX = "about-";
+
+const reviewAnswer = z.object({
+  ids: idList(PAGE_LIMITS.reviewVersions),
+  /** A number is the id of the version to keep. */
+  answer: oneOf(["true", "nextYear", "end"]).or(wholeNumber(0)),
+});
+
+export const reviewForm = z.preprocess(
+  (fields) =>
+    Object.entries(fields as object)
+      .filter(([name]) => name.startsWith(QUESTION_PREFIX))
+      .map(([name, answer]: [string, unknown]) => ({
+        ids: name.slice(QUESTION_PREFIX.length),
+        answer,
+      })),
+  z.array(reviewAnswer).max(PAGE_LIMITS.ticked),
+);

@@ -1,10 +1,14 @@
-// The picture of the cover. A bar is too thin for a finger, so bars of one size share a link.
+// What an assistant reads. A bar is too thin for a finger, so bars of one size share a link.
 import type { Block } from "../../../../schema/values.js";
 import type { View } from "../../../runtime/store/view.js";
+import { wakeTexts } from "../../tools/wake.js";
+import { buttonLink, fold, row, section } from "../parts/boxes.js";
 import { html, type Markup } from "../parts/html.js";
+import { memoryList } from "../parts/memory-list.js";
 import { blockLink, pathTo } from "../parts/paths.js";
 import { day, memoriesAmount, summariesAmount } from "../parts/words.js";
-import { periodOf } from "./block-list.js";
+import { type PageContext, withView } from "../requests/context.js";
+import { blockList, periodOf } from "./block.js";
 
 /** The neighbouring lines of the cover that are of one size. */
 interface Stretch {
@@ -12,7 +16,7 @@ interface Stretch {
   blocks: Block[];
 }
 
-export function stretchesOf(view: View): Stretch[] {
+function stretchesOf(view: View): Stretch[] {
   const ranges = view.cover();
   return [...new Set(ranges.map(({ size }) => size))].map((size) => ({
     size,
@@ -20,7 +24,7 @@ export function stretchesOf(view: View): Stretch[] {
   }));
 }
 
-export function describeStretch({ size, blocks }: Stretch): string {
+function describeStretch({ size, blocks }: Stretch): string {
   if (size === 1) return `${memoriesAmount(blocks.length)}, word for word`;
   return `${summariesAmount(blocks.length)} of ${memoriesAmount(size)}${blocks.length > 1 ? " each" : ""}`;
 }
@@ -45,7 +49,7 @@ function whatIsMissing(view: View): Markup | undefined {
   return html`<p class="notice">${summariesAmount(pending)} ${pending === 1 ? "is still to be written:" : "are still to be written, starting with"} ${blockLink(first)}. The next assistant to wake does that before it reads, or you can. No memory is missing.</p>`;
 }
 
-export function coverChart(view: View, stretches: Stretch[], chosen: Stretch): Markup {
+function coverChart(view: View, stretches: Stretch[], chosen: Stretch): Markup {
   const largest = stretches[0]?.size ?? 1;
   const links = stretches.map((stretch) => {
     const { size, blocks } = stretch;
@@ -66,3 +70,27 @@ export function coverChart(view: View, stretches: Stretch[], chosen: Stretch): M
 </figure>
 ${whatIsMissing(view)}`;
 }
+
+function wakeText({ services }: PageContext, view: View): Markup {
+  const texts = wakeTexts(view, services.config.APOCRYPHA_OWNER);
+  const shown = texts.map((text) => html`<pre>${text}</pre>`);
+  return fold("Read it exactly as an assistant gets it", shown);
+}
+
+export const cover = withView<"cover">((view, { size }, context) => {
+  const stretches = stretchesOf(view);
+  const chosen = stretches.find((stretch) => stretch.size === size) ?? stretches[0];
+  if (!chosen) return { location: pathTo("now") };
+  const step = (words: string, by: number): Markup | undefined => {
+    const next = stretches[stretches.indexOf(chosen) + by];
+    return next && buttonLink(pathTo("cover", { size: next.size }), words);
+  };
+  const starts = chosen.blocks.map(({ start }) => start);
+  const lines = chosen.size === 1 ? memoryList(view, starts) : blockList(view, chosen.blocks);
+  return {
+    title: "What an assistant reads",
+    lead: "The distant past in broad strokes, the present in full. Open a summary to see what lies under it.",
+    body: html`${coverChart(view, stretches, chosen)}${!view.firstPending() && wakeText(context, view)}
+${row(step("Earlier", -1), step("Later", 1))}${section(describeStretch(chosen), lines)}`,
+  };
+});
