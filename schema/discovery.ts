@@ -1,45 +1,35 @@
 import { mcp } from "./http.js";
 import { AUTH_METHODS, GRANT_TYPES, oauthEndpoints, SCOPE } from "./oauth.js";
 
-export interface DiscoveryDefinition {
-  name: string;
-  summary: string;
-  paths: string[];
-  /** `{origin}` stands for the public origin. */
-  document: Record<string, string | boolean | readonly string[]>;
-}
-
 export const ISSUER_METADATA_PATH = "/.well-known/oauth-authorization-server";
 const RESOURCE = "/.well-known/oauth-protected-resource";
 export const RESOURCE_METADATA_PATH = RESOURCE + mcp.path;
 
-export const discovery: DiscoveryDefinition[] = [
-  {
-    name: "resourceMetadata",
+export const discovery = {
+  resourceMetadata: {
     summary: "Protected resource metadata (RFC 9728)",
     paths: [RESOURCE_METADATA_PATH, RESOURCE],
-    document: {
-      resource: `{origin}${mcp.path}`,
+    document: (origin: string) => ({
+      resource: origin + mcp.path,
       resource_name: "Apocrypha",
-      authorization_servers: ["{origin}"],
+      authorization_servers: [origin],
       scopes_supported: [SCOPE],
       bearer_methods_supported: ["header"],
-    },
+    }),
   },
-  {
-    name: "serverMetadata",
+  serverMetadata: {
     summary: "Authorization server metadata (RFC 8414)",
     // Clients try all four names, and some give up at the first 404.
     paths: [ISSUER_METADATA_PATH, "/.well-known/openid-configuration"].flatMap((path) => [
       path,
       path + mcp.path,
     ]),
-    document: {
-      issuer: "{origin}",
-      authorization_endpoint: `{origin}${oauthEndpoints.authorize.path}`,
-      token_endpoint: `{origin}${oauthEndpoints.token.path}`,
-      registration_endpoint: `{origin}${oauthEndpoints.register.path}`,
-      revocation_endpoint: `{origin}${oauthEndpoints.revoke.path}`,
+    document: (origin: string) => ({
+      issuer: origin,
+      authorization_endpoint: origin + oauthEndpoints.authorize.path,
+      token_endpoint: origin + oauthEndpoints.token.path,
+      registration_endpoint: origin + oauthEndpoints.register.path,
+      revocation_endpoint: origin + oauthEndpoints.revoke.path,
       // Without offline_access here, ChatGPT may never refresh.
       scopes_supported: [SCOPE, "offline_access"],
       response_types_supported: ["code"],
@@ -50,6 +40,6 @@ export const discovery: DiscoveryDefinition[] = [
       revocation_endpoint_auth_methods_supported: AUTH_METHODS,
       client_id_metadata_document_supported: true,
       authorization_response_iss_parameter_supported: true,
-    },
+    }),
   },
-];
+};

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { EndpointDefinition } from "./define.js";
+import type { Endpoint } from "./http.js";
 import { normalise, replaceHidden } from "./text.js";
 import { TOPICS } from "./topics.js";
 
@@ -107,19 +107,22 @@ export const topicChoice = z.object({
 export type TopicChoice = z.output<typeof topicChoice>;
 
 /** What a registered client's id carries. Clients keep their ids, so this is a stored format. */
-export const packedClient = z.tuple([
-  z.literal(1).describe("format version"),
-  z.string().max(16).describe("random, so that equal registrations differ"),
-  z.string().max(64).optional().describe("hash of the secret, or null"),
-  clientName,
-  redirectUris,
-]);
+export const packedClient = z
+  .tuple([
+    z.literal(1).describe("format version"),
+    z.string().max(16).describe("random, so that equal registrations differ"),
+    z.string().max(64).optional().describe("hash of the secret, or null"),
+    clientName,
+    redirectUris,
+  ])
+  .transform(([, , secretHash, name, redirectUris]) => ({ secretHash, name, redirectUris }));
+export type Client = z.output<typeof packedClient>;
 
 const optional = z.string().optional();
 const repeatable = z.union([z.string(), z.array(z.string())]).optional();
 const clientCredentials = { client_id: optional, client_secret: optional };
 
-const registration = z.object({
+export const registration = z.object({
   redirect_uris: redirectUris,
   client_name: clientName.default(""),
   token_endpoint_auth_method: z
@@ -139,14 +142,14 @@ export const authorizationRequest = z.object({
   resource: repeatable,
 });
 
-const approval = topicChoice.extend({
+export const approval = topicChoice.extend({
   request: z.string().describe("The authorization request, as the page carries it"),
   access_key: z.string().default(""),
   read_only: optional.describe("With any value, the client may only read"),
   decision: z.enum(["approve", "deny"], { message: "must be approve or deny" }).default("approve"),
 });
 
-const tokenRequest = z.object({
+export const tokenRequest = z.object({
   grant_type: z.string(),
   code: optional,
   code_verifier: optional,
@@ -156,42 +159,35 @@ const tokenRequest = z.object({
   ...clientCredentials,
 });
 
-const registered = z
-  .object({
-    client_id: z.string(),
-    client_id_issued_at: z.number().int(),
-    client_secret: optional,
-    client_secret_expires_at: z.literal(0).optional(),
-    client_name: z.string(),
-    redirect_uris: z.array(z.string()),
-    token_endpoint_auth_method: z.enum(AUTH_METHODS),
-    grant_types: z.array(z.enum(GRANT_TYPES)),
-    response_types: z.array(z.literal("code")),
-    scope: z.literal(SCOPE),
-  })
-  .strict();
+export const revocation = z.object({ token: z.string(), ...clientCredentials });
 
-const tokens = z
-  .object({
-    access_token: z.string(),
-    token_type: z.literal("Bearer"),
-    expires_in: z.number().int(),
-    refresh_token: z.string(),
-    scope: z.literal(SCOPE),
-  })
-  .strict();
+const registered = z.strictObject({
+  client_id: z.string(),
+  client_id_issued_at: z.number().int(),
+  client_secret: optional,
+  client_secret_expires_at: z.literal(0).optional(),
+  client_name: z.string(),
+  redirect_uris: z.array(z.string()),
+  token_endpoint_auth_method: z.enum(AUTH_METHODS),
+  grant_types: z.array(z.enum(GRANT_TYPES)),
+  response_types: z.array(z.literal("code")),
+  scope: z.literal(SCOPE),
+});
 
+const tokens = z.strictObject({
+  access_token: z.string(),
+  token_type: z.literal("Bearer"),
+  expires_in: z.number().int(),
+  refresh_token: z.string(),
+  scope: z.literal(SCOPE),
+});
+
+export type Asked = z.output<typeof authorizationRequest>;
+export type TokenRequest = z.output<typeof tokenRequest>;
 export type Registered = z.output<typeof registered>;
 export type Tokens = z.output<typeof tokens>;
 
-const errorReply = z.object({ error: z.string(), error_description: z.string() }).strict();
-
-export interface OAuthEndpoint extends EndpointDefinition {
-  /** A person reads its answers: errors are pages, and other origins may not call it. */
-  isPage?: true;
-}
-
-const FORM = "application/x-www-form-urlencoded";
+const errorReply = z.strictObject({ error: z.string(), error_description: z.string() });
 const refused = {
   400: { description: "The request is refused", schema: errorReply },
   413: { description: "The body is too large", schema: errorReply },
@@ -202,62 +198,57 @@ const clientRefused = {
   503: { description: "The grants cannot be read or written", schema: errorReply },
 };
 const pageRefused = {
-  400: { description: "A page: the client or its redirect URI cannot be trusted" },
-  503: { description: "A page: the grants or the client's metadata document cannot be reached" },
+  400: "A page: the client or its redirect URI cannot be trusted",
+  503: "A page: the grants or the client's metadata document cannot be reached",
 };
 
 export const oauthEndpoints = {
   register: {
-    name: "register",
     method: "POST",
     path: "/register",
     summary: "Dynamic client registration (RFC 7591)",
-    body: { mediaType: "application/json", schema: registration },
+    json: registration,
     responses: { 201: { description: "The client", schema: registered }, ...refused },
   },
   authorize: {
-    name: "authorize",
     method: "GET",
     path: "/authorize",
     summary: "The approval page",
     isPage: true,
     query: authorizationRequest,
     responses: {
-      200: { description: "The page" },
-      303: { description: "Back to the client, with an error" },
+      200: "The page",
+      303: "Back to the client, with an error",
       ...pageRefused,
     },
   },
   approve: {
-    name: "approve",
     method: "POST",
     path: "/authorize",
     summary: "The owner's answer",
     isPage: true,
-    body: { mediaType: FORM, schema: approval },
+    form: approval,
     responses: {
-      303: { description: "Back to the client, with a code or an error" },
-      403: { description: "The page again after a wrong key, or a post from another site" },
+      303: "Back to the client, with a code or an error",
+      403: "The page again after a wrong key, or a post from another site",
       413: refused[413],
-      429: { description: "The page again: too many wrong keys from this address" },
+      429: "The page again: too many wrong keys from this address",
       ...pageRefused,
-      400: { description: "A page: no topic is ticked, or the request cannot be trusted" },
+      400: "A page: no topic is ticked, or the request cannot be trusted",
     },
   },
   token: {
-    name: "token",
     method: "POST",
     path: "/token",
     summary: "Exchanges a code or a refresh token",
-    body: { mediaType: FORM, schema: tokenRequest },
+    form: tokenRequest,
     responses: { 200: { description: "New tokens", schema: tokens }, ...clientRefused },
   },
   revoke: {
-    name: "revoke",
     method: "POST",
     path: "/revoke",
     summary: "Token revocation (RFC 7009)",
-    body: { mediaType: FORM, schema: z.object({ token: z.string(), ...clientCredentials }) },
-    responses: { 200: { description: "The token no longer works" }, ...clientRefused },
+    form: revocation,
+    responses: { 200: "The token no longer works", ...clientRefused },
   },
-} satisfies Record<string, OAuthEndpoint>;
+} satisfies Record<string, Endpoint>;

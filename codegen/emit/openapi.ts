@@ -1,19 +1,19 @@
 import { generateSchema } from "@anatine/zod-openapi";
 import type { oas31 } from "openapi3-ts";
 import type { z } from "zod";
-import type { EndpointDefinition } from "../../schema/define.js";
+import type { Endpoint } from "../../schema/http.js";
 import { ensureUnique } from "../model/checks.js";
 import type { Files } from "../print.js";
 
-export function emitOpenApi(endpoints: EndpointDefinition[], version: string): Files {
+export function emitOpenApi(endpoints: Record<string, Endpoint>, version: string): Files {
   ensureUnique(
     "route",
-    endpoints.map(({ method, path }) => `${method} ${path}`),
+    Object.values(endpoints).map(({ method, path }) => `${method} ${path}`),
   );
   const paths: oas31.PathsObject = {};
-  for (const endpoint of endpoints) {
+  for (const [name, endpoint] of Object.entries(endpoints)) {
     const method = endpoint.method.toLowerCase();
-    paths[endpoint.path] = { ...paths[endpoint.path], [method]: operation(endpoint) };
+    paths[endpoint.path] = { ...paths[endpoint.path], [method]: operation(name, endpoint) };
   }
   const document: oas31.OpenAPIObject = {
     openapi: "3.1.0",
@@ -24,21 +24,25 @@ export function emitOpenApi(endpoints: EndpointDefinition[], version: string): F
   return { "src/generated/openapi.json": JSON.stringify(document, null, 2) };
 }
 
-function operation(endpoint: EndpointDefinition): oas31.OperationObject {
-  const { name, summary, needsToken, query, body, responses } = endpoint;
+function operation(name: string, endpoint: Endpoint): oas31.OperationObject {
+  const { summary, needsToken, query, form, json, responses } = endpoint;
+  const body = form ?? json;
+  const mediaType = form ? "application/x-www-form-urlencoded" : "application/json";
   return {
     operationId: name,
     summary,
     security: needsToken ? [{ bearer: [] }] : [],
     parameters: query && queryParameters(query),
-    requestBody: body && { required: true, content: content(body.mediaType, body.schema) },
+    requestBody: body && { required: true, content: content(mediaType, body) },
     responses: Object.fromEntries(
-      Object.entries(responses).map(([status, { description, schema }]) => [
-        status,
-        { description, content: schema && content("application/json", schema) },
-      ]),
+      Object.entries(responses).map(([status, reply]) => [status, response(reply)]),
     ),
   };
+}
+
+function response(reply: Endpoint["responses"][number]): oas31.ResponseObject {
+  if (typeof reply === "string") return { description: reply };
+  return { description: reply.description, content: content("application/json", reply.schema) };
 }
 
 function queryParameters(query: z.AnyZodObject): oas31.ParameterObject[] {

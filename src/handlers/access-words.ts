@@ -1,7 +1,7 @@
 // What a client may do, in the words that the commands and the page share.
 import type { Limits } from "../../schema/grants.js";
 import type { Topic } from "../../schema/topics.js";
-import { Refusal } from "../runtime/errors.js";
+import { refusalOf } from "../runtime/errors.js";
 import type { Services } from "../runtime/services.js";
 import { countedMemories } from "./words.js";
 
@@ -18,13 +18,9 @@ export async function describeTopics(
   topics: Limits["topics"],
 ): Promise<string> {
   if (!topics) return "every memory";
-  try {
-    const count = await store.read(({ present }) =>
-      topics.reduce((sum, topic) => sum + present.count({ topic }), 0),
-    );
-    return `only ${listTopics(topics)} (${countedMemories(count)} now)`;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return `only ${listTopics(topics)}`;
-  }
+  const only = `only ${listTopics(topics)}`;
+  const count = await store
+    .read(({ present }) => topics.reduce((sum, topic) => sum + present.count({ topic }), 0))
+    .catch(refusalOf);
+  return typeof count === "number" ? `${only} (${countedMemories(count)} now)` : only;
 }

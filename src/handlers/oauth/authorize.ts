@@ -1,19 +1,78 @@
+// /authorize: checking what a client asks, asking the owner, and sending the answer back.
+import { isDocumentUrl } from "../../../schema/client-documents.js";
 import type { Limits } from "../../../schema/grants.js";
-import { authorizationRequest } from "../../../schema/oauth.js";
-import type { ApproveInput, AuthorizeInput } from "../../generated/oauth.js";
-import { decodeField, encodeField } from "../../runtime/auth/client-id.js";
-import type { Clients } from "../../runtime/auth/clients.js";
-import { OAuthError } from "../../runtime/auth/oauth-error.js";
-import { isCrossSite } from "../../runtime/http/forms.js";
+import { type Asked, approval, authorizationRequest } from "../../../schema/oauth.js";
+import { clientOf, decodeField, encodeField, isSameAddress } from "../../runtime/auth/client-id.js";
+import type { Applicant, Clients } from "../../runtime/auth/clients.js";
+import { fieldsOf, isCrossSite, readForm } from "../../runtime/http/forms.js";
 import { describeTopics } from "../access-words.js";
 import { AGENT_TOPICS, agentCalled, isNewHookOf } from "../setups/agents.js";
 import { approvalPage } from "../web/access/approval.js";
 import { tickedTopics } from "../web/access/fields.js";
-import { answer, problemWith, type VerifiedRequest, verify } from "./authorization-request.js";
-import type { OAuthContext } from "./context.js";
+import { seeOther } from "../web/parts/layout.js";
+import type { Site } from "../web/requests/context.js";
+import { documentAt } from "./client-documents.js";
+import { invalidRequest, OAuthError, parseFields, resourceProblem } from "./refusals.js";
+
+/** Only a client whose redirect URI is its own may be answered there. */
+async function identify(asked: Asked, clients: Clients): Promise<Applicant> {
+  const { client_id: clientId } = asked;
+  // Damaged grants are reported here, before the owner goes to fetch the key.
+  const grants = clients.grants();
+  const document = isDocumentUrl(clientId) ? await documentAt(clientId, grants) : undefined;
+  const client = document ?? clientOf(clientId);
+  if (!client) {
+    throw invalidRequest(
+      "This client is not registered here. Remove the connector from your assistant and add it again, leaving client ID and secret blank.",
+    );
+  }
+  const registered = client.redirectUris;
+  const redirectUri = asked.redirect_uri ?? (registered.length === 1 ? registered[0] : undefined);
+  const isRegistered = redirectUri && registered.some((uri) => isSameAddress(uri, redirectUri));
+  if (!isRegistered || !URL.canParse(redirectUri)) {
+    throw invalidRequest(
+      "The address for the answer (redirect_uri) is not one that this client registered. Start again from your assistant; if this repeats, have it register automatically.",
+    );
+  }
+  return { clientId, name: client.name, document, redirectUri };
+}
+
+function problemWith(asked: Asked, origin: string): OAuthError | undefined {
+  if (asked.response_type !== "code") {
+    const code = asked.response_type ? "unsupported_response_type" : "invalid_request";
+    return new OAuthError(code, "response_type must be code.");
+  }
+  if (!/^[\w-]{43}$/.test(asked.code_challenge ?? "")) {
+    return invalidRequest("code_challenge must be 43 characters of base64url.");
+  }
+  if (asked.code_challenge_method !== "S256") {
+    return invalidRequest("code_challenge_method must be S256.");
+  }
+  return resourceProblem(origin, asked.resource);
+}
+
+/** If the request is sound, `decide` gives a page for the owner, or a code or error for the client. */
+async function answer(
+  { origin, clients }: Site,
+  asked: Asked,
+  decide: (client: Applicant) => Promise<Response | string | OAuthError>,
+): Promise<Response> {
+  const client = await identify(asked, clients);
+  const result = problemWith(asked, origin) ?? (await decide(client));
+  if (result instanceof Response) return result;
+  const fields = new URLSearchParams(
+    typeof result === "string"
+      ? { code: result }
+      : { error: result.code, error_description: result.message },
+  );
+  if (asked.state !== undefined) fields.set("state", asked.state);
+  fields.set("iss", origin);
+  const separator = client.redirectUri.includes("?") ? "&" : "?";
+  return seeOther(client.redirectUri + separator + fields.toString());
+}
 
 /** offline_access asks for a refresh token, not for more access. */
-function asksOnlyToRead({ scope = [] }: VerifiedRequest): boolean {
+function asksOnlyToRead({ scope = [] }: Asked): boolean {
   const names = [scope].flat().flatMap((list) => list.match(/\S+/g) ?? []);
   return names.includes("read") && names.every((name) => ["read", "offline_access"].includes(name));
 }
@@ -22,12 +81,10 @@ function asksOnlyToRead({ scope = [] }: VerifiedRequest): boolean {
  * What the page starts with: the topics of the agent's new set-up, or of the client's last sign-in,
  * whichever is later. A document's id is shared by every installation, and carries nothing over.
  */
-function suggestedLimits(asked: VerifiedRequest, clients: Clients): Limits {
-  const agent = agentCalled(asked.client.name);
+function suggestedLimits(asked: Asked, client: Applicant, clients: Clients): Limits {
+  const agent = agentCalled(client.name);
   const all = clients.list();
-  const earlier = all.findLast(
-    ({ clientId }) => clientId === asked.client_id && !asked.client.document,
-  );
+  const earlier = all.findLast(({ clientId }) => clientId === client.clientId && !client.document);
   const latest = all.findLast((one) => one === earlier || (agent && isNewHookOf(agent, one)));
   const usual = agent ? AGENT_TOPICS : null;
   return {
@@ -37,44 +94,36 @@ function suggestedLimits(asked: VerifiedRequest, clients: Clients): Limits {
 }
 
 /** The form carries the whole request, so showing it stores nothing and it never goes stale. */
-export async function authorize(input: AuthorizeInput, context: OAuthContext): Promise<Response> {
-  const { origin, clients, services } = context;
-  const asked = await verify(input, clients);
-  const problem = problemWith(asked, origin);
-  if (problem) return answer(asked, origin, problem);
-  const limits = suggestedLimits(asked, clients);
-  const agentSees =
-    agentCalled(asked.client.name) && (await describeTopics(services, limits.topics));
-  return approvalPage({ ...asked.client, origin, request: encodeField(input), limits, agentSees });
+export async function authorize(request: Request, site: Site): Promise<Response> {
+  const { origin, clients, services } = site;
+  const asked = parseFields(authorizationRequest, fieldsOf(new URL(request.url).searchParams));
+  return answer(site, asked, async (client) => {
+    const limits = suggestedLimits(asked, client, clients);
+    const agentSees = agentCalled(client.name) && (await describeTopics(services, limits.topics));
+    return approvalPage({ ...client, origin, request: encodeField(asked), limits, agentSees });
+  });
 }
 
-export async function approve(form: ApproveInput, context: OAuthContext): Promise<Response> {
-  const { request, origin, ownerKey, clients, grants } = context;
+export async function approve(request: Request, site: Site): Promise<Response> {
+  const { origin, ownerKey, clients, services } = site;
+  const form = parseFields(approval, await readForm(request));
   if (isCrossSite(request, origin)) {
-    throw new OAuthError(
-      "access_denied",
-      "This form came from another site. Start again from your assistant.",
-    );
+    const reason = "This form came from another site. Start again from your assistant.";
+    throw new OAuthError("access_denied", reason);
   }
-  const input = authorizationRequest.safeParse(decodeField(form.request)).data;
-  if (!input) {
-    throw new OAuthError(
-      "invalid_request",
-      "The form is incomplete. Start again from your assistant.",
-    );
-  }
-  const asked = await verify(input, clients);
-  const problem = problemWith(asked, origin);
-  if (problem) return answer(asked, origin, problem);
-  if (form.decision === "deny") {
-    return answer(asked, origin, new OAuthError("access_denied", "The owner denied access."));
-  }
-  const limits = { isReadOnly: form.read_only !== undefined, topics: tickedTopics(form) };
-  const again = { ...asked.client, origin, request: form.request, limits };
-  if (limits.topics?.length === 0) return approvalPage(again);
-  const failure = await ownerKey.check(form.access_key, request.headers);
-  if (failure) return approvalPage({ ...again, failure });
-  const { client, code_challenge: challenge = "" } = asked;
-  const code = await grants.approve({ ...client, ...limits, challenge });
-  return answer(asked, origin, code);
+  const asked = authorizationRequest.safeParse(decodeField(form.request)).data;
+  if (!asked) throw invalidRequest("The form is incomplete. Start again from your assistant.");
+  return answer(site, asked, async (client) => {
+    if (form.decision === "deny") {
+      return new OAuthError("access_denied", "The owner denied access.");
+    }
+    const limits = { isReadOnly: form.read_only !== undefined, topics: tickedTopics(form) };
+    const again = { ...client, origin, request: form.request, limits };
+    if (limits.topics?.length === 0) return approvalPage(again);
+    const failure = await ownerKey.check(form.access_key, request.headers);
+    if (failure) return approvalPage({ ...again, failure });
+    const { id, token: code } = await clients.approve(client, limits, asked.code_challenge ?? "");
+    services.log.info({ client: id, ...limits }, "A client was approved");
+    return code;
+  });
 }

@@ -1,43 +1,119 @@
-import { GRANT_TYPES, SECRET_PREFIXES } from "../../../schema/oauth.js";
-import type { RevokeInput, TokenInput } from "../../generated/oauth.js";
-import { OAuthError } from "../../runtime/auth/oauth-error.js";
+// /token and /revoke: exchanging a grant's secrets for new ones, and ending them.
+import type { OAuthGrant } from "../../../schema/grants.js";
+import {
+  GRANT_TYPES,
+  revocation,
+  SECRET_PREFIXES,
+  type TokenRequest,
+  type Tokens,
+  tokenRequest,
+} from "../../../schema/oauth.js";
+import { issueTokens, recordFirstUse, retireRefreshTokens } from "../../runtime/auth/rotation.js";
+import { challengeOf, hashOf } from "../../runtime/auth/tokens.js";
 import { jsonResponse } from "../../runtime/http/app.js";
-import { authenticateClient } from "./client-auth.js";
-import type { OAuthContext } from "./context.js";
-import { resourceProblem } from "./authorization-request.js";
+import { readForm } from "../../runtime/http/forms.js";
+import type { Site } from "../web/requests/context.js";
+import { authenticateClient } from "./registration.js";
+import { invalidRequest, OAuthError, parseFields, resourceProblem } from "./refusals.js";
 
-function required(input: TokenInput, name: "code" | "code_verifier" | "refresh_token"): string {
+type Secret = "code" | "refresh token";
+
+function invalidGrant(reason: string): OAuthError {
+  return new OAuthError("invalid_grant", reason);
+}
+
+function unknown(secret: Secret): OAuthError {
+  return invalidGrant(`The ${secret} is unknown, expired or revoked. Sign in again.`);
+}
+
+function required(input: TokenRequest, name: "code" | "code_verifier" | "refresh_token"): string {
   const value = input[name];
-  if (value === undefined) throw new OAuthError("invalid_request", `${name} is required.`);
+  if (value === undefined) throw invalidRequest(`${name} is required.`);
   return value;
 }
 
+function findOwn({ clients }: Site, clientId: string, secret: string): OAuthGrant | undefined {
+  const grant = clients.find(secret);
+  return grant?.kind === "oauth" && grant.clientId === clientId ? grant : undefined;
+}
+
+/** `spend` revokes when a spent secret comes back, since two parties must then hold it. */
+async function exchange(
+  { clients, services: { log } }: Site,
+  known: OAuthGrant | undefined,
+  secret: Secret,
+  spend: (grant: OAuthGrant) => Tokens | "revoke",
+): Promise<Response> {
+  const outcome = known && (await clients.edit(known, spend));
+  if (!outcome) throw unknown(secret);
+  if (outcome !== "revoke") return jsonResponse(200, outcome);
+  log.warn({ client: known.id }, `A spent ${secret} came back, so its grant is revoked`);
+  throw invalidGrant(`The ${secret} was already used, so its grant is revoked. Sign in again.`);
+}
+
+function redeem(site: Site, clientId: string, input: TokenRequest): Promise<Response> {
+  const code = required(input, "code");
+  const verifier = required(input, "code_verifier");
+  if (!/^[\w.~-]{43,128}$/.test(verifier)) {
+    throw invalidGrant("code_verifier must be 43 to 128 URL-safe characters.");
+  }
+  const known = findOwn(site, clientId, code);
+  if (known?.hash !== hashOf(code)) throw unknown("code");
+  if (challengeOf(verifier) !== known.challenge) {
+    throw invalidGrant("code_verifier does not match the code_challenge.");
+  }
+  const uri = input.redirect_uri ?? known.redirectUri;
+  // Some clients add the slash of an empty path in one request and not in the other.
+  if (URL.parse(uri)?.href !== new URL(known.redirectUri).href) {
+    throw invalidGrant("redirect_uri is not the one that the code was sent to.");
+  }
+  return exchange(site, known, "code", (grant) => {
+    if (grant.isRedeemed) return "revoke";
+    grant.isRedeemed = true;
+    return issueTokens(grant);
+  });
+}
+
+function refresh(site: Site, clientId: string, refreshToken: string): Promise<Response> {
+  const given = hashOf(refreshToken);
+  return exchange(site, findOwn(site, clientId, refreshToken), "refresh token", (grant) => {
+    retireRefreshTokens(grant, site.services.config.OAUTH_REFRESH_GRACE_SECONDS);
+    if (grant.spent.includes(given)) return "revoke";
+    const token = grant.refresh.find(({ hash }) => hash === given);
+    if (!token) throw unknown("refresh token");
+    recordFirstUse(grant, token);
+    token.usedAt = Date.now();
+    return issueTokens(grant, given);
+  });
+}
+
 /** Everything is checked before a code or token is touched, so a refusal spends nothing. */
-export async function token(input: TokenInput, context: OAuthContext): Promise<Response> {
-  const { request, origin, grants } = context;
+export async function token(request: Request, site: Site): Promise<Response> {
+  const input = parseFields(tokenRequest, await readForm(request));
   if (!GRANT_TYPES.some((type) => type === input.grant_type)) {
     throw new OAuthError("unsupported_grant_type", `Use ${GRANT_TYPES.join(" or ")}.`);
   }
   const clientId = authenticateClient(input, request);
-  const problem = resourceProblem(input.resource, origin);
+  const problem = resourceProblem(site.origin, input.resource);
   if (problem) throw problem;
-  if (input.grant_type === "refresh_token") {
-    return jsonResponse(200, await grants.refresh(clientId, required(input, "refresh_token")));
-  }
-  const [code, verifier] = [required(input, "code"), required(input, "code_verifier")];
-  if (!/^[\w.~-]{43,128}$/.test(verifier)) {
-    throw new OAuthError("invalid_grant", "code_verifier must be 43 to 128 URL-safe characters.");
-  }
-  return jsonResponse(200, await grants.redeem(clientId, code, verifier, input.redirect_uri));
+  if (input.grant_type === "authorization_code") return redeem(site, clientId, input);
+  return refresh(site, clientId, required(input, "refresh_token"));
 }
 
 /** An unknown token, or another client's, gets the same answer and changes nothing. */
-export async function revoke(input: RevokeInput, context: OAuthContext): Promise<Response> {
-  const { request, clients, grants } = context;
-  if (input.token.startsWith(SECRET_PREFIXES.named)) {
-    // A named token belongs to no client, so whoever holds it may end it.
-    const grant = clients.find(input.token);
-    if (grant) await clients.edit(grant, () => "revoke");
-  } else await grants.revoke(authenticateClient(input, request), input.token);
+export async function revoke(request: Request, site: Site): Promise<Response> {
+  const { token, ...credentials } = parseFields(revocation, await readForm(request));
+  // A named token belongs to no client, so whoever holds it may end it.
+  const known = token.startsWith(SECRET_PREFIXES.named)
+    ? site.clients.find(token)
+    : findOwn(site, authenticateClient(credentials, request), token);
+  if (known?.kind === "oauth" && token.startsWith(SECRET_PREFIXES.access)) {
+    // An access token ends alone; any other ends its grant.
+    await site.clients.edit(known, (grant) => {
+      grant.access = grant.access.filter(({ hash }) => hash !== hashOf(token));
+    });
+  } else if (known) {
+    await site.clients.edit(known, () => "revoke");
+  }
   return jsonResponse(200, {});
 }

@@ -7,7 +7,7 @@ import type { Topic } from "../../../schema/topics.js";
 import type { Clients, ConnectedClient } from "../../runtime/auth/clients.js";
 import type { Services } from "../../runtime/services.js";
 import { describeTopics, listTopics } from "../access-words.js";
-import { CUSTOM_INSTRUCTIONS, instructionsAbout } from "./overview.js";
+import { addServer, CUSTOM_INSTRUCTIONS, instructionsAbout } from "./overview.js";
 import { append, editCommand, merge, write, writeHook } from "./script.js";
 
 /** A coding agent runs in every project, so it gets no more than this unless the owner says so. */
@@ -24,12 +24,19 @@ function toolNames(isDestructive: boolean): string[] {
     .filter(({ annotations }) => annotations.destructiveHint === isDestructive)
     .map(({ name }) => name);
 }
-const [EVERYDAY, DESTRUCTIVE] = [toolNames(false), toolNames(true)];
+const EVERYDAY = toolNames(false);
+const DESTRUCTIVE = toolNames(true);
 
 interface Target {
   origin: string;
+  url: string;
   token: string;
   instructions: string;
+}
+
+interface HookOptions {
+  asJson?: true;
+  additionalContextLimit?: number;
 }
 
 /**
@@ -39,7 +46,7 @@ interface Target {
 function hook(
   agent: string,
   { origin, token }: Target,
-  { asJson, ...options }: { asJson?: true; additionalContextLimit?: number } = {},
+  { asJson, ...options }: HookOptions = {},
 ): { file: string; hooks: object } {
   const name = `.apocrypha-${agent}.curlrc`;
   const failure = asJson ? JSON.stringify(hookOutput(NO_BRIEF)) : NO_BRIEF;
@@ -67,7 +74,7 @@ function claudeCode(target: Target): string[] {
       append("CLAUDE.md", target.instructions),
       file,
     ]),
-    `claude mcp add --transport http --scope user apocrypha ${target.origin}${mcp.path}`,
+    addServer("claude", target.url),
     "claude mcp login apocrypha",
   ];
 }
@@ -75,7 +82,9 @@ function claudeCode(target: Target): string[] {
 /** Codex asks only before a destructive tool, so it needs no list. */
 function codex(target: Target): string[] {
   const { file, hooks } = hook("codex", target, { additionalContextLimit: 0 });
-  const server = `[mcp_servers.apocrypha]\nurl = "${target.origin}${mcp.path}"\nomit_tools_from = ["deferred"]`;
+  const server = `[mcp_servers.apocrypha]
+url = "${target.url}"
+omit_tools_from = ["deferred"]`;
   return [
     "codex mcp remove apocrypha",
     editCommand({ path: ".codex", moved: ["CODEX_HOME", "."] }, [
@@ -93,7 +102,11 @@ function codex(target: Target): string[] {
 /** A policy, because --trust would allow the destructive tools too. */
 function gemini(target: Target): string[] {
   const { file, hooks } = hook("gemini", target, { asJson: true });
-  const policy = `[[rule]]\nmcpName = "apocrypha"\ntoolName = ${JSON.stringify(EVERYDAY)}\ndecision = "allow"\npriority = 100`;
+  const policy = `[[rule]]
+mcpName = "apocrypha"
+toolName = ${JSON.stringify(EVERYDAY)}
+decision = "allow"
+priority = 100`;
   return [
     editCommand({ path: ".gemini", moved: ["GEMINI_CLI_HOME", ".gemini"] }, [
       merge("settings.json", { hooks }),
@@ -101,14 +114,14 @@ function gemini(target: Target): string[] {
       append("GEMINI.md", target.instructions),
       file,
     ]),
-    `gemini mcp add --transport http --scope user apocrypha ${target.origin}${mcp.path}`,
+    addServer("gemini", target.url),
   ];
 }
 
 /** opencode allows every tool unless it is told to ask. */
-function opencode({ origin, instructions }: Target): string[] {
+function opencode({ url, instructions }: Target): string[] {
   const permission = Object.fromEntries(DESTRUCTIVE.map((name) => [`apocrypha_${name}`, "ask"]));
-  const server = { type: "remote", url: origin + mcp.path };
+  const server = { type: "remote", url };
   return [
     editCommand({ path: ".config/opencode", moved: ["XDG_CONFIG_HOME", "opencode"] }, [
       merge("opencode.json", { mcp: { apocrypha: server }, permission }),
@@ -188,11 +201,12 @@ export async function setUpAgent(
       : ` Choose that on the approval page too, which starts with ${listTopics(AGENT_TOPICS)}.`;
   // A limited client's notes are filed under its topics, so it must not be asked for others.
   const instructions = topics ? instructionsAbout(listTopics(topics)) : CUSTOM_INSTRUCTIONS;
+  const target = { origin, url: origin + mcp.path, token: made?.token ?? "", instructions };
   return {
     name,
     steps: `Paste all of this into bash or PowerShell where ${name} runs. It adds the server, permission for the everyday tools and the standing instructions to your settings, which takes Node.js this once.${hookWords}`,
     sees: sees + tick,
-    snippet: commands({ origin, token: made?.token ?? "", instructions }).join("\n"),
+    snippet: commands(target).join("\n"),
     afterwards,
     hookId: made?.id ?? null,
   };

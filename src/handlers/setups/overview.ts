@@ -25,9 +25,14 @@ function hosted(url: string, steps: string): Pick<ClientSetup, "steps" | "snippe
     : { steps: `${NEEDS_ADDRESS} ${steps}` };
 }
 
+/** Claude Code and Gemini CLI take the same words. */
+export function addServer(program: "claude" | "gemini", url: string): string {
+  return `${program} mcp add --transport http --scope user apocrypha ${url}`;
+}
+
 /** One way to use a named token, ready to paste. */
 export function tokenSetup(url: string, token: string): string {
-  return `claude mcp add --transport http --scope user apocrypha ${url} --header "Authorization: Bearer ${token}"`;
+  return `${addServer("claude", url)} --header "Authorization: Bearer ${token}"`;
 }
 
 /** How each client is pointed at the server. No secret appears here. */
@@ -50,7 +55,7 @@ export function clientSetups(url: string): ClientSetup[] {
       key: "claude-code",
       name: "Claude Code",
       steps: "Run this, then /mcp inside Claude Code to sign in:",
-      snippet: `claude mcp add --transport http --scope user apocrypha ${url}`,
+      snippet: addServer("claude", url),
     },
     {
       key: "codex",

@@ -72,5 +72,6 @@ if (token && token !== tokenOfHook()) fetch("${revokeUrl}", { method: "POST", bo
 export function editCommand({ path, moved: [variable, within] }: Folder, edits: string[]): string {
   const moved = `process.env.${variable}`;
   const folder = `const folder = ${moved} ? path.join(${moved}, "${within}") : path.join(os.homedir(), "${path}");`;
-  return `echo '${[HELPERS, folder, "", ...edits].join("\n")}' | node -`;
+  const script = [HELPERS, folder, "", ...edits].join("\n");
+  return `echo '${script}' | node -`;
 }

@@ -2,6 +2,7 @@ import type { ClientActivity, Written } from "../../../schema/activity.js";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
 import { jsonFiles } from "../../../schema/side-files.js";
 import { SideFile } from "../disk/side-file.js";
+import { Recent } from "../recent.js";
 
 /**
  * When each client was last used, woke and wrote. It is only a hint to the owner, so it never delays or fails
@@ -19,11 +20,9 @@ export class Activity {
 
   /** By client id, the most recently active last. */
   all(stored = this.file.read()): Map<string, ClientActivity> {
-    const all = new Map(stored?.clients.map((entry) => [entry.id, entry]));
-    for (const [id, news] of this.unsaved) {
-      const entry = { ...all.get(id), ...news };
-      all.delete(id);
-      all.set(id, entry);
+    const all = new Recent<ClientActivity>(OAUTH_LIMITS.grants);
+    for (const news of [...(stored?.clients ?? []), ...this.unsaved.values()]) {
+      all.set(news.id, { ...all.get(news.id), ...news });
     }
     return all;
   }
@@ -46,9 +45,7 @@ export class Activity {
     const taken = new Map(this.unsaved);
     if (taken.size === 0) return;
     try {
-      await this.file.change((stored) => ({
-        clients: [...this.all(stored).values()].slice(-OAUTH_LIMITS.grants),
-      }));
+      await this.file.change((stored) => ({ clients: [...this.all(stored).values()] }));
       for (const [id, news] of taken) if (this.unsaved.get(id) === news) this.unsaved.delete(id);
     } catch {
       // What could not be saved stays in `unsaved` for the next time.

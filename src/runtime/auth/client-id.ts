@@ -1,19 +1,12 @@
 // A client's id carries its whole registration, so strangers who register make us store nothing.
 // It needs no signature: making one up gives no more than registering would, and grants are bound
 // to the whole id, so an altered one is another client.
-import { createHash, randomBytes } from "node:crypto";
-import { LOOPBACK_REDIRECT, packedClient } from "../../../schema/oauth.js";
+import { hash, randomBytes } from "node:crypto";
+import { type Client, LOOPBACK_REDIRECT, packedClient } from "../../../schema/oauth.js";
 import { hashOf } from "./tokens.js";
 
-export interface Client {
-  clientId: string;
-  name: string;
-  redirectUris: string[];
-  secretHash?: string;
-}
-
 function checksumOf(payload: string): string {
-  return createHash("sha256").update(payload).digest("hex").slice(0, 12);
+  return hash("sha256", payload).slice(0, 12);
 }
 
 export function encodeField(value: unknown): string {
@@ -42,10 +35,7 @@ export function newClientId(name: string, redirectUris: string[], secret?: strin
 export function clientOf(clientId: string): Client | undefined {
   const [, checksum, payload = ""] = /^(\w+)\.([\w-]+)$/.exec(clientId) ?? [];
   if (checksum !== checksumOf(payload)) return undefined;
-  const packed = packedClient.safeParse(decodeField(payload)).data;
-  if (!packed) return undefined;
-  const [, , secretHash, name, redirectUris] = packed;
-  return { clientId, name, redirectUris, secretHash };
+  return packedClient.safeParse(decodeField(payload)).data;
 }
 
 /** Exactly equal, but for a loopback port, which changes from run to run. */

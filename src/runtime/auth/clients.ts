@@ -7,7 +7,6 @@ import type {
   StoredGrants,
   TokenGrant,
 } from "../../../schema/grants.js";
-import type { Written } from "../../../schema/activity.js";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
 import { jsonFiles } from "../../../schema/side-files.js";
 import { SideFile } from "../disk/side-file.js";
@@ -19,43 +18,31 @@ import { hashOf, newSecret } from "./tokens.js";
 
 export const STATIC_CLIENT = {
   id: "static",
+  kind: "static",
   name: WRITERS.staticToken,
   isReadOnly: false,
   topics: null,
-};
+} as const;
 
-/** Times are ISO 8601. Only an OAuth client has a client id, a redirect URI and a claimed name. */
-export interface ConnectedClient {
-  id: string;
-  kind: Grant["kind"] | "static";
-  /** The owner's name for it, or else its own claim. */
-  name: string;
-  claimedName: string | null;
-  readOnly: boolean;
-  topics: Limits["topics"];
-  /** Approved and not yet signed in, or a set-up's token that is not yet used. Either soon lapses. */
-  isWaiting: boolean;
-  /** False while it was approved for another address than the server's. */
-  canConnect: boolean;
-  clientId: string | null;
-  redirectUri: string | null;
-  approvedAt: string | null;
-  lastUsedAt: string | null;
-  lastWokeAt: string | null;
-  lastWroteAt: string | null;
-  lastWritten: Written | null;
-}
-
+export type ConnectedClient = ReturnType<Clients["list"]>[number];
+/** A client that asks to be approved. */
+export type Applicant = Pick<OAuthGrant, "clientId" | "name" | "document" | "redirectUri">;
 type NewToken = Partial<Pick<TokenGrant, keyof Limits | "kind" | "lapsesIfUnused">>;
-
 type NewGrant<Kind> = Omit<Kind, "id" | "approvedAt" | "hash">;
+type Issued = { id: string; token: string };
 
 const NONE: StoredGrants = { grants: [], revoked: [], revokedListedSince: 0 };
 const FULL = `There are already ${OAUTH_LIMITS.grants} approvals. End some with \`apocrypha clients revoke <id>\`.`;
 
-function hashesOf(grant: Grant): string[] {
-  if (grant.kind !== "oauth") return [grant.hash];
-  return [grant, ...grant.access, ...grant.refresh].map(({ hash }) => hash).concat(grant.spent);
+function indexByHash(grants: Grant[]): Map<string, Grant> {
+  const index = new Map<string, Grant>();
+  for (const grant of grants) {
+    index.set(grant.hash, grant);
+    if (grant.kind !== "oauth") continue;
+    for (const { hash } of [...grant.access, ...grant.refresh]) index.set(hash, grant);
+    for (const hash of grant.spent) index.set(hash, grant);
+  }
+  return index;
 }
 
 /** Sign-ins from version 1 of the grants may share an id, and are numbered after a hyphen. */
@@ -75,27 +62,32 @@ export class Clients {
 
   constructor(
     memoryDir: string,
-    readonly resource: string,
+    private readonly resource: string,
   ) {
     this.file = new SideFile(memoryDir, jsonFiles.grants);
     this.activity = new Activity(memoryDir);
   }
 
   /** One for each grant, oldest first, then the static token. */
-  list(): ConnectedClient[] {
+  // oxlint-disable-next-line typescript/explicit-function-return-type -- it defines ConnectedClient
+  list() {
     const activity = this.activity.all();
     return [...this.grants().filter(isLive), undefined].map((grant) => {
-      const { id, name, isReadOnly, topics } = grant ?? STATIC_CLIENT;
+      const { id, kind, name, isReadOnly, topics } = grant ?? STATIC_CLIENT;
       const { used, woke, wrote, written } = activity.get(id) ?? activity.get(sharedId(id)) ?? {};
       const oauth = grant?.kind === "oauth" ? grant : undefined;
+      const claim = oauth && (oauth.document ?? clientOf(oauth.clientId));
       return {
         id,
-        kind: grant?.kind ?? "static",
+        kind,
+        /** The owner's name for it, or else its own claim. */
         name,
-        claimedName: (oauth?.document ?? clientOf(oauth?.clientId ?? ""))?.name ?? null,
+        claimedName: claim?.name ?? null,
         readOnly: isReadOnly,
         topics,
+        /** Approved and not yet signed in, or a set-up's unused token. Either soon lapses. */
         isWaiting: grant?.kind === "oauth" ? !grant.isRedeemed : grant?.lapsesIfUnused === true,
+        /** False while it was approved for another address than the server's. */
         canConnect: !grant || opens(grant, this.resource),
         clientId: oauth?.clientId ?? null,
         redirectUri: oauth?.redirectUri ?? null,
@@ -108,13 +100,27 @@ export class Clients {
     });
   }
 
+  /** Gives the code as its token. Call it only once the owner's key has been checked. */
+  approve(client: Applicant, limits: Limits, challenge: string): Promise<Issued> {
+    return this.store(newSecret("code"), {
+      kind: "oauth",
+      ...client,
+      ...limits,
+      challenge,
+      resource: this.resource,
+      isRedeemed: false,
+      access: [],
+      refresh: [],
+      spent: [],
+    });
+  }
+
   /** Makes a named token or a calendar key, which cannot be shown again. */
-  async add(name: string, choices: NewToken = {}): Promise<{ id: string; token: string }> {
+  add(name: string, choices: NewToken = {}): Promise<Issued> {
     const { kind = "token", topics = null, lapsesIfUnused } = choices;
     const token = newSecret(kind === "token" ? "named" : kind);
     const isReadOnly = kind === "calendar" || choices.isReadOnly === true;
-    const id = await this.store(token, { kind, name, isReadOnly, topics, lapsesIfUnused });
-    return { id, token };
+    return this.store(token, { kind, name, isReadOnly, topics, lapsesIfUnused });
   }
 
   /** Gives the client's name. An id that several sign-ins share ends them all. */
@@ -149,27 +155,28 @@ export class Clients {
   /** The live grant that a secret belongs to, spent or not. It takes no lock: a guess costs a hash and a stat. */
   find(secret: string): Grant | undefined {
     const grants = this.grants();
-    if (this.index?.of !== grants) {
-      const pairs = grants.flatMap((grant) =>
-        hashesOf(grant).map((hash) => [hash, grant] as const),
-      );
-      this.index = { of: grants, byHash: new Map(pairs) };
-    }
+    if (this.index?.of !== grants) this.index = { of: grants, byHash: indexByHash(grants) };
     const grant = this.index.byHash.get(hashOf(secret));
     return grant && isLive(grant) && opens(grant, this.resource) ? grant : undefined;
   }
 
-  /** Gives the new grant's id. An expired one is dropped only to make room: the clock may be wrong. */
-  async store(secret: string, given: NewGrant<OAuthGrant> | NewGrant<TokenGrant>): Promise<string> {
+  /** An expired grant is dropped only to make room: the clock may be wrong. */
+  private async store(
+    token: string,
+    given: NewGrant<OAuthGrant> | NewGrant<TokenGrant>,
+  ): Promise<Issued> {
     const id = randomBytes(6).toString("hex");
-    const grant = { ...given, id, approvedAt: Date.now(), hash: hashOf(secret) };
+    const grant = { ...given, id, approvedAt: Date.now(), hash: hashOf(token) };
     await this.file.change((stored = NONE) => {
-      const isFull = stored.grants.length >= OAUTH_LIMITS.grants;
-      const dropped = isFull && stored.grants.find((one) => !isLive(one));
-      if (isFull && !dropped) throw new Refusal(FULL, "clients");
-      return { ...stored, grants: [...stored.grants.filter((one) => one !== dropped), grant] };
+      const grants = [...stored.grants];
+      if (grants.length >= OAUTH_LIMITS.grants) {
+        const expired = grants.findIndex((one) => !isLive(one));
+        if (expired < 0) throw new Refusal(FULL, "clients");
+        grants.splice(expired, 1);
+      }
+      return { ...stored, grants: [...grants, grant] };
     });
-    return id;
+    return { id, token };
   }
 
   /**

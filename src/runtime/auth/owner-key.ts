@@ -1,9 +1,10 @@
 import { isIP } from "node:net";
-import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
+import { Recent } from "../recent.js";
 import { isSameSecret } from "./tokens.js";
 
 export type KeyFailure = { kind: "wrong" } | { kind: "throttled"; seconds: number };
+type Guesses = { wrong: number; until: number };
 
 /** One subscriber holds a whole /64 of IPv6 addresses, so they are throttled as one. */
 function networkOf(ipv6: string): string {
@@ -25,38 +26,26 @@ function addressOf(headers: Headers): string {
 
 /** Checks the access key for every form that asks for it, so that all share one throttle. */
 export class OwnerKey {
-  private readonly addresses = new Set<string>();
-  private readonly guesses = new RateLimiterMemory({
-    points: OAUTH_LIMITS.wrongKeys,
-    duration: OAUTH_LIMITS.wrongKeySeconds,
-  });
+  private readonly guesses = new Recent<Guesses>(OAUTH_LIMITS.throttledAddresses);
 
   constructor(private readonly accessKey: string) {}
 
   /** Gives undefined for the right key. A throttled address learns nothing about its guess. */
   async check(given: string, headers: Headers): Promise<KeyFailure | undefined> {
     const address = addressOf(headers);
-    await this.track(address);
-    try {
-      // Counted before it is compared, so that parallel guesses cannot slip past.
-      await this.guesses.consume(address);
-    } catch (refusal) {
-      const seconds = Math.ceil((refusal as RateLimiterRes).msBeforeNext / 1000);
-      // The clock may have been set back.
-      return { kind: "throttled", seconds: Math.min(seconds, OAUTH_LIMITS.wrongKeySeconds) };
+    const now = Date.now();
+    const fresh = { wrong: 0, until: now + OAUTH_LIMITS.wrongKeySeconds * 1000 };
+    const earlier = this.guesses.get(address);
+    const guesses = earlier && now < earlier.until ? earlier : fresh;
+    // The clock may have been set back.
+    guesses.until = Math.min(guesses.until, fresh.until);
+    this.guesses.set(address, guesses);
+    if (guesses.wrong >= OAUTH_LIMITS.wrongKeys) {
+      return { kind: "throttled", seconds: Math.ceil((guesses.until - now) / 1000) };
     }
-    if (!isSameSecret(given.trim(), this.accessKey)) return { kind: "wrong" };
-    await this.guesses.reward(address);
-    return undefined;
-  }
-
-  /** Forgets the address heard from longest ago, so that memory stays bounded. */
-  private async track(address: string): Promise<void> {
-    this.addresses.delete(address);
-    this.addresses.add(address);
-    if (this.addresses.size <= OAUTH_LIMITS.throttledAddresses) return;
-    const [oldest = ""] = this.addresses;
-    this.addresses.delete(oldest);
-    await this.guesses.delete(oldest);
+    if (isSameSecret(given.trim(), this.accessKey)) return undefined;
+    // Nothing is awaited before this, so parallel guesses cannot slip past.
+    guesses.wrong += 1;
+    return { kind: "wrong" };
   }
 }

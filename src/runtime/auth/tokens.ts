@@ -1,4 +1,4 @@
-import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import { hash, randomBytes, timingSafeEqual } from "node:crypto";
 import { SECRET_PREFIXES } from "../../../schema/oauth.js";
 
 const RANDOM_BYTES = 32;
@@ -11,7 +11,7 @@ export function newSecret(kind: keyof typeof SECRET_PREFIXES): string {
 
 /** PKCE's S256. */
 export function challengeOf(verifier: string): string {
-  return createHash("sha256").update(verifier).digest("base64url");
+  return hash("sha256", verifier, "base64url");
 }
 
 /** A fast hash is enough, as these secrets are random. */
@@ -21,5 +21,5 @@ export function hashOf(secret: string): string {
 
 /** Compares hashes, so that neither content nor length shows in the time taken. */
 export function isSameSecret(given: string, secret: string): boolean {
-  return timingSafeEqual(Buffer.from(challengeOf(given)), Buffer.from(challengeOf(secret)));
+  return timingSafeEqual(hash("sha256", given, "buffer"), hash("sha256", secret, "buffer"));
 }

@@ -12,10 +12,7 @@ export function jsonResponse(
   body: unknown,
   headers: Record<string, string> = {},
 ): Response {
-  return new Response(JSON.stringify(body), {
-    status,
-    headers: { ...JSON_HEADERS, ...headers },
-  });
+  return Response.json(body, { status, headers: { ...JSON_HEADERS, ...headers } });
 }
 
 export function errorResponse(
@@ -52,11 +49,12 @@ export function createHttpApp(
   failurePage: (status: 404 | 413) => Response,
 ): H3 {
   const publicName = new URL(origin).hostname;
-  const onError = (error: HTTPError, { req }: H3Event): Response =>
-    (error.status === 404 || error.status === 413) &&
-    req.headers.get("accept")?.includes("text/html")
-      ? failurePage(error.status)
-      : answerFailure(error, log);
+  const onError = (error: HTTPError, { req }: H3Event): Response => {
+    const { status } = error;
+    const isBrowser = req.headers.get("accept")?.includes("text/html");
+    if (isBrowser && (status === 404 || status === 413)) return failurePage(status);
+    return answerFailure(error, log);
+  };
   const app = new H3({ silent: true, onError });
   return app.use((event) => {
     const host = event.req.headers.get("host") ?? "";

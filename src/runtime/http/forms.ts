@@ -20,7 +20,8 @@ export async function readForm(request: Request): Promise<Record<string, string 
 export function isCrossSite({ headers }: Request, origin: string): boolean {
   const from = headers.get("origin");
   const host = headers.get("host") ?? "";
+  if (from === null || from === origin) return false;
   // A browser that is set to send no referrer hides the origin even from the page's own site.
   if (from === "null") return headers.get("sec-fetch-site") !== "same-origin";
-  return from !== null && from !== origin && !(isLoopbackHost(host) && from === `http://${host}`);
+  return !(isLoopbackHost(host) && from === `http://${host}`);
 }

@@ -1,4 +1,4 @@
-import { type H3, type H3Event, handleCors } from "h3/node";
+import { type H3, handleCors } from "h3/node";
 import { mcp } from "../../../schema/http.js";
 import { isLoopbackHost } from "../loopback.js";
 import { errorResponse } from "./app.js";
@@ -6,10 +6,6 @@ import type { Gate } from "./gate.js";
 import { answerMcp, type McpTools } from "./mcp-protocol.js";
 
 const ASSISTANT_ORIGINS = ["https://claude.ai", "https://claude.com", "https://chatgpt.com"];
-
-function isPreflight({ req }: H3Event): boolean {
-  return req.method === "OPTIONS" && req.headers.has("access-control-request-method");
-}
 
 export function mountMcp(app: H3, gate: Gate, moreOrigins: string[], tools: McpTools): void {
   const allowed = new Set([gate.origin, ...ASSISTANT_ORIGINS, ...moreOrigins]);
@@ -23,7 +19,7 @@ export function mountMcp(app: H3, gate: Gate, moreOrigins: string[], tools: McpT
       const advice = "This origin may not call the server. Add it to MCP_ALLOWED_ORIGINS.";
       return errorResponse(403, "forbidden_origin", advice);
     }
-    if (origin !== null && (method !== "OPTIONS" || isPreflight(event))) {
+    if (origin !== null) {
       const preflight = handleCors(event, {
         origin: [origin],
         methods: [mcp.method],

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { OwnerKey } from "../../../src/runtime/auth/owner-key.js";
 import { issueTokens, retireRefreshTokens } from "../../../src/runtime/auth/rotation.js";
+import { stopClock } from "../../support/oauth-server.js";
 
 function guesser() {
   const key = new OwnerKey("right");
@@ -26,6 +27,16 @@ test.each([
 test("right keys use up no guesses", async () => {
   const { guess } = guesser();
   for (let turn = 0; turn < 12; turn++) expect(await guess("192.0.2.1", "right")).toBeUndefined();
+});
+
+test("a clock that is set back neither ends a throttle nor lengthens it", async () => {
+  const pass = stopClock();
+  const { guess, exhaust } = guesser();
+  await exhaust("192.0.2.1");
+  pass(-86_400);
+  expect(await guess("192.0.2.1")).toBe("throttled");
+  pass(900);
+  expect(await guess("192.0.2.1")).toBe("wrong");
 });
 
 test("only the last 10,000 addresses are remembered", async () => {

@@ -6,13 +6,15 @@ import { clientDocument, KNOWN_DOCUMENTS } from "../../../schema/client-document
 import type { ClientDocument, Grant } from "../../../schema/grants.js";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
 import { describeIssues } from "../../../schema/values.js";
-import { Recent } from "../recent.js";
-import { parseJson } from "./client-id.js";
-import { OAuthError } from "./oauth-error.js";
+import { Recent } from "../../runtime/recent.js";
+import { parseJson } from "../../runtime/auth/client-id.js";
+import { invalidRequest, OAuthError } from "./refusals.js";
 
 /** Any other failure may be an outage, or a bot filter's 403. */
 const GONE = [404, 410];
 const DOCUMENTS_KEPT = 100;
+const UNREACHABLE =
+  "This client's metadata document could not be fetched. It must be at a public address, with no redirect. Try again, or have the client register automatically.";
 
 interface Fetched {
   document: ClientDocument;
@@ -23,10 +25,7 @@ interface Fetched {
 const fetched = new Recent<Fetched>(DOCUMENTS_KEPT);
 
 function unusable(problem: string): OAuthError {
-  return new OAuthError(
-    "invalid_request",
-    `This client's metadata document cannot be used. ${problem}`,
-  );
+  return invalidRequest(`This client's metadata document cannot be used. ${problem}`);
 }
 
 function parse(url: string, body: Buffer): ClientDocument {
@@ -88,11 +87,8 @@ export async function documentAt(url: string, grants: Grant[]): Promise<ClientDo
     return fresh.document;
   }
   const copy = grants
-    .map((grant) => (grant.kind === "oauth" && grant.clientId === url ? grant.document : undefined))
-    .findLast(Boolean);
+    .filter((grant) => grant.kind === "oauth")
+    .findLast((grant) => grant.clientId === url && grant.document)?.document;
   if (copy) return copy;
-  throw new OAuthError(
-    "temporarily_unavailable",
-    "This client's metadata document could not be fetched. It must be at a public address, with no redirect. Try again, or have the client register automatically.",
-  );
+  throw new OAuthError("temporarily_unavailable", UNREACHABLE);
 }

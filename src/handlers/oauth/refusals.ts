@@ -1,0 +1,53 @@
+// OAuth's errors, and the checks of a request that several endpoints make.
+import type { z } from "zod";
+import { mcp } from "../../../schema/http.js";
+import { describeIssues } from "../../../schema/values.js";
+import { Refusal } from "../../runtime/errors.js";
+
+const STATUS = {
+  invalid_request: 400,
+  invalid_client: 401,
+  invalid_grant: 400,
+  invalid_target: 400,
+  invalid_redirect_uri: 400,
+  invalid_client_metadata: 400,
+  unsupported_grant_type: 400,
+  unsupported_response_type: 400,
+  access_denied: 403,
+  temporarily_unavailable: 503,
+} as const;
+
+/** The message never quotes the request, so it is safe to show and to log. */
+export class OAuthError extends Refusal {
+  readonly status: number;
+
+  constructor(
+    readonly code: keyof typeof STATUS,
+    description: string,
+  ) {
+    // RFC 6749 allows no double quote in a description.
+    super(description.replaceAll('"', "'"));
+    this.status = STATUS[code];
+  }
+}
+
+export function invalidRequest(reason: string): OAuthError {
+  return new OAuthError("invalid_request", reason);
+}
+
+export function parseFields<T>(schema: z.ZodType<T, z.ZodTypeDef, unknown>, fields: object): T {
+  const { data, error } = schema.safeParse(fields);
+  if (!error) return data;
+  throw invalidRequest(`${describeIssues(error)} Send each field once, form-encoded.`);
+}
+
+/** Clients spell the resource in several ways, or leave it out. */
+export function resourceProblem(
+  origin: string,
+  given: string | string[] = [],
+): OAuthError | undefined {
+  const ours = ["/", mcp.path, `${mcp.path}/`].map((path) => new URL(path, origin).href);
+  const named = [given].flat().map((uri) => URL.parse(uri)?.href ?? "");
+  if (named.every((href) => ours.includes(href))) return undefined;
+  return new OAuthError("invalid_target", `resource must be ${origin}${mcp.path}`);
+}

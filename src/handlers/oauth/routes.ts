@@ -1,0 +1,63 @@
+import { assertBodySize, type EventHandler, type H3, handleCors } from "h3/node";
+import { discovery } from "../../../schema/discovery.js";
+import type { Endpoint } from "../../../schema/http.js";
+import { OAUTH_LIMITS, oauthEndpoints } from "../../../schema/oauth.js";
+import { Refusal } from "../../runtime/errors.js";
+import { errorResponse, jsonResponse } from "../../runtime/http/app.js";
+import { errorPage } from "../web/parts/layout.js";
+import type { Site } from "../web/requests/context.js";
+import { approve, authorize } from "./authorize.js";
+import { OAuthError } from "./refusals.js";
+import { register } from "./registration.js";
+import { revoke, token } from "./token.js";
+
+type Handler = (request: Request, site: Site) => Promise<Response>;
+
+/** Mounts a route that a page of any origin may call, which is safe as it uses no cookies. */
+function openToBrowsers(app: H3, method: string, path: string, answer: EventHandler): void {
+  app.all(path, (event) => {
+    const preflight = handleCors(event, { origin: "*", methods: [method] });
+    if (preflight) return preflight;
+    if (event.req.method.replace("HEAD", "GET") === method) return answer(event);
+    return errorResponse(405, "method_not_allowed", `Use ${method}.`, { allow: method });
+  });
+}
+
+/** A refusal that is not OAuth's own comes from the grants file or the disk, and may be temporary. */
+function asOAuthError(error: unknown): OAuthError {
+  if (error instanceof OAuthError) return error;
+  if (error instanceof Refusal) return new OAuthError("temporarily_unavailable", error.message);
+  throw error;
+}
+
+export function mountOAuth(app: H3, site: Site): void {
+  function mount(name: keyof typeof oauthEndpoints, handle: Handler): void {
+    const { method, path, isPage }: Endpoint = oauthEndpoints[name];
+    const answer: EventHandler = async (event) => {
+      assertBodySize(event, OAUTH_LIMITS.bodyBytes);
+      try {
+        return await handle(event.req, site);
+      } catch (error) {
+        const { status, code, message } = asOAuthError(error);
+        site.services.log.info({ endpoint: name, refused: code }, message);
+        if (isPage) return errorPage(status, message);
+        const challenge = { "www-authenticate": 'Basic realm="apocrypha"' };
+        const triedHeader = status === 401 && event.req.headers.has("authorization");
+        return errorResponse(status, code, message, triedHeader ? challenge : {});
+      }
+    };
+    if (isPage) app.on(method, path, answer);
+    else openToBrowsers(app, method, path, answer);
+  }
+
+  for (const { paths, document } of Object.values(discovery)) {
+    for (const path of paths) {
+      openToBrowsers(app, "GET", path, () => jsonResponse(200, document(site.origin)));
+    }
+  }
+  mount("register", register);
+  mount("authorize", authorize);
+  mount("approve", approve);
+  mount("token", token);
+  mount("revoke", revoke);
+}
