@@ -1,23 +1,183 @@
 // Every command but the tools', which schema/tools.ts declares. src/handlers/cli/table.ts gives
 // each its handler.
-import { accessCommands } from "./access.js";
-import { type CommandDefinition, type InputOf, json } from "./define.js";
-import { healthCommands } from "./health.js";
-import { jobCommands } from "./jobs.js";
-import { transferCommands } from "./transfer.js";
+import { z } from "zod";
+import { EXPORT_FORMATS, type ExportFormat } from "../export.js";
+import { DATE_ORDERS, IMPORT_FORMATS, MARKER_CHOICES } from "../import.js";
+import { CONSENT } from "../mirror.js";
+import { givenName, topicLimit } from "../oauth.js";
+import { wholeNumber } from "../values.js";
+import { argument, type CommandDefinition, flag, type InputOf, oneOf, text } from "./define.js";
+
+const CLIENT_KEYS = [
+  "claude-code",
+  "codex",
+  "gemini",
+  "opencode",
+  "claude",
+  "chatgpt",
+  "cursor",
+  "vscode",
+  "inspector",
+  "mcp-remote",
+] as const;
+
+const lineNumbers = z
+  .string()
+  .regex(/^\d+(, ?\d+)*$/, "must be line numbers, such as 3,7")
+  .transform((list) => list.split(",").map(Number));
+const EXPORTED = Object.keys(EXPORT_FORMATS) as ExportFormat[];
+
+/** The list is wrapped, since commander would turn the null of "all" into an empty text. */
+const topics = { takes: "list", schema: topicLimit.transform((list) => ({ list })).optional() };
+const yes = flag("do not ask first", "y");
+const force = flag("replace the file if it exists");
 
 /** A name of two words follows its first word's command, as "clients add" follows "clients". */
 export const commands = {
-  serve: { summary: "Run the server", opens: "nothing", options: {} },
-  ...accessCommands,
+  serve: { summary: "Run the server", opens: "nothing", hasNoJson: true },
+  connect: {
+    summary: "Print the URL, the secrets and the set-up for each client",
+    arguments: {
+      client: argument("print this one's whole set-up", z.enum(CLIENT_KEYS).optional()),
+    },
+    options: {
+      topics: {
+        ...topics,
+        description: "what a coding agent may see: work by default, a list, or all",
+      },
+    },
+  },
+  clients: {
+    summary: "List connected clients, with what each may do and when it was last used",
+  },
+  "clients add": {
+    summary: "Make a named token, for a client that cannot open a browser",
+    arguments: { name: argument("what it is listed and credited as", givenName) },
+    options: {
+      readOnly: flag("let it read, and nothing else"),
+      topics: { ...topics, description: "let it see only these, such as work,money" },
+      calendar: flag("make an address for a calendar to subscribe to, instead of a token"),
+    },
+  },
+  "clients revoke": {
+    summary: "End a client's access, at once",
+    arguments: { id: argument("as `apocrypha clients` shows it", z.string()) },
+  },
   brief: {
     summary: "Print what a start-up hook gets: the pins, what is due and the newest memories",
-    opens: "memory",
-    options: { json },
   },
-  ...transferCommands,
-  ...healthCommands,
-  ...jobCommands,
+  import: {
+    summary: "Add the memories of a text, Markdown, CSV or JSON file that are not stored yet",
+    arguments: { file: argument("the file to read", z.string()) },
+    options: {
+      dryRun: flag("show what would be stored and left out, but write nothing"),
+      yes,
+      template: text("text", 'build each text from columns or keys: "{Client} paid {Amount}"'),
+      keep: {
+        takes: "lines",
+        description: "store these lines though they would be left out: 3,7",
+        schema: lineNumbers.optional(),
+      },
+      split: flag("cut a text that is too long at sentence ends"),
+      allowOlder: flag("append memories that are older than the newest stored one"),
+      dateOrder: oneOf("order", "how to read a date such as 04/05/2026", DATE_ORDERS),
+      format: oneOf("format", "if the extension does not say", IMPORT_FORMATS),
+      markers: oneOf(
+        "choice",
+        "what to do with [replaces #N] in a file without ids",
+        MARKER_CHOICES,
+      ),
+    },
+  },
+  export: {
+    summary: "Write out every memory, oldest first, or their dates as a calendar",
+    options: {
+      format: oneOf("format", "default: the output's extension, or txt", EXPORTED),
+      output: { ...text("file", "write to this file instead of standard output"), short: "o" },
+      force,
+      current: flag("only what is current, with no marker that names an id"),
+      withoutWithdrawn: flag("put a placeholder in the place of each withdrawn memory"),
+    },
+  },
+  status: {
+    summary: "Show counts, pending work, the mirror, your model and the last backup",
+    opens: "nothing",
+  },
+  doctor: {
+    summary:
+      "Check settings, permissions, store, mirror, model, backups and public URL, and give each fix",
+    opens: "nothing",
+  },
+  verify: {
+    summary: "Check every memory, seal, summary and side file",
+    opens: "existing memory",
+  },
+  repair: {
+    summary: "Mend a damaged store, keeping the originals and every memory's text and id",
+    opens: "existing memory",
+    options: {
+      dryRun: flag("only show what it would do"),
+      yes,
+      dropTail: flag("set aside a last line that may be cut short, instead of keeping it"),
+      acceptChanges: flag("seal changed memories as they now are"),
+    },
+  },
+  backup: {
+    summary: "Write one checked archive (.tar.gz) of the log, summaries and seals",
+    opens: "existing memory",
+    arguments: { file: argument("where the archive goes", z.string()) },
+    options: {
+      to: text("recipient", "encrypt it to this age public key (default: BACKUP_RECIPIENT)"),
+      withSecrets: flag("add the generated secrets and the connected clients' grants"),
+      withoutWithdrawn: flag("put a placeholder where each withdrawn memory's text was"),
+      force,
+    },
+  },
+  "backup-daily": {
+    summary: "Add a dated archive to a folder, copy it to BACKUP_REMOTE, drop the oldest",
+    opens: "existing memory",
+    arguments: { folder: argument("where the dated archives are kept", z.string()) },
+    options: {
+      keep: {
+        takes: "count",
+        description: "how many archives stay there (default: BACKUPS_KEPT)",
+        schema: wholeNumber(1).optional(),
+      },
+    },
+  },
+  "backup-key": {
+    summary: "Print a new pair of keys for encrypted backups",
+    opens: "nothing",
+  },
+  restore: {
+    summary: "Check a backup, then unpack it into a MEMORY_DIR that holds no memories",
+    arguments: {
+      file: argument("the archive, or a folder: its newest archive that verifies", z.string()),
+    },
+    options: {
+      identity: text("file", "the key to an encrypted backup; - reads it from standard input"),
+    },
+  },
+  compress: {
+    summary: "Have your own model do all pending compressions now",
+    opens: "existing memory",
+  },
+  mirror: {
+    summary: "Bring the Google Doc up to date now",
+    options: { takeOver: flag("overwrite a Doc that holds other text, saving that text first") },
+  },
+  "google-auth": {
+    summary: "Get the mirror's refresh token from Google, on a computer with a browser",
+    opens: "nothing",
+    hasNoJson: true,
+    options: {
+      port: {
+        takes: "port",
+        description: "the local port that Google redirects to",
+        schema: wholeNumber(0, 65_535).default(CONSENT.port),
+      },
+    },
+  },
 } satisfies Record<string, CommandDefinition>;
 
 export type CommandName = keyof typeof commands;

@@ -13,20 +13,23 @@ export interface Parameter<Value = unknown> {
 export interface CommandDefinition {
   summary: string;
   /**
-   * What is opened for its handler. "existing memory" is for commands that judge or copy one:
-   * a memory that they had just made would look sound.
+   * Unless this says otherwise, the memory is opened for its handler, and made if need be. Commands
+   * that judge or copy one need an "existing memory": one that they had just made would look sound.
    */
-  opens: "memory" | "existing memory" | "nothing";
+  opens?: "existing memory" | "nothing";
   /** In the order in which they are typed. */
   arguments?: Record<string, Parameter>;
   /** `dryRun` is typed as `--dry-run`. */
-  options: Record<string, Parameter>;
+  options?: Record<string, Parameter>;
+  /** Every other command takes `--json`. */
+  hasNoJson?: true;
 }
 
 /** A command's arguments and options, by name, as its handler gets them. */
-export type InputOf<Command extends CommandDefinition> = z.objectUtil.addQuestionMarks<
-  ValuesOf<Command["options"] & (Command extends { arguments: infer Given } ? Given : unknown)>
->;
+export type InputOf<Command> = z.objectUtil.addQuestionMarks<
+  ValuesOf<Part<Command, "arguments"> & Part<Command, "options">>
+> & { json?: boolean };
+type Part<Command, Key> = Key extends keyof Command ? Command[Key] : unknown;
 type ValuesOf<Declared> = {
   [Name in keyof Declared]: Declared[Name] extends Parameter<infer Value> ? Value : never;
 };
@@ -53,7 +56,3 @@ export function oneOf<Choice extends string>(
 ): Parameter<Choice | undefined> {
   return { takes, description, schema: z.enum(choices as [Choice]).optional() };
 }
-
-export const json = flag("print JSON");
-export const yes = flag("do not ask first", "y");
-export const force = flag("replace the file if it exists");

@@ -1,12 +1,7 @@
 import { resolve } from "node:path";
 import envPaths from "env-paths";
-import {
-  LOOPBACK,
-  type SettingName,
-  type SettingValues,
-  settings as declared,
-} from "../../schema/settings.js";
 import { COMMAND_NAME } from "../../schema/installation.js";
+import { LOOPBACK, type SettingName, type SettingValues, settings } from "../../schema/settings.js";
 import { isFolder } from "./disk/is-folder.js";
 import { Refusal } from "./errors.js";
 
@@ -14,48 +9,42 @@ import { Refusal } from "./errors.js";
 export type Config = Omit<SettingValues, "MEMORY_DIR"> & { MEMORY_DIR: string };
 export type Environment = Record<string, string | undefined>;
 
-/** `rule` is a sentence that opens with the name, and never quotes the value. */
-export interface SettingProblem {
-  name: SettingName;
-  rule: string;
-}
-
-function mustBe(name: SettingName): SettingProblem {
-  return { name, rule: `${name} must be ${declared[name].mustBe}.` };
-}
-
-/** Every usable value, and a problem for each bad one. */
-export function checkSettings(environment: Environment): {
-  values: Partial<SettingValues>;
-  problems: SettingProblem[];
-} {
-  const values: Record<string, unknown> = {};
-  const problems: SettingProblem[] = [];
-  for (const name of Object.keys(declared) as SettingName[]) {
-    const parsed = declared[name].schema.safeParse(environment[name]?.trim() || undefined);
-    if (parsed.success) values[name] = parsed.data;
-    else problems.push(mustBe(name));
-  }
-  const { MEMORY_DIR, MCP_BEARER_TOKEN, OAUTH_ACCESS_KEY } = values as Partial<SettingValues>;
-  if (MEMORY_DIR && !isFolder(MEMORY_DIR)) problems.push(mustBe("MEMORY_DIR"));
-  if (MCP_BEARER_TOKEN && MCP_BEARER_TOKEN === OAUTH_ACCESS_KEY) {
-    problems.push({ name: "OAUTH_ACCESS_KEY", rule: SECRETS_ARE_EQUAL });
-  }
-  return { values, problems };
-}
-
 export const SECRETS_ARE_EQUAL =
   "OAUTH_ACCESS_KEY must differ from MCP_BEARER_TOKEN; make a new one with: openssl rand -hex 32";
 
-export function loadConfig(environment: Environment): Config {
-  const { values, problems } = checkSettings(environment);
-  if (problems.length > 0) throw new Refusal(problems.map(({ rule }) => rule).join("\n"));
-  return { ...(values as SettingValues), MEMORY_DIR: folderOf(values) };
+export function defaultFolder(): string {
+  return resolve(envPaths(COMMAND_NAME, { suffix: "" }).data);
 }
 
-/** Where the memory is, even if other settings are bad. */
-export function folderOf({ MEMORY_DIR }: Partial<SettingValues>): string {
-  return resolve(MEMORY_DIR ?? envPaths(COMMAND_NAME, { suffix: "" }).data);
+/**
+ * The settings, in which one that cannot be read counts as unset, and the rule that each bad one
+ * breaks: a sentence that opens with the name, and never quotes the value.
+ */
+export function checkSettings(environment: Environment): {
+  config: Config;
+  broken: Map<SettingName, string>;
+} {
+  const values: Record<string, unknown> = {};
+  const broken = new Map<SettingName, string>();
+  const ruleOf = (name: SettingName): string => `${name} must be ${settings[name].mustBe}.`;
+  for (const name of Object.keys(settings) as SettingName[]) {
+    const { schema } = settings[name];
+    const { data, error } = schema.safeParse(environment[name]?.trim() || undefined);
+    values[name] = error ? schema.parse(undefined) : data;
+    if (error) broken.set(name, ruleOf(name));
+  }
+  const { MEMORY_DIR, ...others } = values as SettingValues;
+  if (MEMORY_DIR && !isFolder(MEMORY_DIR)) broken.set("MEMORY_DIR", ruleOf("MEMORY_DIR"));
+  if (others.MCP_BEARER_TOKEN && others.MCP_BEARER_TOKEN === others.OAUTH_ACCESS_KEY) {
+    broken.set("OAUTH_ACCESS_KEY", SECRETS_ARE_EQUAL);
+  }
+  return { config: { ...others, MEMORY_DIR: resolve(MEMORY_DIR ?? defaultFolder()) }, broken };
+}
+
+export function loadConfig(environment: Environment): Config {
+  const { config, broken } = checkSettings(environment);
+  if (broken.size > 0) throw new Refusal([...broken.values()].join("\n"));
+  return config;
 }
 
 /** Every URL is built from this, never from a request header. */

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, dirname, join } from "node:path";
 import { COMMAND_NAME, ENTRIES, FOLDER_FLAG, SERVER } from "../../schema/installation.js";
-import { type Config, type Environment, folderOf } from "./config.js";
+import { type Config, defaultFolder, type Environment } from "./config.js";
 
 type Folder = Pick<Config, "MEMORY_DIR">;
 
@@ -37,45 +37,34 @@ function isInstalledByName(entry: string, environment: Environment): boolean {
   return [found, beside].some((path) => fs.existsSync(path) && fs.realpathSync(path) === entry);
 }
 
-function launch(
-  entry: string,
-  folder: string,
-  defaultFolder: string,
-  environment: Environment,
-): string[] {
-  return [
-    ...(isInstalledByName(entry, environment) ? [COMMAND_NAME] : ["node", entry]),
-    ...(folder === defaultFolder ? [] : [FOLDER_FLAG, folder]),
-  ];
+function launch(entry: string, folder: string, usual: string, environment: Environment): string {
+  const isByName = isInstalledByName(entry, environment);
+  const start = isByName ? COMMAND_NAME : `node ${quoteArgument(entry)}`;
+  return folder === usual ? start : `${start} ${FOLDER_FLAG} ${quoteArgument(folder)}`;
 }
 
-function onServer({ MEMORY_DIR }: Folder, environment: Environment): string[] {
+function onServer({ MEMORY_DIR }: Folder, environment: Environment): string {
   const envFile = environment.APOCRYPHA_ENV_FILE ?? SERVER.envFile;
-  return [
-    ...(envFile === SERVER.envFile ? [] : ["env", `APOCRYPHA_ENV_FILE=${envFile}`]),
-    ...launch(SERVER_COMMAND, MEMORY_DIR, SERVER.memoryDir, environment),
-  ];
+  const command = launch(SERVER_COMMAND, MEMORY_DIR, SERVER.memoryDir, environment);
+  if (envFile === SERVER.envFile) return command;
+  return `env ${quoteArgument(`APOCRYPHA_ENV_FILE=${envFile}`)} ${command}`;
 }
 
-function direct({ MEMORY_DIR }: Folder, environment: Environment): string[] {
-  return launch(COMMAND, MEMORY_DIR, folderOf({}), environment);
-}
-
-function typed(command: string[]): string {
-  return command.map((word) => quoteArgument(word)).join(" ");
+function direct({ MEMORY_DIR }: Folder, environment: Environment): string {
+  return launch(COMMAND, MEMORY_DIR, defaultFolder(), environment);
 }
 
 /** What to type in place of `apocrypha`, from any folder, to reach this very store. */
 export function commandPrefix(config: Folder, environment: Environment = process.env): string {
   // Both the systemd unit and deploy/apocrypha.js set this, so it tells a server from a laptop.
-  if (!environment.APOCRYPHA_ENV_FILE) return typed(direct(config, environment));
-  const sudo = onPath("sudo", environment) ? ["sudo"] : [];
-  return typed([...sudo, ...onServer(config, environment)]);
+  if (!environment.APOCRYPHA_ENV_FILE) return direct(config, environment);
+  const sudo = onPath("sudo", environment) ? "sudo " : "";
+  return sudo + onServer(config, environment);
 }
 
 /** What root should type in order to act as the user who owns the store. */
-export function prefixAsOwner(config: Folder, environment: Environment = process.env): string {
-  if (fs.existsSync(SERVER_COMMAND)) return typed(onServer(config, environment));
-  const user = `#${fs.statSync(config.MEMORY_DIR).uid}`;
-  return typed(["sudo", "-u", user, ...direct(config, environment)]);
+export function prefixAsOwner(config: Folder): string {
+  if (fs.existsSync(SERVER_COMMAND)) return onServer(config, process.env);
+  const user = quoteArgument(`#${fs.statSync(config.MEMORY_DIR).uid}`);
+  return `sudo -u ${user} ${direct(config, process.env)}`;
 }

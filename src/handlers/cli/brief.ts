@@ -1,9 +1,7 @@
-import type { Input } from "../../../schema/commands/all.js";
-import type { Services } from "../../runtime/services.js";
 import { brief } from "../tools/brief.js";
-import { report } from "./output.js";
+import { type Handler, report } from "./terminal.js";
 
-export async function printBrief(services: Services, options: Input<"brief">): Promise<void> {
+export const printBrief: Handler<"brief"> = async (services, options) => {
   const text = await brief(services);
   report(options, { ok: true, text }, [text]);
-}
+};

@@ -1,14 +1,11 @@
-import type { Input } from "../../../schema/commands/all.js";
 import { requireSetUp } from "../../runtime/jobs/set-up.js";
 import { MODEL_SETTINGS } from "../../runtime/model/set-up.js";
-import type { Services } from "../../runtime/services.js";
 import { compressAll } from "../summariser/compress-all.js";
 import { modelStatus } from "../summariser/status.js";
 import { counted } from "../words.js";
-import { withProgress } from "./progress.js";
-import { EXIT, report } from "./output.js";
+import { type Handler, report, withProgress } from "./terminal.js";
 
-export async function compress(services: Services, options: Input<"compress">): Promise<void> {
+export const compress: Handler<"compress"> = async (services, options) => {
   const { config, store } = services;
   requireSetUp(config, MODEL_SETTINGS);
   const pendingNow = (): Promise<number> =>
@@ -26,7 +23,6 @@ export async function compress(services: Services, options: Input<"compress">): 
     pending === 0 ? "Nothing is" : counted(pending, "compression is", "compressions are");
   report(options, { ok: pending === 0, saved, pending, model }, [
     `Saved ${counted(saved, "summary", "summaries")}. ${left} pending.`,
-    ...(model.problem ? [`${model.problem.message} ${model.problem.remedy}`] : []),
+    model.problem && `${model.problem.message} ${model.problem.remedy}`,
   ]);
-  if (pending > 0) process.exitCode = EXIT.finding;
-}
+};

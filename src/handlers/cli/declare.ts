@@ -1,11 +1,13 @@
 // Turns the declarations of commands and tools into commander's terms.
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
-import { type CommandDefinition, json, type Parameter } from "../../../schema/commands/define.js";
+import type { CommandDefinition, Parameter } from "../../../schema/commands/define.js";
 import type { ToolDefinition } from "../../../schema/define.js";
 import { DEFAULT_OWNER } from "../../../schema/settings.js";
 import { naming, tools } from "../../../schema/tools.js";
 import type { ToolCall } from "./tools.js";
+
+const JSON_OPTION = new Option("--json", "print JSON");
 
 /** The schema that is left without `.optional()` and the steps that tidy its input. */
 function bare(schema: z.ZodTypeAny): z.ZodTypeAny {
@@ -56,7 +58,9 @@ export function declareCommand(
   const command = parent.command(second ?? first).description(definition.summary);
   const declared = Object.entries(definition.arguments ?? {});
   for (const entry of declared) command.addArgument(argumentFor(...entry));
-  for (const entry of Object.entries(definition.options)) command.addOption(optionFor(...entry));
+  for (const entry of Object.entries(definition.options ?? {}))
+    command.addOption(optionFor(...entry));
+  if (!definition.hasNoJson) command.addOption(JSON_OPTION);
   command.action(() => {
     const values = declared.map(([key], at): [string, unknown] => [key, command.processedArgs[at]]);
     return run({ ...command.optsWithGlobals(), ...Object.fromEntries(values) });
@@ -123,5 +127,5 @@ export function declareTool(
     for (const option of toolOptions(...entry)) command.addOption(option);
   }
   if (tool.name === tools.withdraw.name) command.option("--undo", "bring withdrawn memories back");
-  command.addOption(optionFor("json", json)).action(() => run(readCall(tool, command)));
+  command.addOption(JSON_OPTION).action(() => run(readCall(tool, command)));
 }

@@ -1,7 +1,6 @@
-import type { Input } from "../../../schema/commands/all.js";
 import type { Result } from "../health/checks.js";
 import { examine } from "../health/examine.js";
-import { EXIT, report, withCommand } from "./output.js";
+import { type Handler, report, withCommand } from "./terminal.js";
 
 const STATUSES = {
   ok: "ok",
@@ -35,7 +34,7 @@ function rowsOf({ check, status, message, fix, command }: Reported): string[] {
   return [row("PROBLEM", check, message), withCommand(row("", "", `Fix: ${fix}`), command)];
 }
 
-export async function doctor(options: Input<"doctor">): Promise<void> {
+export const doctor: Handler<"doctor"> = async (options) => {
   const results = (await examine(process.env)).map(asReported);
   const problems = results.filter(({ status }) => status === "problem").length;
   report(options, { ok: problems === 0, results }, [
@@ -43,5 +42,4 @@ export async function doctor(options: Input<"doctor">): Promise<void> {
     "",
     problems === 0 ? "No problem found." : `${problems} to fix. Start from the top.`,
   ]);
-  if (problems > 0) process.exitCode = EXIT.finding;
-}
+};

@@ -4,12 +4,10 @@ import type { Input } from "../../../schema/commands/all.js";
 import { EXPORT_FORMATS, type ExportFormat } from "../../../schema/export.js";
 import { replaceFile } from "../../runtime/disk/durable.js";
 import { errorCode } from "../../runtime/errors.js";
-import type { Services } from "../../runtime/services.js";
 import { checkDestination } from "../../runtime/disk/user-files.js";
 import { exportMemories } from "../../runtime/export/export.js";
-import { countedMemories } from "../words.js";
-import { withProgress } from "./progress.js";
-import { EXIT, report } from "./output.js";
+import { counted, countedMemories } from "../words.js";
+import { EXIT, type Handler, report, withProgress } from "./terminal.js";
 
 const FORMATS = Object.keys(EXPORT_FORMATS) as ExportFormat[];
 
@@ -20,19 +18,22 @@ function chooseFormat({ format, output, json }: Input<"export">): ExportFormat {
 }
 
 function withdrawnNotice(count: number, isWithout: boolean): string {
-  const memories = count === 1 ? "1 withdrawn memory" : `${count} withdrawn memories`;
+  const memories = counted(count, "withdrawn memory", "withdrawn memories");
   return isWithout
     ? `A placeholder stands in the place of ${memories}.`
     : `This export holds the text of ${memories}. Add --without-withdrawn to leave it out.`;
 }
 
-export async function runExport({ store }: Services, options: Input<"export">): Promise<void> {
+export const runExport: Handler<"export"> = async ({ store }, options) => {
   const { output, current, withoutWithdrawn = false } = options;
   const format = chooseFormat(options);
   const view = await store.read((now) => now);
   const { fault, damaged } = view;
-  const records = `Damaged records: ${damaged.length}, starting at #${damaged[0]}. Run \`apocrypha verify\`.`;
-  const damage = [...(fault ? [fault.message] : []), ...(damaged.length > 0 ? [records] : [])];
+  const damage = fault ? [fault.message] : [];
+  if (damaged.length > 0) {
+    const records = `Damaged records: ${damaged.length}, starting at #${damaged[0]}.`;
+    damage.push(`${records} Run \`apocrypha verify\`.`);
+  }
   const isWhole = !current && format !== "ics";
   const withdrawn = isWhole ? view.standings.withdrawn.size : 0;
   if (output) {
@@ -47,13 +48,12 @@ export async function runExport({ store }: Services, options: Input<"export">): 
       `Exported ${countedMemories(memories)} to ${output}.`,
     ]);
   } else {
-    await pipeline(exportMemories(view, format, options), process.stdout, {
-      end: false,
-    }).catch((error: unknown) => {
+    const pieces = exportMemories(view, format, options);
+    await pipeline(pieces, process.stdout, { end: false }).catch((error: unknown) => {
       if (errorCode(error) !== "EPIPE") throw error;
     });
   }
   if (withdrawn > 0) console.error(withdrawnNotice(withdrawn, withoutWithdrawn));
   for (const sentence of damage) console.error(`The export may be incomplete. ${sentence}`);
   if (damage.length > 0) process.exitCode = EXIT.finding;
-}
+};

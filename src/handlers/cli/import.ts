@@ -10,9 +10,7 @@ import type { Remark } from "../../runtime/import/reading.js";
 import { openSource } from "../../runtime/import/source.js";
 import type { Services } from "../../runtime/services.js";
 import { counted, countedMemories } from "../words.js";
-import { confirm } from "./confirm.js";
-import { EXIT, report, withCommand } from "./output.js";
-import { withProgress } from "./progress.js";
+import { confirm, EXIT, report, withCommand, withProgress } from "./terminal.js";
 
 const ADVICE: Record<keyof ImportChoices, string> = {
   format: "Save it as one of those, or add --format if it is one already",

@@ -1,5 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { type CommandName, commands } from "../../../schema/commands/all.js";
+import type { CommandDefinition } from "../../../schema/commands/define.js";
 import { COMMAND_NAME, FOLDER_FLAG } from "../../../schema/installation.js";
 import { tools } from "../../../schema/tools.js";
 import { VERSION } from "../../../schema/version.js";
@@ -7,7 +8,7 @@ import { isFolder } from "../../runtime/disk/is-folder.js";
 import { errorCode, Refusal } from "../../runtime/errors.js";
 import { declareCommand, declareTool } from "./declare.js";
 import { commandConfig, noStoreAt, withServices } from "./open.js";
-import { EXIT, withCommand } from "./output.js";
+import { EXIT, withCommand } from "./terminal.js";
 import { HANDLERS } from "./table.js";
 
 function useFolder(folder: string): void {
@@ -19,11 +20,10 @@ function useFolder(folder: string): void {
 async function runCommand(name: CommandName, input: object): Promise<void> {
   // The table's type has matched each handler to its declaration.
   const handle = (await HANDLERS[name]()) as (...given: object[]) => Promise<void>;
-  const { opens } = commands[name];
+  const { opens }: CommandDefinition = commands[name];
   if (opens === "nothing") return handle(input);
-  const { MEMORY_DIR } = commandConfig();
-  if (opens === "existing memory" && !isFolder(MEMORY_DIR))
-    throw new Refusal(noStoreAt(MEMORY_DIR));
+  const { MEMORY_DIR: dir } = commandConfig();
+  if (opens === "existing memory" && !isFolder(dir)) throw new Refusal(noStoreAt(dir));
   return withServices((services) => handle(services, input));
 }
 
@@ -39,7 +39,10 @@ function declareProgram(): Command {
     declareCommand(program, name, commands[name], (input) => runCommand(name, input));
   }
   for (const [name, tool] of Object.entries(tools)) {
-    declareTool(program, name, tool, async (call) => (await import("./tools.js")).runTool(call));
+    declareTool(program, name, tool, async (call) => {
+      const { runTool } = await import("./tools.js");
+      await withServices((services) => runTool(services, call));
+    });
   }
   return program;
 }

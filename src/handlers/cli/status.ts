@@ -1,15 +1,13 @@
 import type { Input } from "../../../schema/commands/all.js";
 import { backupStatus } from "../../runtime/backup/status.js";
-import { type Config, calendar } from "../../runtime/config.js";
 import { isFolder } from "../../runtime/disk/is-folder.js";
 import { mirrorStatus } from "../../runtime/mirror/status.js";
-import { verify } from "../../runtime/store/damage/verify.js";
-import { Store } from "../../runtime/store/store.js";
-import { lookAt, type Result, titleOf } from "../health/checks.js";
+import { lookAt, type Result, titleOf, withInstallation } from "../health/checks.js";
+import type { Installation } from "../health/outcome.js";
 import { pendingIn } from "../health/store.js";
 import { modelStatus } from "../summariser/status.js";
 import { commandConfig, noStoreAt } from "./open.js";
-import { EXIT, report, withCommand } from "./output.js";
+import { type Handler, report, withCommand } from "./terminal.js";
 
 export function row(label: string, text: string): string {
   return `${label}:`.padEnd(11) + text;
@@ -21,13 +19,14 @@ export function rowsOf(result: Result): string[] {
   return remedy ? [found, withCommand(row("Remedy", remedy), command)] : [found];
 }
 
-async function show(config: Config, store: Store, options: Input<"status">): Promise<void> {
-  const verdict = await verify(store);
-  const checks = await lookAt({ config, store, verdict: async () => verdict });
+async function show(installation: Installation, options: Input<"status">): Promise<void> {
+  const { config, store } = installation;
+  const verdict = await installation.verdict();
+  const checks = await lookAt(installation);
   const view = await store.viewAsFound();
   const data = {
     ok: checks.every(({ state }) => state !== "problem"),
-    sound: verdict.ok,
+    sound: verdict?.ok,
     folder: store.dir,
     memories: view.count,
     pinned: view.present.pins().length,
@@ -43,15 +42,10 @@ async function show(config: Config, store: Store, options: Input<"status">): Pro
     row("Folder", data.folder),
     row("Memories", `${data.memories} (${data.pinned} pinned)`),
     ...checks.flatMap(rowsOf),
-    ...(data.mirror.url ? [row("Doc", data.mirror.url)] : []),
-    ...(isFolder(store.dir) ? [] : [noStoreAt(store.dir)]),
+    data.mirror.url && row("Doc", data.mirror.url),
+    !isFolder(store.dir) && noStoreAt(store.dir),
   ]);
-  if (!data.ok) process.exitCode = EXIT.finding;
 }
 
-/** It opens only the store: the services would create the folder. */
-export async function status(options: Input<"status">): Promise<void> {
-  const config = commandConfig();
-  const store = new Store(config.MEMORY_DIR, calendar(config.APOCRYPHA_TIME_ZONE));
-  await show(config, store, options).finally(() => store.close());
-}
+export const status: Handler<"status"> = (options) =>
+  withInstallation(commandConfig(), (installation) => show(installation, options));

@@ -1,14 +1,10 @@
-import type { CommandName, commands, Input } from "../../../schema/commands/all.js";
-import type { Services } from "../../runtime/services.js";
-
-type Handler<Name extends CommandName> = (typeof commands)[Name]["opens"] extends "nothing"
-  ? (input: Input<Name>) => Promise<void>
-  : (services: Services, input: Input<Name>) => Promise<void>;
+import type { CommandName } from "../../../schema/commands/all.js";
+import type { Handler } from "./terminal.js";
 
 /** Only the command that was typed is loaded, so that it starts quickly. */
 export const HANDLERS: { [Name in CommandName]: () => Promise<Handler<Name>> } = {
   serve: async () => (await import("./serve.js")).serve,
-  connect: async () => (await import("./connect.js")).connect,
+  connect: async () => (await import("./clients.js")).connect,
   clients: async () => (await import("./clients.js")).listClients,
   "clients add": async () => (await import("./clients.js")).addClient,
   "clients revoke": async () => (await import("./clients.js")).revokeClient,
@@ -17,13 +13,13 @@ export const HANDLERS: { [Name in CommandName]: () => Promise<Handler<Name>> } =
   export: async () => (await import("./export.js")).runExport,
   status: async () => (await import("./status.js")).status,
   doctor: async () => (await import("./doctor.js")).doctor,
-  verify: async () => (await import("./verify.js")).verifyStore,
-  repair: async () => (await import("./repair.js")).repair,
+  verify: async () => (await import("./damage.js")).verifyStore,
+  repair: async () => (await import("./damage.js")).repair,
   backup: async () => (await import("./backup.js")).backup,
   "backup-daily": async () => (await import("./backup.js")).backupDaily,
   "backup-key": async () => (await import("./backup.js")).backupKey,
-  restore: async () => (await import("./restore.js")).runRestore,
+  restore: async () => (await import("./backup.js")).runRestore,
   compress: async () => (await import("./compress.js")).compress,
   mirror: async () => (await import("./mirror.js")).mirror,
-  "google-auth": async () => (await import("./google-auth.js")).googleAuth,
+  "google-auth": async () => (await import("./mirror.js")).googleAuth,
 };

@@ -1,11 +1,16 @@
+import { parseArguments } from "../../../schema/define.js";
 import { WRITERS } from "../../../schema/files.js";
 import { tools } from "../../../schema/tools.js";
+import { describeIssues } from "../../../schema/values.js";
+import { Refusal } from "../../runtime/errors.js";
 import { commandPrefix, quoteArgument } from "../../runtime/invocation.js";
+import type { Services } from "../../runtime/services.js";
+import { restoreMemories } from "../operations/withdraw.js";
 import type { ToolContext } from "../tools/context.js";
+import { explainIds } from "../tools/replies.js";
 import { openToolbox } from "../tools/table.js";
-import { withServices } from "./open.js";
-import { EXIT, report, withCommand } from "./output.js";
-import { undoWithdrawal } from "./undo.js";
+import { listedIds } from "../words.js";
+import { report } from "./terminal.js";
 
 export interface ToolCall {
   name: string;
@@ -13,6 +18,24 @@ export interface ToolCall {
   given: object;
   json?: boolean;
   undo?: boolean;
+}
+
+/** Restoring is the owner's alone, so it is a command and not a tool. */
+async function undoWithdrawal(services: Services, call: ToolCall): Promise<void> {
+  const { data, error } = parseArguments(tools.withdraw.input, call.given);
+  if (!data) throw new Refusal(`${describeIssues(error)} Nothing was restored.`);
+  const result = await restoreMemories(services, WRITERS.commandLine, data.ids);
+  if (result.kind === "erased") {
+    throw new Refusal(
+      `Nothing was restored: #${result.id} was erased. Only an older backup holds it.`,
+    );
+  }
+  if (result.kind !== "done") throw new Refusal(`Nothing was restored: ${explainIds(result)}`);
+  const text =
+    result.ids.length === 0
+      ? `Nothing to restore: ${listedIds(data.ids)} is not withdrawn.`
+      : `Restored ${listedIds(result.ids)}. The summaries that were written without it are asked for again at the next wake.`;
+  report(call, { ok: true, text, restored: result.ids }, [text]);
 }
 
 /** A call that a reply suggests, as a command to paste. */
@@ -25,17 +48,15 @@ function asCommand(prefix: string, name: keyof typeof tools, given: object): str
   return [prefix, name, ...words].join(" ");
 }
 
-export function runTool({ name, given, json, undo }: ToolCall): Promise<void> {
-  return withServices(async (services) => {
-    if (undo) return undoWithdrawal(services, given, { json });
-    const context: ToolContext = { services, writer: WRITERS.commandLine, isOneOff: true };
-    if (process.stdout.isTTY && !json) {
-      const prefix = commandPrefix(services.config);
-      context.terminal = (next, call) => asCommand(prefix, next, call);
-    }
-    const { text, isError, command } = await openToolbox(services).call(name, given, context);
-    if (isError && !json) console.error(withCommand(text, command));
-    else report({ json }, { ok: !isError, text, command }, [text]);
-    if (isError) process.exitCode = EXIT.finding;
-  });
+export async function runTool(services: Services, call: ToolCall): Promise<void> {
+  if (call.undo) return undoWithdrawal(services, call);
+  const { name, given, json } = call;
+  const context: ToolContext = { services, writer: WRITERS.commandLine, isOneOff: true };
+  if (process.stdout.isTTY && !json) {
+    const prefix = commandPrefix(services.config);
+    context.terminal = (next, suggested) => asCommand(prefix, next, suggested);
+  }
+  const { text, isError, command } = await openToolbox(services).call(name, given, context);
+  if (isError && !json) throw new Refusal(text, command);
+  report(call, { ok: !isError, text, command }, [text]);
 }

@@ -2,21 +2,33 @@ import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import { errorCode } from "../../runtime/errors.js";
 import { type Outcome, problem } from "./outcome.js";
 
-export interface Reply {
+interface Reply {
   url: string;
-  status: number;
-  headers: Headers;
+  /** Why nothing answered, if so. Then it has no other part. */
+  silence?: string;
+  status?: number;
+  headers?: Headers;
   /** Undefined unless it is JSON. */
-  body: unknown;
+  body?: unknown;
 }
 
-const START_IT =
-  "Start the server (`apocrypha serve`, or `systemctl start apocrypha`). If it stops again, `journalctl -u apocrypha` says why.";
-export const SAME_SETTINGS =
-  "The server runs with other settings than this command. Give both the same, and restart the server.";
+/** Follows no redirect, so a token goes to `url` and nowhere else. */
+export async function ask(url: string, request?: RequestInit): Promise<Reply> {
+  try {
+    const signal = AbortSignal.timeout(DOCTOR_LIMITS.replyMilliseconds);
+    const response = await fetch(url, { ...request, redirect: "manual", signal });
+    const body: unknown = await response.json().catch(() => undefined);
+    signal.throwIfAborted();
+    return { url, status: response.status, headers: response.headers, body };
+  } catch (error) {
+    return { url, silence: errorCode((error as Error).cause) ?? (error as Error).name };
+  }
+}
 
 function fixForSilence(url: string, cause: string): string {
-  if (url.startsWith("http:")) return START_IT;
+  if (url.startsWith("http:")) {
+    return "Start the server (`apocrypha serve`, or `systemctl start apocrypha`). If it stops again, `journalctl -u apocrypha` says why.";
+  }
   if (/^(ENOTFOUND|EAI_)/.test(cause)) {
     return "Check the spelling of MCP_PUBLIC_HOSTNAME, and give that name a public A record.";
   }
@@ -26,27 +38,7 @@ function fixForSilence(url: string, cause: string): string {
   return "Start nginx or your tunnel, open port 443 in the firewall, and check that the name's A record points here.";
 }
 
-/** Follows no redirect, so a token goes to `url` and nowhere else. */
-export async function ask(
-  url: string,
-  judge: (reply: Reply) => Outcome,
-  request: RequestInit = {},
-): Promise<Outcome> {
-  let reply: Reply;
-  try {
-    const signal = AbortSignal.timeout(DOCTOR_LIMITS.replyMilliseconds);
-    const response = await fetch(url, { ...request, redirect: "manual", signal });
-    const body: unknown = await response.json().catch(() => undefined);
-    signal.throwIfAborted();
-    reply = { url, status: response.status, headers: response.headers, body };
-  } catch (error) {
-    const cause = errorCode((error as Error).cause) ?? (error as Error).name;
-    return problem(`${url} did not answer (${cause}).`, fixForSilence(url, cause));
-  }
-  return judge(reply);
-}
-
-function fixForStatus({ status, body }: Reply): string {
+function fixForStatus({ status = 0, body }: Reply): string {
   if (status >= 300 && status < 400) {
     return "Connectors need an answer here, not a redirect. Remove it from the proxy, or set MCP_PUBLIC_HOSTNAME to the final name.";
   }
@@ -64,5 +56,7 @@ function fixForStatus({ status, body }: Reply): string {
 }
 
 export function unexpected(reply: Reply, wanted: string): Outcome {
-  return problem(`${reply.url} answered ${reply.status}, not ${wanted}.`, fixForStatus(reply));
+  const { url, silence, status } = reply;
+  if (silence) return problem(`${url} did not answer (${silence}).`, fixForSilence(url, silence));
+  return problem(`${url} answered ${status}, not ${wanted}.`, fixForStatus(reply));
 }

@@ -1,7 +1,6 @@
 import { type BackupStatus, backupStatus } from "../../runtime/backup/status.js";
 import { countedMemories } from "../words.js";
-import { ago } from "./ago.js";
-import { type Installation, type Outcome, off, ok } from "./outcome.js";
+import { ago, type Installation, type Outcome, off, ok } from "./outcome.js";
 
 const CHECK_JOB = "See that the daily job runs (on a server: systemctl status apocrypha-backup).";
 const WARNINGS = {

@@ -1,36 +1,32 @@
 // Every health check, from the inside out. `status`, `doctor` and the page all show this list.
 import type { SettingName } from "../../../schema/settings.js";
-import { checkSettings, type Environment } from "../../runtime/config.js";
-import { asDiskRefusal, Refusal } from "../../runtime/errors.js";
+import { type Config, calendar } from "../../runtime/config.js";
+import { refusalOf } from "../../runtime/errors.js";
+import { type Verdict, verify } from "../../runtime/store/damage/verify.js";
+import { Store } from "../../runtime/store/store.js";
 import { checkBackups } from "./backup.js";
 import * as connector from "./connector.js";
 import { checkMirror, checkModel, probeMirror, probeModel } from "./jobs.js";
-import { type Installation, type Outcome, ok, problem } from "./outcome.js";
+import { type Installation, type Outcome, problem } from "./outcome.js";
 import { probePermissions } from "./permissions.js";
 import { checkStore, checkSummaries } from "./store.js";
 
-type Found = Outcome | Outcome[] | Promise<Outcome | Outcome[]>;
+type Found = Outcome | Outcome[];
+type Find = (installation: Installation) => Found | Promise<Found>;
 
 export interface Check {
   name: string;
   /** Looks at the data folder alone. */
-  look?: (installation: Installation) => Found;
+  look?: Find;
   /** Only `doctor` runs this, in place of `look`. It may call other servers. */
-  probe?: (installation: Installation, environment: Environment) => Found;
+  probe?: Find;
   /** `doctor` skips the check if one of these settings is bad. */
   needs?: SettingName[];
   /** `doctor` leaves the check out unless this earlier one has passed. */
   after?: string;
 }
 
-function probeSettings(_: Installation, environment: Environment): Outcome[] {
-  const { problems } = checkSettings(environment);
-  if (problems.length === 0) return [ok("Every setting is usable.")];
-  return problems.map(({ name, rule }) => problem(`${name} stops the server from starting.`, rule));
-}
-
 export const CHECKS: Check[] = [
-  { name: "settings", probe: probeSettings },
   { name: "permissions", probe: probePermissions, needs: ["MEMORY_DIR"] },
   { name: "store", look: checkStore },
   { name: "summaries", look: checkSummaries },
@@ -68,13 +64,16 @@ export function titleOf({ check }: Result): string {
 }
 
 /** A check that is refused, as by an unreadable file, has found a problem. */
-export async function resultsOf(check: string, run: () => Found): Promise<Result[]> {
+export async function resultsOf(
+  check: string,
+  find: Find,
+  installation: Installation,
+): Promise<Result[]> {
   try {
-    return [await run()].flat().map((outcome) => ({ check, ...outcome }));
-  } catch (thrown) {
-    const error = asDiskRefusal(thrown);
-    if (!(error instanceof Refusal)) throw error;
-    return [{ check, ...problem(`The ${check} check failed.`, error.message, error.command) }];
+    return [await find(installation)].flat().map((outcome) => ({ check, ...outcome }));
+  } catch (error) {
+    const { message, command } = refusalOf(error);
+    return [{ check, ...problem(`The ${check} check failed.`, message, command) }];
   }
 }
 
@@ -82,7 +81,18 @@ export async function resultsOf(check: string, run: () => Found): Promise<Result
 export async function lookAt(installation: Installation): Promise<Result[]> {
   const results: Result[] = [];
   for (const { name, look } of CHECKS) {
-    if (look) results.push(...(await resultsOf(name, () => look(installation))));
+    if (look) results.push(...(await resultsOf(name, look, installation)));
   }
   return results;
+}
+
+/** For a command. It opens only the store: the services would create the folder. */
+export function withInstallation<Value>(
+  config: Config,
+  work: (installation: Installation) => Promise<Value>,
+): Promise<Value> {
+  const store = new Store(config.MEMORY_DIR, calendar(config.APOCRYPHA_TIME_ZONE));
+  let verdict: Promise<Verdict> | undefined;
+  const installation = { config, store, verdict: () => (verdict ??= verify(store)) };
+  return work(installation).finally(() => store.close());
 }

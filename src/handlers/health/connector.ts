@@ -6,23 +6,50 @@ import { health, healthReply, mcp } from "../../../schema/http.js";
 import { tools } from "../../../schema/tools.js";
 import { originOf } from "../../runtime/config.js";
 import { readSecrets } from "../../runtime/own-secrets.js";
-import { ask, type Reply, SAME_SETTINGS, unexpected } from "./ask.js";
+import { ask, unexpected } from "./ask.js";
 import { type Installation, type Outcome, off, ok, problem } from "./outcome.js";
 
-function askHealth(origin: string): Promise<Outcome> {
-  return ask(origin + health.path, (reply) => {
-    const { data } = healthReply.strip().safeParse(reply.body);
-    if (!data) return unexpected(reply, "Apocrypha's health");
-    if (data.ok) return ok(`${reply.url} is healthy.`);
-    return problem(
-      `${reply.url} says that the store refuses writes.`,
-      "Mend any finding about permissions or the store, and check that the disk is writable and not full.",
-    );
-  });
+const SAME_SETTINGS =
+  "The server runs with other settings than this command. Give both the same, and restart the server.";
+
+function listTools(token?: string): RequestInit {
+  return {
+    method: mcp.method,
+    headers: {
+      "content-type": "application/json",
+      accept: "application/json, text/event-stream",
+      ...(token && { authorization: `Bearer ${token}` }),
+    },
+    body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" }),
+  };
 }
 
-function judgeChallenge(reply: Reply, origin: string): Outcome {
-  const challenge = reply.headers.get("www-authenticate") ?? "";
+async function askHealth(origin: string): Promise<Outcome> {
+  const reply = await ask(origin + health.path);
+  const { data } = healthReply.strip().safeParse(reply.body);
+  if (!data) return unexpected(reply, "Apocrypha's health");
+  if (data.ok) return ok(`${reply.url} is healthy.`);
+  return problem(
+    `${reply.url} says that the store refuses writes.`,
+    "Mend any finding about permissions or the store, and check that the disk is writable and not full.",
+  );
+}
+
+/** Asking the process directly tells a stopped service from a fault in the proxy before it. */
+export async function probeService({ config }: Installation): Promise<Outcome[]> {
+  if (!config.MCP_PUBLIC_HOSTNAME || config.PORT === 0) return [];
+  return [await askHealth(originOf({ ...config, MCP_PUBLIC_HOSTNAME: undefined }))];
+}
+
+export async function probeHealth({ config }: Installation): Promise<Outcome> {
+  if (config.MCP_PUBLIC_HOSTNAME || config.PORT !== 0) return askHealth(originOf(config));
+  return off("MCP_PUBLIC_HOSTNAME and PORT do not give an address to try.");
+}
+
+export async function probeChallenge({ config }: Installation): Promise<Outcome> {
+  const origin = originOf(config);
+  const reply = await ask(origin + mcp.path, listTools());
+  const challenge = reply.headers?.get("www-authenticate") ?? "";
   if (reply.status === 200) {
     return problem(
       `${reply.url} answered 200 without a token, so a connector would never sign in.`,
@@ -41,7 +68,9 @@ function judgeChallenge(reply: Reply, origin: string): Outcome {
     : problem(`The challenge points somewhere other than ${origin}.`, SAME_SETTINGS);
 }
 
-function judgeResource(reply: Reply, origin: string): Outcome {
+export async function probeResource({ config }: Installation): Promise<Outcome> {
+  const origin = originOf(config);
+  const reply = await ask(origin + RESOURCE_METADATA_PATH);
   const { data } = resourceNeeds.safeParse(reply.body);
   if (!data) return unexpected(reply, "resource metadata");
   return data.resource === origin + mcp.path && data.authorization_servers[0] === origin
@@ -49,7 +78,9 @@ function judgeResource(reply: Reply, origin: string): Outcome {
     : problem(`The resource metadata is not that of ${origin}.`, SAME_SETTINGS);
 }
 
-function judgeIssuer(reply: Reply, origin: string): Outcome {
+export async function probeIssuer({ config }: Installation): Promise<Outcome> {
+  const origin = originOf(config);
+  const reply = await ask(origin + ISSUER_METADATA_PATH);
   const { data } = issuerNeeds.safeParse(reply.body);
   if (!data) return unexpected(reply, "authorization server metadata");
   const endpoints = [data.authorization_endpoint, data.token_endpoint, data.registration_endpoint];
@@ -58,7 +89,10 @@ function judgeIssuer(reply: Reply, origin: string): Outcome {
     : problem(`The authorization server metadata is not that of ${origin}.`, SAME_SETTINGS);
 }
 
-function judgeTools(reply: Reply): Outcome {
+export async function probeTools({ config }: Installation): Promise<Outcome> {
+  const token = config.MCP_BEARER_TOKEN ?? readSecrets(config).bearerToken;
+  if (!token) return off("This command knows no static token.");
+  const reply = await ask(originOf(config) + mcp.path, listTools(token));
   if (reply.status === 401) {
     return problem(
       "The server refused the static token.",
@@ -70,48 +104,7 @@ function judgeTools(reply: Reply): Outcome {
   const missing = Object.values(tools)
     .map(({ name }) => name)
     .filter((name) => !listed.includes(name));
-  return missing.length === 0
-    ? ok(`The static token lists ${listed.length} tools.`)
-    : problem(
-        `The server lacks ${missing.join(", ")}.`,
-        "Restart it, so that it runs this version.",
-      );
-}
-
-function listTools(token?: string): RequestInit {
-  return {
-    method: mcp.method,
-    headers: {
-      "content-type": "application/json",
-      accept: "application/json, text/event-stream",
-      ...(token && { authorization: `Bearer ${token}` }),
-    },
-    body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" }),
-  };
-}
-
-/** Asking the process directly tells a stopped service from a fault in the proxy before it. */
-export async function probeService({ config }: Installation): Promise<Outcome[]> {
-  if (!config.MCP_PUBLIC_HOSTNAME || config.PORT === 0) return [];
-  return [await askHealth(originOf({ ...config, MCP_PUBLIC_HOSTNAME: undefined }))];
-}
-
-export async function probeHealth({ config }: Installation): Promise<Outcome> {
-  if (config.MCP_PUBLIC_HOSTNAME || config.PORT !== 0) return askHealth(originOf(config));
-  return off("MCP_PUBLIC_HOSTNAME and PORT do not give an address to try.");
-}
-
-function probeOf(path: string, judge: typeof judgeIssuer, request?: RequestInit) {
-  return ({ config }: Installation): Promise<Outcome> =>
-    ask(originOf(config) + path, (reply) => judge(reply, originOf(config)), request);
-}
-
-export const probeChallenge = probeOf(mcp.path, judgeChallenge, listTools());
-export const probeResource = probeOf(RESOURCE_METADATA_PATH, judgeResource);
-export const probeIssuer = probeOf(ISSUER_METADATA_PATH, judgeIssuer);
-
-export async function probeTools({ config }: Installation): Promise<Outcome> {
-  const token = config.MCP_BEARER_TOKEN ?? readSecrets(config).bearerToken;
-  if (!token) return off("This command knows no static token.");
-  return ask(originOf(config) + mcp.path, judgeTools, listTools(token));
+  if (missing.length === 0) return ok(`The static token lists ${listed.length} tools.`);
+  const lacks = `The server lacks ${missing.join(", ")}.`;
+  return problem(lacks, "Restart it, so that it runs this version.");
 }

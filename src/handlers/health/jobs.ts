@@ -5,8 +5,7 @@ import { type MirrorStatus, mirrorStatus } from "../../runtime/mirror/status.js"
 import { checkModel as askModel } from "../summariser/check.js";
 import { modelStatus } from "../summariser/status.js";
 import { countedMemories } from "../words.js";
-import { ago } from "./ago.js";
-import { type Installation, type Outcome, off, ok } from "./outcome.js";
+import { ago, type Installation, type Outcome, off, ok } from "./outcome.js";
 
 function stalled(job: string, found: JobProblem, ...details: string[]): Outcome {
   const { kind, message, remedy, command } = found;

@@ -1,8 +1,13 @@
+// What a health check is given, and how it says what it has found.
 import type { Config } from "../../runtime/config.js";
 import type { Verdict } from "../../runtime/store/damage/verify.js";
 import type { Store } from "../../runtime/store/store.js";
+import { counted } from "../words.js";
 
-/** What a check is given. */
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+
 export interface Installation {
   config: Config;
   store: Store;
@@ -10,7 +15,6 @@ export interface Installation {
   verdict: () => Promise<Verdict | undefined>;
 }
 
-/** What a check finds. */
 export interface Outcome {
   /** `waiting` ends by itself. A `warning` needs the owner, though everything still works. */
   state: "ok" | "waiting" | "off" | "warning" | "problem";
@@ -33,4 +37,13 @@ export function off(message: string, ...details: string[]): Outcome {
 
 export function problem(message: string, remedy: string, command?: string): Outcome {
   return { state: "problem", message, remedy, command };
+}
+
+export function ago(time: string): string {
+  const elapsed = Date.now() - Date.parse(time);
+  if (elapsed < -MINUTE) return "dated in the future";
+  if (elapsed < MINUTE) return "just now";
+  if (elapsed < HOUR) return `${counted(Math.floor(elapsed / MINUTE), "minute")} ago`;
+  if (elapsed < 2 * DAY) return `${counted(Math.floor(elapsed / HOUR), "hour")} ago`;
+  return `${counted(Math.floor(elapsed / DAY), "day")} ago`;
 }

@@ -2,7 +2,6 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import { FILES } from "../../../schema/files.js";
-import type { Environment } from "../../runtime/config.js";
 import { prefixAsOwner, quoteArgument } from "../../runtime/invocation.js";
 import { type Installation, type Outcome, off, ok, problem } from "./outcome.js";
 
@@ -33,11 +32,10 @@ function entriesAt(path: string, isWanted = (_name: string): boolean => true): E
   }
 }
 
-function finding(what: string, entries: Entry[], fix: string): Outcome[] {
-  if (entries.length === 0) return [];
+function listed(entries: Entry[]): string {
   const shown = entries.slice(0, DOCTOR_LIMITS.listedNames).map(({ path }) => path);
-  const more = entries.length > shown.length ? ` and ${entries.length - shown.length} more` : "";
-  return [problem(`${what}: ${shown.join(", ")}${more}.`, `Run: ${fix}`)];
+  const more = entries.length - shown.length;
+  return shown.join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 /** A command run by any other user would leave files behind that the owner of the folder cannot use. */
@@ -45,37 +43,29 @@ export function isOwnFolder(dir: string): boolean {
   return !process.getuid || !fs.existsSync(dir) || fs.statSync(dir).uid === process.getuid();
 }
 
-export function probePermissions(
-  { store: { dir } }: Installation,
-  { APOCRYPHA_ENV_FILE: envFile }: Environment,
-): Outcome[] {
+export function probePermissions({ config }: Installation): Outcome[] {
+  const { MEMORY_DIR: dir, APOCRYPHA_ENV_FILE: envFile } = config;
   if (!fs.existsSync(dir)) return [];
   if (process.platform === "win32") return [off("Windows has no owner and mode to check.")];
   const { uid, gid } = fs.statSync(dir);
   const entries = entriesAt(dir, isOurs);
   const folder = quoteArgument(dir);
   const isOpen = ({ mode }: Entry): boolean => (mode & OTHERS) !== 0;
-  const outcomes = [
-    ...finding(
-      "Not owned by the folder's owner",
-      entries.filter((entry) => entry.uid !== uid),
-      `sudo chown -R ${uid}:${gid} ${folder}`,
-    ),
-    ...finding("Open to other users", entries.filter(isOpen), `chmod -R go= ${folder}`),
-    ...finding(
-      "Not readable and writable by the owner",
-      entries.filter(({ mode }) => (~mode & OWNER_READS_AND_WRITES) !== 0),
-      `chmod -R u+rwX ${folder}`,
-    ),
-  ];
+  const outcomes: Outcome[] = [];
+  const find = (what: string, found: Entry[], fix: string): void => {
+    if (found.length > 0) outcomes.push(problem(`${what}: ${listed(found)}.`, `Run: ${fix}`));
+  };
+  const foreign = entries.filter((entry) => entry.uid !== uid);
+  find("Not owned by the folder's owner", foreign, `sudo chown -R ${uid}:${gid} ${folder}`);
+  find("Open to other users", entries.filter(isOpen), `chmod -R go= ${folder}`);
+  const closed = entries.filter(({ mode }) => (~mode & OWNER_READS_AND_WRITES) !== 0);
+  find("Not readable and writable by the owner", closed, `chmod -R u+rwX ${folder}`);
   if (envFile) {
     const open = entriesAt(envFile).filter(isOpen);
-    outcomes.push(
-      ...finding("Secrets open to other users", open, `chmod 600 ${quoteArgument(envFile)}`),
-    );
+    find("Secrets open to other users", open, `chmod 600 ${quoteArgument(envFile)}`);
   }
   if (!isOwnFolder(dir)) {
-    const fix = `Run commands as that user; root can, with \`${prefixAsOwner({ MEMORY_DIR: dir })} doctor\`. If the owner is wrong, run: sudo chown -R <user>: ${folder}`;
+    const fix = `Run commands as that user; root can, with \`${prefixAsOwner(config)} doctor\`. If the owner is wrong, run: sudo chown -R <user>: ${folder}`;
     outcomes.push(problem(`${dir} belongs to another user (uid ${uid}).`, fix));
   }
   return outcomes.length > 0 ? outcomes : [ok(`Only its owner can open ${dir}.`)];
