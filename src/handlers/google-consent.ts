@@ -8,44 +8,28 @@ import { isSameSecret } from "../runtime/auth/tokens.js";
 import type { Config } from "../runtime/config.js";
 import { Refusal } from "../runtime/errors.js";
 import { listen } from "../runtime/http/listen.js";
-import type { JobFailure } from "../runtime/jobs/problem.js";
-import { askGoogle, type OAuthClient, oauthClient } from "../runtime/mirror/google.js";
+import { failureOf, type OAuthClient, oauthClient } from "../runtime/mirror/docs-client.js";
 
 const AGAIN = "run this command again";
 
 type AuthUrlOptions = NonNullable<Parameters<OAuthClient["generateAuthUrl"]>[0]>;
 
-function callbackApp(state: string, onAnswer: (query: URLSearchParams) => void): H3 {
+function callbackApp(state: string, answers: EventEmitter): H3 {
   return new H3().get(CONSENT.path, ({ url: { searchParams } }) => {
     // Any web page can send a browser here, so a stranger's request must not end the wait.
     if (!isSameSecret(searchParams.get("state") ?? "", state)) {
       return new Response("This is not the request that the terminal printed.", { status: 400 });
     }
-    onAnswer(searchParams);
+    answers.emit("answer", searchParams);
     return new Response("You can close this tab. The terminal shows the result.");
   });
 }
 
-/** `onListening` must send the owner to Google. */
-async function awaitCode(
-  port: number,
-  onListening: (redirectUri: string, state: string) => void,
-): Promise<{ code: string; redirectUri: string }> {
-  const state = randomBytes(24).toString("base64url");
-  const answers = new EventEmitter();
-  const app = callbackApp(state, (query) => answers.emit("answer", query));
-  const listener = await listen(port, () => app).catch(() => {
-    throw new Refusal(
-      `Port ${port} is in use or cannot be opened. Stop what holds it (rclone uses ${CONSENT.port} too), or ${AGAIN} with --port 0 for any free one.`,
-    );
-  });
-  const redirectUri = `http://${LOOPBACK}:${listener.port}${CONSENT.path}`;
-  onListening(redirectUri, state);
+async function awaitCode(answers: EventEmitter): Promise<string> {
   const signal = AbortSignal.timeout(CONSENT.waitMinutes * 60_000);
   const [query] = (await once(answers, "answer", { signal }).catch(() => [])) as [URLSearchParams?];
-  await listener.close();
   const code = query?.get("code");
-  if (code) return { code, redirectUri };
+  if (code) return code;
   if (!query) throw new Refusal(`No answer came in ${CONSENT.waitMinutes} minutes: ${AGAIN}.`);
   const reason = /^\w{1,40}$/.exec(query.get("error") ?? "")?.[0] ?? "no reason given";
   throw new Refusal(
@@ -60,22 +44,27 @@ export async function obtainRefreshToken(
 ): Promise<string> {
   const client = oauthClient(config);
   const { codeVerifier, codeChallenge } = await client.generateCodeVerifierAsync();
-  const { code, redirectUri } = await awaitCode(port, (redirect_uri, state) =>
-    show(
-      client.generateAuthUrl({
-        redirect_uri,
-        state,
-        scope: CONSENT.scope,
-        access_type: "offline",
-        prompt: "consent",
-        code_challenge: codeChallenge,
-        code_challenge_method: "S256" as AuthUrlOptions["code_challenge_method"],
-      }),
-    ),
-  );
-  const { tokens } = await askGoogle(() =>
-    client.getToken({ code, codeVerifier, redirect_uri: redirectUri }),
-  ).catch((failure: JobFailure) => {
+  const state = randomBytes(24).toString("base64url");
+  const answers = new EventEmitter();
+  const listener = await listen(port, () => callbackApp(state, answers)).catch(() => {
+    throw new Refusal(
+      `Port ${port} is in use or cannot be opened. Stop what holds it (rclone uses ${CONSENT.port} too), or ${AGAIN} with --port 0 for any free one.`,
+    );
+  });
+  const redirect_uri = `http://${LOOPBACK}:${listener.port}${CONSENT.path}`;
+  const url = client.generateAuthUrl({
+    redirect_uri,
+    state,
+    scope: CONSENT.scope,
+    access_type: "offline",
+    prompt: "consent",
+    code_challenge: codeChallenge,
+    code_challenge_method: "S256" as AuthUrlOptions["code_challenge_method"],
+  });
+  show(url);
+  const code = await awaitCode(answers).finally(listener.close);
+  const { tokens } = await client.getToken({ code, codeVerifier, redirect_uri }).catch((error) => {
+    const failure = failureOf(error);
     if (failure.problem.kind === "wrongClient") throw failure;
     throw new Refusal(`Google gave no token for the approval. Check the network, then ${AGAIN}.`);
   });

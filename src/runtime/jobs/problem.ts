@@ -1,4 +1,4 @@
-import { asDiskRefusal, Refusal } from "../errors.js";
+import { Refusal, refusalOf } from "../errors.js";
 
 /** Why a job cannot go on. It is safe to log and to show: it quotes no service, key or memory. */
 export interface JobProblem {
@@ -21,9 +21,8 @@ export class JobFailure extends Refusal {
 
 /** Rethrows an error that is neither the outside service's fault nor the data folder's. */
 export function problemOf(error: unknown): JobProblem {
-  const cause = asDiskRefusal(error);
+  const cause = refusalOf(error);
   if (cause instanceof JobFailure) return cause.problem;
-  if (!(cause instanceof Refusal)) throw cause;
   const remedy = "The work goes on once that is mended.";
   return { kind: "local", message: cause.message, remedy, command: cause.command };
 }

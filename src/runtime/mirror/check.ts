@@ -4,7 +4,7 @@ import { type JobProblem, problemOf } from "../jobs/problem.js";
 import type { Store } from "../store/store.js";
 import { compareWithLog } from "./compare.js";
 import { withCommand } from "./problems.js";
-import { readState } from "./state.js";
+import { readState } from "./status.js";
 
 /** Reads the Doc of a configured mirror, and tells what would stop a sync. It changes nothing. */
 export async function checkMirror(config: Config, store: Store): Promise<JobProblem | null> {

@@ -2,19 +2,17 @@
 import type { MirrorState } from "../../../schema/mirror.js";
 import type { View } from "../store/view.js";
 import type { Doc, DocTab, Paragraph } from "./doc.js";
-import { isHeadingOrNotice, markIn, type Shown, shownOf } from "./lines.js";
-import { checksumOf, isInLog, openingOf } from "./own-lines.js";
+import { bodyOf, checksumOf, isOwnLine, markIn, openingOf } from "./lines.js";
 import { MirrorFailure } from "./problems.js";
 
-export interface Comparison {
+interface Comparison extends ReturnType<typeof bodyOf> {
   tab: DocTab;
-  /** From the tab's heading, if it has one. */
-  mark: string | undefined;
-  shown: Shown;
+  /** The mark that the heading keeps, if the Doc is this log's already. */
+  mark?: string;
   /** What the tab holds that the log does not. */
   foreign: Paragraph[];
   /** Why the Doc needs `--take-over`, if it does. */
-  objection: MirrorFailure | undefined;
+  objection?: MirrorFailure;
 }
 
 const TITLE_CHARACTERS = 80;
@@ -31,11 +29,7 @@ function isBlank({ text, isPlain }: Paragraph): boolean {
  * How many memories this log has sent, and still holds unchanged. Among those, a line that differs
  * from the log's was edited in the Doc. Beyond them, it may be a memory that the log has lost.
  */
-function sentFromThisLog(
-  { sent, claim }: MirrorState,
-  mark: string | undefined,
-  view: View,
-): number {
+function sentFromThisLog({ sent, claim }: MirrorState, view: View, mark?: string): number {
   if (!sent || sent.count > view.count || (mark && mark !== claim?.mark)) return 0;
   return checksumOf(view, sent.first, sent.count) === sent.checksum ? sent.count : 0;
 }
@@ -44,7 +38,7 @@ function sentFromThisLog(
 function lostMemories(foreign: Paragraph[], sent: number, view: View): MirrorFailure | undefined {
   const damaged = new Set(view.damaged);
   const ids = foreign
-    .filter(({ text }) => !isInLog(text, view))
+    .filter(({ text }) => !isOwnLine(text, view))
     .flatMap(({ text }) => openingOf(text)?.id ?? [])
     .filter((id) => id >= sent && !damaged.has(id));
   if (ids.length === 0) return undefined;
@@ -58,22 +52,22 @@ export function compareWithLog(doc: Doc, view: View, state: MirrorState): Compar
   const claimed = doc.tabs.find(({ id }) => id === state.claim?.tabId);
   const tab = claimed ?? doc.tabs.find(markOf) ?? doc.tabs[0];
   const mark = markOf(tab);
-  const shown = shownOf(view);
-  const current = new Set(shown.lines);
+  const { body, first } = bodyOf(view);
+  const current = new Set(body);
   const isKnown = ({ text, isPlain }: Paragraph): boolean =>
-    isPlain && (current.has(text) || isHeadingOrNotice(text) || isInLog(text, view));
+    isPlain && (current.has(text) || isOwnLine(text, view));
   const foreign = tab.paragraphs.filter((one) => !isBlank(one) && !isKnown(one));
+  const hasText = (one: DocTab): boolean =>
+    one === tab ? foreign.length > 0 : !one.paragraphs.every(isBlank);
 
   let objection: MirrorFailure | undefined;
-  if (claimed || mark) {
-    if (foreign.length > 0)
-      objection = lostMemories(foreign, sentFromThisLog(state, mark, view), view);
-  } else if (
-    foreign.length > 0 ||
-    doc.tabs.some((other) => other !== tab && !other.paragraphs.every(isBlank))
-  ) {
+  if (!claimed && !mark && doc.tabs.some(hasText)) {
     const title = JSON.stringify(doc.title.slice(0, TITLE_CHARACTERS));
     objection = new MirrorFailure("notOwn", `Its title is ${title}.`);
+  } else if (foreign.length > 0) {
+    objection = lostMemories(foreign, sentFromThisLog(state, view, mark), view);
   }
-  return { tab, mark, shown, foreign, objection };
+  // A new mark tells any other log that was mirrored here that the Doc is no longer its own.
+  const keptMark = objection ? undefined : (mark ?? state.claim?.mark);
+  return { tab, body, first, mark: keptMark, foreign, objection };
 }

@@ -1,4 +1,4 @@
-import type { DocumentReply, StructuralElement, Tab } from "../../../schema/docs.js";
+import type { StructuralElement, Tab } from "../../../schema/docs.js";
 
 /** Index 0 is the section break that opens every tab. */
 export const FIRST_INDEX = 1;
@@ -38,15 +38,10 @@ function toParagraph({ startIndex, endIndex, paragraph }: StructuralElement): Pa
   };
 }
 
-function toTabs({ tabProperties, documentTab, childTabs = [] }: Tab): Doc["tabs"] {
+/** The tab, and then those inside it. */
+export function toTabs({ tabProperties, documentTab, childTabs = [] }: Tab): Doc["tabs"] {
   const paragraphs = documentTab.body.content.slice(1).map(toParagraph);
   return [{ id: tabProperties.tabId, paragraphs }, ...childTabs.flatMap(toTabs)];
-}
-
-export function toDoc(reply: DocumentReply, revision: string, source: unknown): Doc {
-  const [first, ...others] = reply.tabs;
-  const tabs: Doc["tabs"] = [...toTabs(first), ...others.flatMap(toTabs)];
-  return { title: reply.title, revision, tabs, source };
 }
 
 /** The tab that holds these lines and then an empty last paragraph. */

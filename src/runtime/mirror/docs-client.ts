@@ -1,5 +1,9 @@
-import { docs, type docs_v1 } from "@googleapis/docs";
+// Importing this loads Google's library, so callers do it only when they need Google.
+import { setTimeout as sleep } from "node:timers/promises";
+import { auth, docs, type docs_v1 } from "@googleapis/docs";
+import type { z } from "zod";
 import {
+  apiErrorReply,
   batchUpdateReply,
   batchUpdateRequest,
   createReply,
@@ -7,18 +11,100 @@ import {
   documentReply,
   type Edit,
   revisionReply,
+  tokenErrorReply,
 } from "../../../schema/docs.js";
+import { MIRROR_TIMING } from "../../../schema/mirror.js";
 import type { Config } from "../config.js";
-import { type Doc, toDoc } from "./doc.js";
-import { askGoogle, type CallOptions, oauthClient } from "./google.js";
-import { MirrorFailure } from "./problems.js";
+import { withDeadline } from "../jobs/timing.js";
+import { type Doc, toTabs } from "./doc.js";
+import { MirrorFailure, type ProblemKind } from "./problems.js";
+
+export type OAuthClient = InstanceType<typeof auth.OAuth2>;
+
+interface CallOptions {
+  timeout?: number;
+  /** Abandons the call in hand, and refuses later ones. */
+  signal?: AbortSignal;
+}
+
+/** Docs calls and token calls both go through this client's transport. */
+export function oauthClient(config: Config, options: CallOptions = {}): OAuthClient {
+  const { timeout = MIRROR_TIMING.call, signal: closing } = options;
+  const client = new auth.OAuth2({
+    clientId: config.GOOGLE_CLIENT_ID,
+    clientSecret: config.GOOGLE_CLIENT_SECRET,
+    endpoints: {
+      oauth2TokenUrl: config.GOOGLE_TOKEN_URL,
+      oauth2AuthBaseUrl: config.GOOGLE_AUTH_URL,
+    },
+    forceRefreshOnFailure: true,
+    transporterOptions: {
+      // Unlike the library's own, Node's fetch uses a proxy only with NODE_USE_ENV_PROXY=1.
+      fetchImplementation: fetch,
+      redirect: "error",
+      retryConfig: { retry: 0 },
+      adapter: (request, send) =>
+        withDeadline(timeout, closing, (signal) => send({ ...request, signal })),
+    },
+  });
+  client.setCredentials({ refresh_token: config.GOOGLE_REFRESH_TOKEN });
+  return client;
+}
+
+const KIND_OF_CAUSE = new Map<string | undefined, ProblemKind>([
+  ["invalid_grant", "tokenDead"],
+  ["SERVICE_DISABLED", "apiDisabled"],
+  ["ACCESS_TOKEN_SCOPE_INSUFFICIENT", "scopeMissing"],
+  ["RATE_LIMIT_EXCEEDED", "quota"],
+  ["FAILED_PRECONDITION", "officeFile"],
+  ["INVALID_ARGUMENT", "refused"],
+  ["UNAUTHENTICATED", "tokenDead"],
+  ["PERMISSION_DENIED", "noPermission"],
+  ["NOT_FOUND", "wrongId"],
+]);
+
+function kindOf(status: number, body: unknown): ProblemKind {
+  if (status === 429) return "quota";
+  if (status >= 500) return "unreachable";
+  const token = tokenErrorReply.safeParse(body).data;
+  if (token) return KIND_OF_CAUSE.get(token.error) ?? "wrongClient";
+  const api = apiErrorReply.safeParse(body).data?.error;
+  const causes = [...(api?.details ?? []).map(({ reason }) => reason), api?.status];
+  return causes.map((cause) => KIND_OF_CAUSE.get(cause)).find(Boolean) ?? "unreachable";
+}
+
+/** The library's errors hold the refresh token and memory text, so every call ends in this. */
+export function failureOf(error: unknown, ifInvalid: ProblemKind = "refused"): MirrorFailure {
+  const { response } = error as { response?: { status: number; data: unknown } };
+  if (!response) return new MirrorFailure("unreachable");
+  const kind = kindOf(response.status, response.data);
+  return new MirrorFailure(kind === "refused" ? ifInvalid : kind, `(HTTP ${response.status})`);
+}
+
+/** Does not compile if the schema gives a field another type than the library does. */
+async function replyTo<Theirs, Ours extends Theirs>(
+  call: Promise<{ data: Theirs }>,
+  schema: z.ZodType<Ours, z.ZodTypeDef, unknown>,
+  ifInvalid?: ProblemKind,
+): Promise<Ours & { source: unknown }> {
+  const { data } = await call.catch((error: unknown) => {
+    throw failureOf(error, ifInvalid);
+  });
+  const reply = schema.safeParse(data);
+  if (!reply.success) throw new MirrorFailure("unreachable", "Its reply was not understood.");
+  return { ...reply.data, source: data };
+}
 
 /** The Docs calls that the mirror makes. Each fails with a MirrorFailure and is never retried. */
 export class DocsClient {
   private readonly documents: docs_v1.Resource$Documents;
   private readonly documentId: string | undefined;
+  private lastWrite = -Infinity;
 
-  constructor(config: Config, options?: CallOptions) {
+  constructor(
+    config: Config,
+    private readonly options: CallOptions = {},
+  ) {
     const auth = oauthClient(config, options);
     this.documents = docs({ version: "v1", auth, rootUrl: config.GOOGLE_DOCS_URL }).documents;
     this.documentId = config.GOOGLE_DOC_ID;
@@ -26,41 +112,40 @@ export class DocsClient {
 
   /** All that can be invalid in a read is the id: that of a PDF or a folder. */
   async read(): Promise<Doc> {
-    const { documentId } = this;
-    const [reply, source] = await askGoogle(async () => {
-      const { data } = await this.documents.get({ documentId, includeTabsContent: true });
-      return [documentReply.parse(data), data] as const;
-    }, "wrongId");
-    if (!reply.revisionId) throw new MirrorFailure("noPermission", "It can only view it.");
-    return toDoc(reply, reply.revisionId, source);
+    const call = this.documents.get({ documentId: this.documentId, includeTabsContent: true });
+    const { title, revisionId, tabs, source } = await replyTo(call, documentReply, "wrongId");
+    if (!revisionId) throw new MirrorFailure("noPermission", "It can only view it.");
+    const [first, ...others] = tabs;
+    const allTabs: Doc["tabs"] = [...toTabs(first), ...others.flatMap(toTabs)];
+    return { title, revision: revisionId, tabs: allTabs, source };
   }
 
-  revision(): Promise<string | undefined> {
-    const { documentId } = this;
-    return askGoogle(async () => {
-      const { data } = await this.documents.get({ documentId, fields: "revisionId" });
-      return revisionReply.parse(data).revisionId;
-    }, "wrongId");
+  async revision(): Promise<string | undefined> {
+    const call = this.documents.get({ documentId: this.documentId, fields: "revisionId" });
+    return (await replyTo(call, revisionReply, "wrongId")).revisionId;
   }
 
-  /** Gives the new revision. A late or repeated write fails, as its revision is stale. */
-  write(requests: Edit[], requiredRevisionId: string): Promise<string> {
-    const { documentId } = this;
-    const requestBody = batchUpdateRequest.parse({
-      requests,
-      writeControl: { requiredRevisionId },
-    });
-    return askGoogle(async () => {
-      const { data } = await this.documents.batchUpdate({ documentId, requestBody });
-      return batchUpdateReply.parse(data).writeControl.requiredRevisionId;
-    });
+  /** Gives the new revision, or undefined if Google refused the batch as stale or invalid. */
+  async write(requests: Edit[], requiredRevisionId: string): Promise<string | undefined> {
+    const wait = this.lastWrite + MIRROR_TIMING.betweenWrites - performance.now();
+    if (wait > 0) await sleep(wait, undefined, { signal: this.options.signal });
+    // A late or repeated write is refused, as its revision is stale.
+    const writeControl = { requiredRevisionId };
+    const requestBody = batchUpdateRequest.parse({ requests, writeControl });
+    try {
+      const call = this.documents.batchUpdate({ documentId: this.documentId, requestBody });
+      return (await replyTo(call, batchUpdateReply)).writeControl.requiredRevisionId;
+    } catch (error) {
+      if (error instanceof MirrorFailure && error.problem.kind === "refused") return undefined;
+      throw error;
+    } finally {
+      this.lastWrite = performance.now();
+    }
   }
 
   /** Gives the new Doc's id. */
-  create(title: string): Promise<string> {
-    return askGoogle(async () => {
-      const { data } = await this.documents.create({ requestBody: createRequest.parse({ title }) });
-      return createReply.parse(data).documentId;
-    });
+  async create(title: string): Promise<string> {
+    const call = this.documents.create({ requestBody: createRequest.parse({ title }) });
+    return (await replyTo(call, createReply)).documentId;
   }
 }

@@ -1,22 +1,11 @@
-import type { Edit } from "../../../schema/docs.js";
+import type { Edit, Range } from "../../../schema/docs.js";
 import { MIRROR_LIMITS } from "../../../schema/mirror.js";
 import { type DocTab, FIRST_INDEX } from "./doc.js";
 
-export interface Plan {
+interface Plan {
   requests: Edit[];
   /** False if the limits of one batch left work for the next. */
   isComplete: boolean;
-}
-
-interface Range {
-  startIndex: number;
-  endIndex: number;
-  tabId: string;
-}
-
-interface Insertion {
-  index: number;
-  text: string;
 }
 
 /** Keeps the paragraphs that are wanted lines in the wanted order, and cuts all the rest. */
@@ -44,8 +33,9 @@ function findCuts(tab: DocTab, wanted: string[]): { kept: Set<string>; cuts: Ran
 }
 
 /** Top down, so that each index is the line's final one and the newest lines arrive first. */
-function findGaps(wanted: string[], kept: Set<string>): { gaps: Insertion[]; isComplete: boolean } {
-  const gaps: Insertion[] = [];
+function fillGaps(wanted: string[], kept: Set<string>, tabId: string): Plan {
+  const gaps: { index: number; text: string }[] = [];
+  const requests = (): Edit[] => gaps.flatMap(({ index, text }) => insert(index, text, tabId));
   let index = FIRST_INDEX;
   let room: number = MIRROR_LIMITS.batchCharacters;
   for (const line of wanted) {
@@ -54,18 +44,18 @@ function findGaps(wanted: string[], kept: Set<string>): { gaps: Insertion[]; isC
       const continues = last && last.index + last.text.length === index;
       room -= line.length + 1;
       if (room < 0 || (!continues && gaps.length === MIRROR_LIMITS.batchInsertions)) {
-        return { gaps, isComplete: false };
+        return { requests: requests(), isComplete: false };
       }
       if (continues) last.text += `${line}\n`;
       else gaps.push({ index, text: `${line}\n` });
     }
     index += line.length + 1;
   }
-  return { gaps, isComplete: true };
+  return { requests: requests(), isComplete: true };
 }
 
 /** New text copies its neighbour's style, which is reset so that hand formatting cannot spread. */
-function insert({ index, text }: Insertion, tabId: string): Edit[] {
+function insert(index: number, text: string, tabId: string): Edit[] {
   const range = { startIndex: index, endIndex: index + text.length, tabId };
   return [
     { insertText: { text, location: { index, tabId } } },
@@ -89,6 +79,6 @@ export function planEdits(tab: DocTab, wanted: string[], keepNothing: boolean): 
     .slice(0, MIRROR_LIMITS.batchDeletions)
     .map((range) => ({ deleteContentRange: { range } }));
   if (deletions.length < cuts.length) return { requests: deletions, isComplete: false };
-  const { gaps, isComplete } = findGaps(wanted, kept);
-  return { requests: [...deletions, ...gaps.flatMap((gap) => insert(gap, tab.id))], isComplete };
+  const { requests, isComplete } = fillGaps(wanted, kept, tab.id);
+  return { requests: [...deletions, ...requests], isComplete };
 }

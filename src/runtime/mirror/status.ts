@@ -1,8 +1,11 @@
+// What is known of the mirror from its settings and MIRROR.json, without asking Google.
+import type { MirrorState } from "../../../schema/mirror.js";
+import { jsonFiles } from "../../../schema/side-files.js";
 import type { Config } from "../config.js";
-import { problemOf } from "../jobs/problem.js";
+import { SideFile } from "../disk/side-file.js";
+import { type JobProblem, problemOf } from "../jobs/problem.js";
 import { type JobSettings, type JobStatus, setUpOf } from "../jobs/set-up.js";
 import { withCommand } from "./problems.js";
-import { readState } from "./state.js";
 
 export const MIRROR_SETTINGS: JobSettings = {
   title: "The Google Doc mirror",
@@ -17,11 +20,35 @@ export interface MirrorStatus extends JobStatus {
   lastSuccess: string | null;
 }
 
+/** What is known of the configured Doc. Nothing carries over from another. */
+function ofThisDoc(config: Config, stored: MirrorState | undefined): MirrorState {
+  const docId = config.GOOGLE_DOC_ID ?? "";
+  return stored?.docId === docId ? stored : { docId };
+}
+
+export function readState(config: Config): MirrorState {
+  return ofThisDoc(config, new SideFile(config.MEMORY_DIR, jsonFiles.mirror).read());
+}
+
+export function updateState(config: Config, changes: Partial<MirrorState>): Promise<void> {
+  const file = new SideFile(config.MEMORY_DIR, jsonFiles.mirror);
+  return file.change((stored) => ({ ...ofThisDoc(config, stored), ...changes }));
+}
+
+/** A mirror that found memories which the log lacks stays stopped, whatever happens later. */
+export async function recordProblem(config: Config, found: JobProblem): Promise<void> {
+  const { kind, message, remedy } = found;
+  const earlier = readState(config).problem;
+  const since = earlier?.kind === kind ? earlier.since : new Date().toISOString();
+  const problem = { kind, message, remedy, since };
+  await updateState(config, kind === "docAhead" ? { stop: problem } : { problem });
+}
+
 export function docUrl(id: string): string {
   return `https://docs.google.com/document/d/${encodeURIComponent(id)}/edit`;
 }
 
-/** From the data folder alone, for a log of this many memories. */
+/** For a log of this many memories. */
 export function mirrorStatus(config: Config, memories: number): MirrorStatus {
   const status = { ...setUpOf(config, MIRROR_SETTINGS), url: null, lag: null, lastSuccess: null };
   if (!status.configured) return status;

@@ -1,33 +1,22 @@
 import { randomBytes } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Edit } from "../../../schema/docs.js";
-import { MIRROR_LIMITS, MIRROR_TIMING, type MirrorState } from "../../../schema/mirror.js";
+import { MIRROR_LIMITS, type MirrorState } from "../../../schema/mirror.js";
 import type { Config } from "../config.js";
-import { JobFailure, type JobProblem, problemOf } from "../jobs/problem.js";
+import { type JobProblem, problemOf } from "../jobs/problem.js";
 import type { Store } from "../store/store.js";
 import { compareWithLog } from "./compare.js";
-import { type Doc, type DocTab, tabOf } from "./doc.js";
+import { type Doc, tabOf } from "./doc.js";
 import { DocsClient } from "./docs-client.js";
 import { planEdits } from "./edits.js";
-import { wantedLines } from "./lines.js";
-import { checksumOf } from "./own-lines.js";
+import { checksumOf, HEADING } from "./lines.js";
 import { MirrorFailure, withCommand } from "./problems.js";
-import { readState, recordProblem, updateState } from "./state.js";
+import { readState, recordProblem, updateState } from "./status.js";
 import { saveTexts, textsToSave } from "./text-to-save.js";
 
-export interface SyncReport {
+interface SyncReport {
   writes: number;
   /** Files in the data folder that hold what was overwritten. */
   saved: string[];
   problem?: JobProblem;
-}
-
-/** The tab to write, the lines that it should hold, and how many memories they reflect. */
-interface Target {
-  tab: DocTab;
-  lines: string[];
-  count: number;
-  saved: string[];
 }
 
 /** Brings the Doc level with the log. Other processes may do the same at the same time. */
@@ -35,7 +24,6 @@ export class Mirror {
   private readonly client: DocsClient;
   /** The Doc as the last sync left it, which spares the next one a read. */
   private known?: { doc: Doc; count: number; generation: number };
-  private lastWrite = -Infinity;
 
   constructor(
     private readonly config: Config,
@@ -66,28 +54,42 @@ export class Mirror {
 
   /** Gives the number of memories in the log that the Doc now reflects. */
   private async writeUntilLevel(report: SyncReport, takeOver: boolean): Promise<number> {
-    const { known } = this;
+    const { known, client } = this;
     this.known = undefined;
     const view = await this.store.view();
     view.requireSound();
     let remembered = known?.generation === view.generation ? known.doc : undefined;
     // A hand edit shows itself by failing the next write. With nothing to write, ask for it.
     if (remembered && known?.count === view.count) {
-      if ((await this.client.revision()) !== remembered.revision) remembered = undefined;
+      if ((await client.revision()) !== remembered.revision) remembered = undefined;
     }
     const refusedAt: string[] = [];
     while (report.writes < MIRROR_LIMITS.batchesPerSync) {
-      const doc = remembered ?? (await this.client.read());
+      const doc = remembered ?? (await client.read());
       remembered = undefined;
       // Refused though nobody had changed the Doc: the edits were at fault, so empty the tab.
       const refusals = refusedAt.filter((revision) => revision === doc.revision).length;
       if (refusals > 1) throw new MirrorFailure("refused");
       if (refusedAt.length >= MIRROR_LIMITS.conflictsPerSync) break;
+
       const state = readState(this.config);
-      const { tab, lines, count, saved } = await this.prepare(doc, state, takeOver);
+      const { tab, body, mark, sent, texts } = await this.store.read((now) => {
+        const found = compareWithLog(doc, now, state);
+        if (found.objection && !takeOver) throw found.objection;
+        const { first, foreign } = found;
+        const sent = { first, count: now.count, checksum: checksumOf(now, first, now.count) };
+        return { ...found, sent, texts: textsToSave(foreign, doc, now) };
+      });
+      const { saved, savedHash } = await saveTexts(this.store.dir, texts, state.savedHash);
       report.saved.push(...saved);
+      // What will be sent is recorded first, as no reply may come.
+      const claim = { tabId: tab.id, mark: mark ?? randomBytes(3).toString("hex") };
+      await updateState(this.config, { claim, sent, savedHash });
+
+      const lines = [HEADING + claim.mark, ...body];
       const { requests, isComplete } = planEdits(tab, lines, refusals > 0);
-      const revision = requests.length > 0 ? await this.write(requests, doc) : doc.revision;
+      const revision =
+        requests.length > 0 ? await client.write(requests, doc.revision) : doc.revision;
       if (revision === undefined) {
         refusedAt.push(doc.revision);
         await updateState(this.config, { sent: state.sent });
@@ -96,41 +98,10 @@ export class Mirror {
       if (requests.length > 0) report.writes++;
       if (isComplete) {
         const after: Doc = { title: doc.title, revision, tabs: [tabOf(tab.id, lines)] };
-        this.known = { doc: after, count, generation: view.generation };
-        return count;
+        this.known = { doc: after, count: sent.count, generation: view.generation };
+        return sent.count;
       }
     }
     throw new MirrorFailure("busy");
-  }
-
-  /** Saves what will be overwritten, and records what will be sent, as no reply may come. */
-  private async prepare(doc: Doc, state: MirrorState, takeOver: boolean): Promise<Target> {
-    const { tab, shown, objection, mark, checksum, texts } = await this.store.read((view) => {
-      const found = compareWithLog(doc, view, state);
-      if (found.objection && !takeOver) throw found.objection;
-      const checksum = checksumOf(view, found.shown.first, found.shown.count);
-      return { ...found, checksum, texts: textsToSave(found.foreign, doc, view) };
-    });
-    const { saved, savedHash } = await saveTexts(this.store.dir, texts, state.savedHash);
-    // A new mark tells any other log that was mirrored here that the Doc is no longer its own.
-    const keptMark = objection ? undefined : (mark ?? state.claim?.mark);
-    const claim = { tabId: tab.id, mark: keptMark ?? randomBytes(3).toString("hex") };
-    const { first, count } = shown;
-    await updateState(this.config, { claim, sent: { first, count, checksum }, savedHash });
-    return { tab, lines: wantedLines(shown, claim.mark), count, saved };
-  }
-
-  /** Gives the new revision, or undefined if Google refused the batch as stale or invalid. */
-  private async write(requests: Edit[], { revision }: Doc): Promise<string | undefined> {
-    const wait = this.lastWrite + MIRROR_TIMING.betweenWrites - performance.now();
-    if (wait > 0) await sleep(wait, undefined, { signal: this.signal });
-    try {
-      return await this.client.write(requests, revision);
-    } catch (error) {
-      if (error instanceof JobFailure && error.problem.kind === "refused") return undefined;
-      throw error;
-    } finally {
-      this.lastWrite = performance.now();
-    }
   }
 }

@@ -4,8 +4,7 @@ import { saveAside } from "../disk/durable.js";
 import { visible } from "../store/log/memory.js";
 import type { View } from "../store/view.js";
 import type { Doc, Paragraph } from "./doc.js";
-import { escaped } from "./lines.js";
-import { isWithdrawnLine } from "./own-lines.js";
+import { escaped, isWithdrawnLine } from "./lines.js";
 
 const BLANK = "(withdrawn)";
 /** A shorter paragraph that a withdrawn text happens to hold is more likely the owner's own. */
