@@ -27,16 +27,8 @@ export const MODEL_TIMING = {
   commandWait: 60_000,
 };
 
-export const COMPLETIONS_PATH = "/chat/completions";
-
 /** The one summary that need not be made of its sources' words. */
 export const NOTHING_TO_KEEP = "Nothing of lasting effect.";
-
-/** Nothing else is sent: reasoning models refuse `temperature` and `max_tokens`. */
-export const chatRequest = z.object({
-  model: z.string(),
-  messages: z.tuple([z.object({ role: z.literal("user"), content: z.string() })]),
-});
 
 /** Some APIs send a list of parts, with the thinking in a part of its own. */
 const parts = z
@@ -74,20 +66,56 @@ const errorBody = z.union([
 /** An error's words, which only tell its kind: they can quote the key or a memory. */
 export const errorReply = z.union([errorBody, z.array(errorBody).transform(String)]);
 
+/** How a request can fail: what the model's server did, then what to do. */
+export const FAILURES = {
+  unreachable: [
+    "cannot be reached",
+    "Start the model's server, or correct the host and port in SUMMARY_MODEL_URL. If it lies behind a proxy, see docs/model.md.",
+  ],
+  timeout: [
+    `gave no answer in ${MODEL_TIMING.request / 1_000} s`,
+    "Check the load on its machine, or choose a smaller model, or one that does not think first.",
+  ],
+  wrongAddress: [
+    "has no chat API at that address",
+    "Set SUMMARY_MODEL_URL to the API's base, which mostly ends in /v1 and holds no password.",
+  ],
+  redirected: [
+    "points to another address, which is not followed",
+    "Set SUMMARY_MODEL_URL to the final address; often that is https in place of http.",
+  ],
+  wrongKey: [
+    "refuses the key, or needs one",
+    "Set SUMMARY_MODEL_KEY to a valid key that may use this model.",
+  ],
+  wrongModel: [
+    "does not know the model's name",
+    "Set SUMMARY_MODEL to a name that it lists. With Ollama, pull the model first.",
+  ],
+  noCredit: [
+    "says that the account has no credit left",
+    "Add credit, or raise the spending limit, on the provider's billing page.",
+  ],
+  rateLimited: [
+    "limits how often it is asked",
+    "Wait: it is asked again by itself. If this lasts, raise the account's rate limit.",
+  ],
+  serverError: [
+    "is failing",
+    "Wait: it is asked again by itself. If this lasts, look at its log or status page.",
+  ],
+  rejected: [
+    "rejects the request",
+    "Choose a chat model with a context of 8,192 tokens or more, and no filter against personal details.",
+  ],
+  badReply: [
+    "sent something other than a chat completion, or far too much",
+    "Check that SUMMARY_MODEL_URL names an OpenAI-compatible API, and not a web page.",
+  ],
+} as const;
+
 const failure = z.object({
-  kind: z.enum([
-    "unreachable",
-    "timeout",
-    "wrongAddress",
-    "redirected",
-    "wrongKey",
-    "wrongModel",
-    "noCredit",
-    "rateLimited",
-    "serverError",
-    "rejected",
-    "badReply",
-  ]),
+  kind: z.string().refine((kind): kind is keyof typeof FAILURES => Object.hasOwn(FAILURES, kind)),
   /** An HTTP status, or a system error's code. */
   code: z.string().optional(),
   /** From `Retry-After`. Not even a command asks before it. */

@@ -1,6 +1,6 @@
-import { requireSetUp } from "../../runtime/jobs/set-up.js";
-import { MODEL_SETTINGS } from "../../runtime/model/set-up.js";
-import { compressAll } from "../summariser/compress-all.js";
+import { requireSetUp } from "../../runtime/jobs/status.js";
+import { MODEL_SETTINGS } from "../../runtime/model/state.js";
+import { compressAll } from "../summariser/summariser.js";
 import { modelStatus } from "../summariser/status.js";
 import { counted } from "../words.js";
 import { type Handler, report, withProgress } from "./terminal.js";

@@ -1,6 +1,6 @@
 import { type Config, loadConfig } from "../../runtime/config.js";
 import { Refusal } from "../../runtime/errors.js";
-import { requireSetUp } from "../../runtime/jobs/set-up.js";
+import { requireSetUp } from "../../runtime/jobs/status.js";
 import { DocsClient } from "../../runtime/mirror/docs-client.js";
 import { docUrl, MIRROR_SETTINGS, mirrorStatus } from "../../runtime/mirror/status.js";
 import { Mirror } from "../../runtime/mirror/sync.js";

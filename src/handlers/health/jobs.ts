@@ -1,8 +1,8 @@
 // The checks of the server's background work: the Google Doc mirror, and the owner's model.
-import type { JobProblem } from "../../runtime/jobs/problem.js";
-import { checkMirror as askGoogle } from "../../runtime/mirror/check.js";
+import type { JobProblem } from "../../runtime/jobs/status.js";
+import { checkMirror as askGoogle } from "../../runtime/mirror/compare.js";
 import { type MirrorStatus, mirrorStatus } from "../../runtime/mirror/status.js";
-import { checkModel as askModel } from "../summariser/check.js";
+import { checkModel as askModel } from "../summariser/status.js";
 import { modelStatus } from "../summariser/status.js";
 import { countedMemories } from "../words.js";
 import { ago, type Installation, type Outcome, off, ok } from "./outcome.js";

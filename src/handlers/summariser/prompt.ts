@@ -2,7 +2,7 @@
 import { NOTHING_TO_KEEP } from "../../../schema/model.js";
 import { describeFlaw } from "../../../schema/text.js";
 import { type Block, formatBlock } from "../../../schema/values.js";
-import type { ReplyFlaw } from "../../runtime/model/reply-flaws.js";
+import type { ReplyFlaw } from "../../runtime/model/replies.js";
 import { SECRET_NAMES } from "../../runtime/screening/secrets.js";
 import type { SummaryFlaw } from "../operations/settle.js";
 import { RULE } from "../task-words.js";

@@ -1,13 +1,13 @@
 // How the owner's model is doing, in the words that status, doctor, Health and the log share.
-import { type Failure, MODEL_TIMING, type ModelState } from "../../../schema/model.js";
+import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
+import { FAILURES, type Failure, type ModelState } from "../../../schema/model.js";
 import { formatBlock } from "../../../schema/values.js";
 import { type Config, calendar } from "../../runtime/config.js";
+import { type JobProblem, type JobStatus, problemOf, setUpOf } from "../../runtime/jobs/status.js";
+import { isAhead } from "../../runtime/jobs/timing.js";
+import { complete, endpointOf } from "../../runtime/model/client.js";
+import { isCapped, MODEL_SETTINGS, readState } from "../../runtime/model/state.js";
 import type { View } from "../../runtime/store/view.js";
-import { type JobProblem, problemOf } from "../../runtime/jobs/problem.js";
-import { type JobStatus, setUpOf } from "../../runtime/jobs/set-up.js";
-import { endpointOf, MODEL_SETTINGS } from "../../runtime/model/set-up.js";
-import { isCapped, readState } from "../../runtime/model/state.js";
-import { stillHandedOver } from "./who-compresses.js";
 
 /** While it has a problem, assistants do the compressions. */
 export interface ModelStatus extends JobStatus {
@@ -19,59 +19,23 @@ export interface ModelStatus extends JobStatus {
   lastAnswer: string | null;
 }
 
-const FAILURES: Record<Failure["kind"], [happened: string, remedy: string]> = {
-  unreachable: [
-    "cannot be reached",
-    "Start the model's server, or correct the host and port in SUMMARY_MODEL_URL. If it lies behind a proxy, see docs/model.md.",
-  ],
-  timeout: [
-    `gave no answer in ${MODEL_TIMING.request / 1_000} s`,
-    "Check the load on its machine, or choose a smaller model, or one that does not think first.",
-  ],
-  wrongAddress: [
-    "has no chat API at that address",
-    "Set SUMMARY_MODEL_URL to the API's base, which mostly ends in /v1 and holds no password.",
-  ],
-  redirected: [
-    "points to another address, which is not followed",
-    "Set SUMMARY_MODEL_URL to the final address; often that is https in place of http.",
-  ],
-  wrongKey: [
-    "refuses the key, or needs one",
-    "Set SUMMARY_MODEL_KEY to a valid key that may use this model.",
-  ],
-  wrongModel: [
-    "does not know the model's name",
-    "Set SUMMARY_MODEL to a name that it lists. With Ollama, pull the model first.",
-  ],
-  noCredit: [
-    "says that the account has no credit left",
-    "Add credit, or raise the spending limit, on the provider's billing page.",
-  ],
-  rateLimited: [
-    "limits how often it is asked",
-    "Wait: it is asked again by itself. If this lasts, raise the account's rate limit.",
-  ],
-  serverError: [
-    "is failing",
-    "Wait: it is asked again by itself. If this lasts, look at its log or status page.",
-  ],
-  rejected: [
-    "rejects the request",
-    "Choose a chat model with a context of 8,192 tokens or more, and no filter against personal details.",
-  ],
-  badReply: [
-    "sent something other than a chat completion, or far too much",
-    "Check that SUMMARY_MODEL_URL names an OpenAI-compatible API, and not a web page.",
-  ],
-};
-
 /** By what was wrong with the last answer to a block that was left to the assistants. */
 const IF_FREQUENT: Record<string, string | undefined> = {
   filtered: "choose a model or provider with no filter against personal details",
   promptCut:
     "give it a larger context, since its server cut the prompt: for Ollama, OLLAMA_CONTEXT_LENGTH=8192",
 };
+
+const MAY_BE_LOADING =
+  "A local model may still be loading, so try again, or run `apocrypha compress`, which waits longer. Otherwise check SUMMARY_MODEL_URL.";
+
+/** The blocks that the model gave up on, and that still wait with the same sources. */
+export function stillHandedOver(view: View, state: ModelState): ModelState["handedOver"] {
+  if (view.fault) return [];
+  return state.handedOver.filter(
+    ({ block, madeFrom }) => !view.hasSummary(block) && view.sourcesOf(block) === madeFrom,
+  );
+}
 
 export function describeFailure(config: Config, { kind, code }: Failure): JobProblem {
   const [happened, remedy] = FAILURES[kind];
@@ -126,4 +90,21 @@ export function modelStatus(config: Config, view?: View): ModelStatus {
   } catch (error) {
     return { ...status, problem: { ...problemOf(error), kind: "state" } };
   }
+}
+
+/** Asks a configured model for one word, with no memory in the request, and tells what is wrong. */
+export async function checkModel(config: Config, view?: View): Promise<JobProblem | null> {
+  const { problem } = modelStatus(config, view);
+  // A failed request may be over by now. No request could clear any other problem.
+  if (problem && !problem.retryAt) return problem;
+  // Even with nothing pending, the daily cap and a wait that the API asked for are kept.
+  const { problem: last, lastAnswer } = modelStatus(config);
+  if (last?.kind === "dailyCap" || isAhead(last?.notBefore)) return problem;
+  const wait = DOCTOR_LIMITS.replyMilliseconds;
+  const probe = "Answer with one word: ready";
+  const reply = await complete(config, probe, AbortSignal.timeout(wait)).catch(() => undefined);
+  if (reply) return reply.failure ? describeFailure(config, reply.failure) : null;
+  if (lastAnswer && !last) return null;
+  const message = `The model gave no answer in ${wait / 1_000} s.`;
+  return last ?? { kind: "timeout", message, remedy: MAY_BE_LOADING, command: "compress" };
 }

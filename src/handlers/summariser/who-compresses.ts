@@ -1,29 +1,53 @@
 // Whose job the pending compressions are: the owner's model's, or the assistants'.
-import type { ModelState } from "../../../schema/model.js";
-import type { View } from "../../runtime/store/view.js";
-import { hasModel } from "../../runtime/model/set-up.js";
-import { isCapped, readState } from "../../runtime/model/state.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { MODEL_TIMING } from "../../../schema/model.js";
+import { setUpOf } from "../../runtime/jobs/status.js";
+import { isCapped, MODEL_SETTINGS, readState } from "../../runtime/model/state.js";
 import type { Services } from "../../runtime/services.js";
-
-/** The blocks that the model gave up on, and that still wait with the same sources. */
-export function stillHandedOver(view: View, state: ModelState): ModelState["handedOver"] {
-  if (view.fault) return [];
-  return state.handedOver.filter(
-    ({ block, madeFrom }) => !view.hasSummary(block) && view.sourcesOf(block) === madeFrom,
-  );
-}
+import type { View } from "../../runtime/store/view.js";
+import { stillHandedOver } from "./status.js";
+import { Summariser } from "./summariser.js";
 
 /**
  * Whether all that is pending can be left to the model. Blocks are settled in order, so one that
  * was handed over reaches an assistant only if those before it do too.
  */
 export function isModelInCharge({ config, today, summariser }: Services, view: View): boolean {
-  if (!hasModel(config) || view.fault || summariser?.isStalled) return false;
+  if (!setUpOf(config, MODEL_SETTINGS).configured || view.fault || summariser?.isStalled)
+    return false;
   try {
     const state = readState(config, today());
     return !state.failure && !isCapped(config, state) && stillHandedOver(view, state).length === 0;
   } catch {
     // The status reports it. No note or wake fails for it.
     return false;
+  }
+}
+
+/** Like `store.read`, but gives the model a little time first, for as long as `isPending` holds. */
+export async function readAfterModel<Result>(
+  services: Services,
+  isPending: (view: View) => boolean,
+  look: (view: View) => Result,
+): Promise<Result> {
+  const { config, store, summariser: background } = services;
+  if (!setUpOf(config, MODEL_SETTINGS).configured) return store.read(look);
+  const deadline = AbortSignal.timeout(MODEL_TIMING.wakeWait);
+  // A command cannot count on a server, so it does the work whenever none has the turn.
+  const own = background ? undefined : new Summariser(services);
+  for (;;) {
+    background?.nudge();
+    const outcome = await own?.run(deadline).catch(() => "failed");
+    const mayWait = outcome !== "failed" && !deadline.aborted;
+    // One view decides and is read, so that no note can land in between.
+    const seen = await store.read((view) => {
+      if (isPending(view) && isModelInCharge(services, view)) {
+        if (mayWait) return null;
+        background?.waitedInVain();
+      }
+      return { it: look(view) };
+    });
+    if (seen) return seen.it;
+    await sleep(MODEL_TIMING.watch);
   }
 }

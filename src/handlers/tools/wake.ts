@@ -5,7 +5,7 @@ import { Refusal } from "../../runtime/errors.js";
 import { FaultRefusal } from "../../runtime/store/faults.js";
 import { dayBefore } from "../../runtime/store/repeats.js";
 import type { View } from "../../runtime/store/view.js";
-import { readAfterModel } from "../summariser/wait-for-model.js";
+import { readAfterModel } from "../summariser/who-compresses.js";
 import { countedMemories } from "../words.js";
 import { briefOf } from "./brief.js";
 import type { ToolContext } from "./context.js";

@@ -1,23 +1,30 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import type { Retry } from "../../../schema/jobs.js";
+import type { Config } from "../config.js";
 import { asDiskRefusal, describeForLog, Refusal } from "../errors.js";
-import { type JobProblem, problemOf } from "./problem.js";
-import type { JobStatus } from "./set-up.js";
+import { type JobProblem, type JobSettings, problemOf, setUpOf } from "./status.js";
 import { isAhead, type RetryTiming, withRetry } from "./timing.js";
 
-export interface Work {
-  /** For the log. */
-  name: string;
-  setUp: JobStatus;
+interface Work extends JobSettings {
   timing: RetryTiming & { poll: number };
   /** Does whatever is due, or throws. It runs at every nudge and poll, so it must idle cheaply. */
-  step: (signal: AbortSignal) => Promise<void>;
+  step: (signal: AbortSignal) => Promise<unknown>;
   /** Whether another process has succeeded since the last step, which ends the wait for a retry. */
   isMended?: () => boolean;
 }
 
+type Logged = JobProblem & { error?: object };
+
 const UNEXPECTED = { kind: "bug", message: "It failed unexpectedly.", remedy: "Please report it." };
+
+/** A problem is logged when it starts and when it ends, and not at every retry. */
+export function logChange(log: Logger, job: string, lastKind?: string, problem?: Logged): void {
+  if (problem?.kind === lastKind) return;
+  if (!problem) return log.info({ job }, "It works again");
+  const { kind, error, message, remedy } = problem;
+  log.warn({ job, kind, error }, `${message} ${remedy}`);
+}
 
 /** Runs work for as long as the server does, if it is set up. No request waits for it. */
 export class BackgroundJob {
@@ -27,11 +34,13 @@ export class BackgroundJob {
   private readonly running?: Promise<void>;
 
   constructor(
-    private readonly work: Work,
+    config: Config,
     private readonly log: Logger,
+    private readonly work: Work,
   ) {
-    if (work.setUp.problem) this.logProblem(work.setUp.problem);
-    if (work.setUp.configured) this.running = this.run();
+    const { configured, problem } = setUpOf(config, work);
+    if (problem) this.record(problem);
+    if (configured) this.running = this.run();
   }
 
   get isStalled(): boolean {
@@ -51,33 +60,25 @@ export class BackgroundJob {
   }
 
   private async run(): Promise<void> {
-    const { step, isMended, timing, name } = this.work;
+    const { step, isMended, timing } = this.work;
     while (!this.closing.signal.aborted) {
       const { signal } = (this.woken = new AbortController());
       try {
         if (!isAhead(this.failure?.retryAt) || isMended?.()) {
           await step(this.closing.signal);
-          if (this.failure) this.log.info({ job: name }, "It works again");
-          this.failure = undefined;
+          this.record(undefined);
         }
       } catch (error) {
-        if (!this.closing.signal.aborted) this.backOff(asDiskRefusal(error));
+        const isKnown = asDiskRefusal(error) instanceof Refusal;
+        this.record(isKnown ? problemOf(error) : { ...UNEXPECTED, error: describeForLog(error) });
       }
       await sleep(timing.poll, undefined, { signal }).catch(() => undefined);
     }
   }
 
-  /** A problem is logged when it starts, and not at every retry. */
-  private backOff(error: unknown): void {
-    const isKnown = error instanceof Refusal;
-    const problem = isKnown ? problemOf(error) : UNEXPECTED;
-    if (problem.kind !== this.failure?.kind) {
-      this.logProblem(problem, isKnown ? undefined : describeForLog(error));
-    }
-    this.failure = withRetry(problem, this.failure, this.work.timing);
-  }
-
-  private logProblem({ kind, message, remedy }: JobProblem, error?: object): void {
-    this.log.warn({ job: this.work.name, kind, error }, `${message} ${remedy}`);
+  private record(problem: Logged | undefined): void {
+    if (this.closing.signal.aborted) return;
+    logChange(this.log, this.work.name, this.failure?.kind, problem);
+    this.failure = problem && withRetry(problem, this.failure, this.work.timing);
   }
 }

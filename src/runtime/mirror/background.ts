@@ -3,8 +3,7 @@ import type { Logger } from "pino";
 import { MIRROR_TIMING } from "../../../schema/mirror.js";
 import type { Config } from "../config.js";
 import { BackgroundJob } from "../jobs/background-job.js";
-import { JobFailure } from "../jobs/problem.js";
-import { setUpOf } from "../jobs/set-up.js";
+import { JobFailure } from "../jobs/status.js";
 import type { Store } from "../store/store.js";
 import { needsOwner } from "./problems.js";
 import { MIRROR_SETTINGS, mirrorStatus } from "./status.js";
@@ -42,9 +41,8 @@ export function startMirror(config: Config, store: Store, log: Logger): Backgrou
     if (writes > 0) log.info({ writes }, "The Doc is up to date");
   }
 
-  const setUp = setUpOf(config, MIRROR_SETTINGS);
   const isMended = (): boolean => (mirrorStatus(config, 0).lastSuccess ?? "") > failedAt;
-  const job = new BackgroundJob({ name: "mirror", setUp, timing, step, isMended }, log);
+  const job = new BackgroundJob(config, log, { ...MIRROR_SETTINGS, timing, step, isMended });
   store.onAppend(() => job.nudge());
   return job;
 }

@@ -1,9 +1,14 @@
 // Decides whether the mirror may write to a Doc, and what it must save first.
+import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import type { MirrorState } from "../../../schema/mirror.js";
+import type { Config } from "../config.js";
+import { type JobProblem, problemOf } from "../jobs/status.js";
+import type { Store } from "../store/store.js";
 import type { View } from "../store/view.js";
 import type { Doc, DocTab, Paragraph } from "./doc.js";
 import { bodyOf, checksumOf, isOwnLine, markIn, openingOf } from "./lines.js";
-import { MirrorFailure } from "./problems.js";
+import { MirrorFailure, withCommand } from "./problems.js";
+import { readState } from "./status.js";
 
 interface Comparison extends ReturnType<typeof bodyOf> {
   tab: DocTab;
@@ -70,4 +75,17 @@ export function compareWithLog(doc: Doc, view: View, state: MirrorState): Compar
   // A new mark tells any other log that was mirrored here that the Doc is no longer its own.
   const keptMark = objection ? undefined : (mark ?? state.claim?.mark);
   return { tab, body, first, mark: keptMark, foreign, objection };
+}
+
+/** Reads the Doc of a configured mirror, and tells what would stop a sync. It changes nothing. */
+export async function checkMirror(config: Config, store: Store): Promise<JobProblem | null> {
+  try {
+    const { DocsClient } = await import("./docs-client.js");
+    const doc = await new DocsClient(config, { timeout: DOCTOR_LIMITS.replyMilliseconds }).read();
+    const state = readState(config);
+    const { objection } = await store.read((view) => compareWithLog(doc, view, state));
+    return state.stop ? withCommand(state.stop) : (objection?.problem ?? null);
+  } catch (error) {
+    return problemOf(error);
+  }
 }

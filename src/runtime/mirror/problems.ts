@@ -1,4 +1,4 @@
-import { JobFailure, type JobProblem } from "../jobs/problem.js";
+import { JobFailure, type JobProblem } from "../jobs/status.js";
 
 const AUTHORISE = "run `npm run oauth:google`, set the new GOOGLE_REFRESH_TOKEN and restart";
 const TAKE_OVER = "`apocrypha mirror --take-over`, which first saves the Doc's text in SAVED";

@@ -3,11 +3,17 @@ import type { MirrorState } from "../../../schema/mirror.js";
 import { jsonFiles } from "../../../schema/side-files.js";
 import type { Config } from "../config.js";
 import { SideFile } from "../disk/side-file.js";
-import { type JobProblem, problemOf } from "../jobs/problem.js";
-import { type JobSettings, type JobStatus, setUpOf } from "../jobs/set-up.js";
+import {
+  type JobProblem,
+  type JobSettings,
+  type JobStatus,
+  problemOf,
+  setUpOf,
+} from "../jobs/status.js";
 import { withCommand } from "./problems.js";
 
 export const MIRROR_SETTINGS: JobSettings = {
+  name: "mirror",
   title: "The Google Doc mirror",
   manual: "docs/mirror.md",
   required: ["GOOGLE_CLIENT_ID", "GOOGLE_CLIENT_SECRET", "GOOGLE_REFRESH_TOKEN", "GOOGLE_DOC_ID"],

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { MIRROR_LIMITS, type MirrorState } from "../../../schema/mirror.js";
 import type { Config } from "../config.js";
-import { type JobProblem, problemOf } from "../jobs/problem.js";
+import { type JobProblem, problemOf } from "../jobs/status.js";
 import type { Store } from "../store/store.js";
 import { compareWithLog } from "./compare.js";
 import { type Doc, tabOf } from "./doc.js";

@@ -1,18 +1,20 @@
-import {
-  chatReply,
-  chatRequest,
-  type Failure,
-  MODEL_LIMITS,
-  MODEL_TIMING,
-} from "../../../schema/model.js";
+import { chatReply, type Failure, MODEL_LIMITS, MODEL_TIMING } from "../../../schema/model.js";
 import type { Config } from "../config.js";
 import { errorCode } from "../errors.js";
 import { withDeadline } from "../jobs/timing.js";
-import { type ReplyFlaw, replyFlaw } from "./reply-flaws.js";
-import { failureOf } from "./failures.js";
-import { endpointOf } from "./set-up.js";
+import { failureOf, type ReplyFlaw, replyFlaw } from "./replies.js";
 
-export type Completion = { text: string; flaw?: ReplyFlaw } | { failure: Failure };
+type Completion = { text: string; flaw?: ReplyFlaw; failure?: never } | { failure: Failure };
+
+const COMPLETIONS_PATH = "/chat/completions";
+
+/** The setting may end in a slash, or be the whole endpoint. A query stays. */
+export function endpointOf(config: Config): URL {
+  const url = new URL(config.SUMMARY_MODEL_URL ?? "");
+  const base = url.pathname.replace(/\/+$/, "");
+  url.pathname = base.endsWith(COMPLETIONS_PATH) ? base : base + COMPLETIONS_PATH;
+  return url;
+}
 
 /** Undefined for a body that is too large or not JSON. */
 async function readJson({ body }: Response): Promise<unknown> {
@@ -37,9 +39,8 @@ async function post(config: Config, prompt: string, signal: AbortSignal): Promis
   const response = await fetch(url, {
     method: "POST",
     headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
-    body: JSON.stringify(
-      chatRequest.parse({ model, messages: [{ role: "user", content: prompt }] }),
-    ),
+    // Nothing else is sent: reasoning models refuse `temperature` and `max_tokens`.
+    body: JSON.stringify({ model, messages: [{ role: "user", content: prompt }] }),
     // The key and the memories go only to the address that the owner named.
     redirect: "manual",
     signal,

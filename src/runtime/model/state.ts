@@ -1,4 +1,4 @@
-// What every process on one store knows of the model.
+// The model's settings, and what every process on one store knows of it.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { join } from "node:path";
@@ -7,6 +7,15 @@ import { jsonFiles } from "../../../schema/side-files.js";
 import type { Config } from "../config.js";
 import { tryLock } from "../disk/lock.js";
 import { SideFile } from "../disk/side-file.js";
+import type { JobSettings } from "../jobs/status.js";
+
+export const MODEL_SETTINGS: JobSettings = {
+  name: "model",
+  title: "Your own model",
+  manual: "docs/model.md",
+  required: ["SUMMARY_MODEL_URL", "SUMMARY_MODEL"],
+  optional: ["SUMMARY_MODEL_KEY"],
+};
 
 /** Enough to notice a change, and too little to confirm a guess at the key. */
 const HASH_CHARACTERS = 6;

@@ -1,7 +1,7 @@
 // Whatever a model's server sends, only a whole summary of the sources is saved.
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
-import { compressAll } from "../../../src/handlers/summariser/compress-all.js";
+import { compressAll } from "../../../src/handlers/summariser/summariser.js";
 import { nextCallOf } from "../../support/assistant.js";
 import { type ChatAnswer, completion } from "../../support/chat-api.js";
 import { asCommand, chatApi } from "../../support/own-model.js";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, it } from "vitest";
-import { compressAll } from "../../../src/handlers/summariser/compress-all.js";
+import { compressAll } from "../../../src/handlers/summariser/summariser.js";
 import { openToolbox } from "../../../src/handlers/tools/table.js";
 import { nextCallOf, settleAll } from "../../support/assistant.js";
 import { completion, MODEL_KEY, summarise } from "../../support/chat-api.js";

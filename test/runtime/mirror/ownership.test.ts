@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { checkMirror } from "../../../src/runtime/mirror/check.js";
+import { checkMirror } from "../../../src/runtime/mirror/compare.js";
 import { PICTURE, table } from "../../support/google-doc.js";
 import { docOf, HEADING, mirrorOn, savedIn, synced, unsynced } from "../../support/mirror.js";
 import { appendLog, facts, logRecord, storeWith, writeTree } from "../../support/stores.js";
