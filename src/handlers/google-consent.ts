@@ -27,10 +27,11 @@ function callbackApp(state: string, answers: EventEmitter): H3 {
 
 async function awaitCode(answers: EventEmitter): Promise<string> {
   const signal = AbortSignal.timeout(CONSENT.waitMinutes * 60_000);
-  const [query] = (await once(answers, "answer", { signal }).catch(() => [])) as [URLSearchParams?];
-  const code = query?.get("code");
+  const [query] = (await once(answers, "answer", { signal }).catch(() => {
+    throw new Refusal(`No answer came in ${CONSENT.waitMinutes} minutes: ${AGAIN}.`);
+  })) as [URLSearchParams];
+  const code = query.get("code");
   if (code) return code;
-  if (!query) throw new Refusal(`No answer came in ${CONSENT.waitMinutes} minutes: ${AGAIN}.`);
   const reason = /^\w{1,40}$/.exec(query.get("error") ?? "")?.[0] ?? "no reason given";
   throw new Refusal(
     `Access was denied (${reason}), so there is no token. Check that the consent screen is in Production, ${AGAIN} and allow access.`,
@@ -63,7 +64,8 @@ export async function obtainRefreshToken(
   });
   show(url);
   const code = await awaitCode(answers).finally(listener.close);
-  const { tokens } = await client.getToken({ code, codeVerifier, redirect_uri }).catch((error) => {
+  const approval = { code, codeVerifier, redirect_uri };
+  const { tokens } = await client.getToken(approval).catch((error: unknown) => {
     const failure = failureOf(error);
     if (failure.problem.kind === "wrongClient") throw failure;
     throw new Refusal(`Google gave no token for the approval. Check the network, then ${AGAIN}.`);

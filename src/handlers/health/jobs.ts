@@ -2,8 +2,7 @@
 import type { JobProblem } from "../../runtime/jobs/status.js";
 import { checkMirror as askGoogle } from "../../runtime/mirror/compare.js";
 import { type MirrorStatus, mirrorStatus } from "../../runtime/mirror/status.js";
-import { checkModel as askModel } from "../summariser/status.js";
-import { modelStatus } from "../summariser/status.js";
+import { checkModel as askModel, modelStatus } from "../summariser/status.js";
 import { countedMemories } from "../words.js";
 import { ago, type Installation, type Outcome, off, ok } from "./outcome.js";
 

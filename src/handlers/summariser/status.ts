@@ -46,7 +46,7 @@ export function describeFailure(config: Config, { kind, code }: Failure): JobPro
 /** The next request would fail in the same way, so the owner is told even while none is due. */
 const NEED_THE_OWNER = ["wrongAddress", "redirected", "wrongKey", "wrongModel", "noCredit"];
 
-function whyHeld(config: Config, state: ModelState, view?: View): JobProblem | null {
+export function whyHeld(config: Config, state: ModelState, view?: View): JobProblem | null {
   const { failure } = state;
   const isIdle = view && !view.fault && !view.firstPending();
   if (failure && (!isIdle || NEED_THE_OWNER.includes(failure.kind))) {

@@ -84,8 +84,9 @@ export class Summariser {
     const waiting = stillHandedOver(view, state);
     state.handedOver = waiting.filter((one) => formatBlock(one.block) !== formatBlock(block));
     if (state.handedOver.length < waiting.length && !insist) return "held";
-    let last = this.unsaved.get(block.size);
-    if (last?.block.start !== block.start || last.madeFrom !== task.madeFrom) last = undefined;
+    const kept = this.unsaved.get(block.size);
+    const isSame = kept?.block.start === block.start && kept.madeFrom === task.madeFrom;
+    const last = isSame ? kept : undefined;
     const job = { task, state, last };
     if (last && !last.flaw) return job;
     const isResting = isAhead(insist ? state.failure?.notBefore : state.failure?.retryAt);
@@ -109,9 +110,12 @@ export class Summariser {
     const { saved, stopped } = await saveSummaries(this.services, [answer]);
     this.saved += saved.length;
     const refusal = stopped?.problem.kind;
-    if (!refusal || refusal === "sourcesChanged") this.unsaved.delete(answer.block.size);
-    // Only the order can put off a good answer. Any other refusal would come again.
-    else if (refusal !== "outOfOrder") answer.flaw = { kind: "noSummary" };
+    if (!refusal || refusal === "sourcesChanged") {
+      this.unsaved.delete(answer.block.size);
+    } else if (refusal !== "outOfOrder") {
+      // Only the order can put off a good answer. Any other refusal would come again.
+      answer.flaw = { kind: "noSummary" };
+    }
   }
 
   /** Undefined if the request failed. Either way, `state` is brought up to date and stored. */
@@ -136,8 +140,9 @@ export class Summariser {
     return { block, text, madeFrom, flaw, tries: (last?.tries ?? 0) + 1 };
   }
 
-  private async handOver({ task: { block, madeFrom }, state }: Job, cause?: string): Promise<Step> {
+  private async handOver({ task, state }: Job, cause?: string): Promise<Step> {
     const { config, log } = this.services;
+    const { block, madeFrom } = task;
     this.unsaved.delete(block.size);
     state.handedOver.push({ block, madeFrom, cause });
     await writeState(config, state);

@@ -1,11 +1,10 @@
 // Whose job the pending compressions are: the owner's model's, or the assistants'.
 import { setTimeout as sleep } from "node:timers/promises";
 import { MODEL_TIMING } from "../../../schema/model.js";
-import { setUpOf } from "../../runtime/jobs/status.js";
-import { isCapped, MODEL_SETTINGS, readState } from "../../runtime/model/state.js";
+import { hasModel, readState } from "../../runtime/model/state.js";
 import type { Services } from "../../runtime/services.js";
 import type { View } from "../../runtime/store/view.js";
-import { stillHandedOver } from "./status.js";
+import { whyHeld } from "./status.js";
 import { Summariser } from "./summariser.js";
 
 /**
@@ -13,11 +12,9 @@ import { Summariser } from "./summariser.js";
  * was handed over reaches an assistant only if those before it do too.
  */
 export function isModelInCharge({ config, today, summariser }: Services, view: View): boolean {
-  if (!setUpOf(config, MODEL_SETTINGS).configured || view.fault || summariser?.isStalled)
-    return false;
+  if (!hasModel(config) || view.fault || summariser?.isStalled) return false;
   try {
-    const state = readState(config, today());
-    return !state.failure && !isCapped(config, state) && stillHandedOver(view, state).length === 0;
+    return !whyHeld(config, readState(config, today()), view);
   } catch {
     // The status reports it. No note or wake fails for it.
     return false;
@@ -31,7 +28,7 @@ export async function readAfterModel<Result>(
   look: (view: View) => Result,
 ): Promise<Result> {
   const { config, store, summariser: background } = services;
-  if (!setUpOf(config, MODEL_SETTINGS).configured) return store.read(look);
+  if (!hasModel(config)) return store.read(look);
   const deadline = AbortSignal.timeout(MODEL_TIMING.wakeWait);
   // A command cannot count on a server, so it does the work whenever none has the turn.
   const own = background ? undefined : new Summariser(services);

@@ -16,7 +16,15 @@ interface Work extends JobSettings {
 
 type Logged = JobProblem & { error?: object };
 
-const UNEXPECTED = { kind: "bug", message: "It failed unexpectedly.", remedy: "Please report it." };
+function problemOrBug(error: unknown): Logged {
+  if (asDiskRefusal(error) instanceof Refusal) return problemOf(error);
+  return {
+    kind: "bug",
+    message: "It failed unexpectedly.",
+    remedy: "Please report it.",
+    error: describeForLog(error),
+  };
+}
 
 /** A problem is logged when it starts and when it ends, and not at every retry. */
 export function logChange(log: Logger, job: string, lastKind?: string, problem?: Logged): void {
@@ -69,8 +77,7 @@ export class BackgroundJob {
           this.record(undefined);
         }
       } catch (error) {
-        const isKnown = asDiskRefusal(error) instanceof Refusal;
-        this.record(isKnown ? problemOf(error) : { ...UNEXPECTED, error: describeForLog(error) });
+        this.record(problemOrBug(error));
       }
       await sleep(timing.poll, undefined, { signal }).catch(() => undefined);
     }

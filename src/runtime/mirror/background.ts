@@ -27,7 +27,8 @@ export function startMirror(config: Config, store: Store, log: Logger): Backgrou
     let before = synced?.position ?? position;
     while (before !== position && performance.now() < deadline) {
       await sleep(timing.quiet, undefined, { signal });
-      [before, position] = [position, await logPosition()];
+      before = position;
+      position = await logPosition();
     }
     mirror ??= new (await import("./sync.js")).Mirror(config, store, signal);
     const { writes, saved, problem } = await mirror.sync();

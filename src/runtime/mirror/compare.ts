@@ -1,4 +1,5 @@
 // Decides whether the mirror may write to a Doc, and what it must save first.
+import { randomBytes } from "node:crypto";
 import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import type { MirrorState } from "../../../schema/mirror.js";
 import type { Config } from "../config.js";
@@ -6,14 +7,15 @@ import { type JobProblem, problemOf } from "../jobs/status.js";
 import type { Store } from "../store/store.js";
 import type { View } from "../store/view.js";
 import type { Doc, DocTab, Paragraph } from "./doc.js";
-import { bodyOf, checksumOf, isOwnLine, markIn, openingOf } from "./lines.js";
+import { bodyOf, checksumOf, HEADING, isOwnLine, markIn, openingOf } from "./lines.js";
 import { MirrorFailure, withCommand } from "./problems.js";
 import { readState } from "./status.js";
 
-interface Comparison extends ReturnType<typeof bodyOf> {
+/** With the claim and the record of what is sent that a write of `lines` would need. */
+interface Comparison extends Required<Pick<MirrorState, "claim" | "sent">> {
   tab: DocTab;
-  /** The mark that the heading keeps, if the Doc is this log's already. */
-  mark?: string;
+  /** What the tab should hold. */
+  lines: string[];
   /** What the tab holds that the log does not. */
   foreign: Paragraph[];
   /** Why the Doc needs `--take-over`, if it does. */
@@ -74,7 +76,10 @@ export function compareWithLog(doc: Doc, view: View, state: MirrorState): Compar
   }
   // A new mark tells any other log that was mirrored here that the Doc is no longer its own.
   const keptMark = objection ? undefined : (mark ?? state.claim?.mark);
-  return { tab, body, first, mark: keptMark, foreign, objection };
+  const claim = { tabId: tab.id, mark: keptMark ?? randomBytes(3).toString("hex") };
+  const lines = [HEADING + claim.mark, ...body];
+  const sent = { first, count: view.count, checksum: checksumOf(view, first, view.count) };
+  return { tab, lines, claim, sent, foreign, objection };
 }
 
 /** Reads the Doc of a configured mirror, and tells what would stop a sync. It changes nothing. */

@@ -116,8 +116,12 @@ export class DocsClient {
     const { title, revisionId, tabs, source } = await replyTo(call, documentReply, "wrongId");
     if (!revisionId) throw new MirrorFailure("noPermission", "It can only view it.");
     const [first, ...others] = tabs;
-    const allTabs: Doc["tabs"] = [...toTabs(first), ...others.flatMap(toTabs)];
-    return { title, revision: revisionId, tabs: allTabs, source };
+    return {
+      title,
+      revision: revisionId,
+      tabs: [...toTabs(first), ...others.flatMap(toTabs)],
+      source,
+    };
   }
 
   async revision(): Promise<string | undefined> {

@@ -35,7 +35,7 @@ function findCuts(tab: DocTab, wanted: string[]): { kept: Set<string>; cuts: Ran
 /** Top down, so that each index is the line's final one and the newest lines arrive first. */
 function fillGaps(wanted: string[], kept: Set<string>, tabId: string): Plan {
   const gaps: { index: number; text: string }[] = [];
-  const requests = (): Edit[] => gaps.flatMap(({ index, text }) => insert(index, text, tabId));
+  let isComplete = true;
   let index = FIRST_INDEX;
   let room: number = MIRROR_LIMITS.batchCharacters;
   for (const line of wanted) {
@@ -44,14 +44,16 @@ function fillGaps(wanted: string[], kept: Set<string>, tabId: string): Plan {
       const continues = last && last.index + last.text.length === index;
       room -= line.length + 1;
       if (room < 0 || (!continues && gaps.length === MIRROR_LIMITS.batchInsertions)) {
-        return { requests: requests(), isComplete: false };
+        isComplete = false;
+        break;
       }
       if (continues) last.text += `${line}\n`;
       else gaps.push({ index, text: `${line}\n` });
     }
     index += line.length + 1;
   }
-  return { requests: requests(), isComplete: true };
+  const requests = gaps.flatMap((gap) => insert(gap.index, gap.text, tabId));
+  return { requests, isComplete };
 }
 
 /** New text copies its neighbour's style, which is reset so that hand formatting cannot spread. */

@@ -1,5 +1,4 @@
-import { randomBytes } from "node:crypto";
-import { MIRROR_LIMITS, type MirrorState } from "../../../schema/mirror.js";
+import { MIRROR_LIMITS } from "../../../schema/mirror.js";
 import type { Config } from "../config.js";
 import { type JobProblem, problemOf } from "../jobs/status.js";
 import type { Store } from "../store/store.js";
@@ -7,7 +6,6 @@ import { compareWithLog } from "./compare.js";
 import { type Doc, tabOf } from "./doc.js";
 import { DocsClient } from "./docs-client.js";
 import { planEdits } from "./edits.js";
-import { checksumOf, HEADING } from "./lines.js";
 import { MirrorFailure, withCommand } from "./problems.js";
 import { readState, recordProblem, updateState } from "./status.js";
 import { saveTexts, textsToSave } from "./text-to-save.js";
@@ -40,9 +38,12 @@ export class Mirror {
       const { stop } = readState(config);
       if (stop && !takeOver) return { ...report, problem: withCommand(stop) };
       const count = await this.writeUntilLevel(report, takeOver);
-      const synced = { count, at: new Date().toISOString() };
-      const cleared = { problem: undefined, savedHash: undefined };
-      await updateState(config, { synced, ...cleared, ...(takeOver && { stop: undefined }) });
+      await updateState(config, {
+        synced: { count, at: new Date().toISOString() },
+        problem: undefined,
+        savedHash: undefined,
+        ...(takeOver && { stop: undefined }),
+      });
     } catch (error) {
       this.signal?.throwIfAborted();
       report.problem = problemOf(error);
@@ -73,29 +74,25 @@ export class Mirror {
       if (refusedAt.length >= MIRROR_LIMITS.conflictsPerSync) break;
 
       const state = readState(this.config);
-      const { tab, body, mark, sent, texts } = await this.store.read((now) => {
+      const { tab, lines, claim, sent, texts } = await this.store.read((now) => {
         const found = compareWithLog(doc, now, state);
         if (found.objection && !takeOver) throw found.objection;
-        const { first, foreign } = found;
-        const sent = { first, count: now.count, checksum: checksumOf(now, first, now.count) };
-        return { ...found, sent, texts: textsToSave(foreign, doc, now) };
+        return { ...found, texts: textsToSave(found.foreign, doc, now) };
       });
       const { saved, savedHash } = await saveTexts(this.store.dir, texts, state.savedHash);
       report.saved.push(...saved);
       // What will be sent is recorded first, as no reply may come.
-      const claim = { tabId: tab.id, mark: mark ?? randomBytes(3).toString("hex") };
       await updateState(this.config, { claim, sent, savedHash });
 
-      const lines = [HEADING + claim.mark, ...body];
       const { requests, isComplete } = planEdits(tab, lines, refusals > 0);
-      const revision =
-        requests.length > 0 ? await client.write(requests, doc.revision) : doc.revision;
+      const isLevel = requests.length === 0;
+      const revision = isLevel ? doc.revision : await client.write(requests, doc.revision);
       if (revision === undefined) {
         refusedAt.push(doc.revision);
         await updateState(this.config, { sent: state.sent });
         continue;
       }
-      if (requests.length > 0) report.writes++;
+      if (!isLevel) report.writes++;
       if (isComplete) {
         const after: Doc = { title: doc.title, revision, tabs: [tabOf(tab.id, lines)] };
         this.known = { doc: after, count: sent.count, generation: view.generation };

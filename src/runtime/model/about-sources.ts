@@ -10,6 +10,8 @@ const SHORT_WORD_WEIGHT = 1 / 4;
 /** Stands for words such as "there" and "with", which never count as the sources'. */
 const COMMON = "";
 const NUMBER = /\d+(?:[.,]\d+)*/g;
+/** Leading zeros, the marks between thousands, and ".00". */
+const PADDING = /^0+(?=\d)|\D(?=\d{3}\b)|\D00$/g;
 /** These may be a day, a month or a count that the sources spell out. */
 const SMALL_NUMBER = /^(?:[12]?\d|3[01])$/;
 /** Not a dotted date, a rate or an account number, which would lose digits in hundredths. */
@@ -45,16 +47,17 @@ function segments(text: string, granularity: "word" | "sentence"): string[] {
 /** In one spelling, however their thousands are grouped. */
 function numbersIn(text: string): string[] {
   const numbers = fold(text).match(NUMBER) ?? [];
-  return numbers.map((one) => one.replace(/^0+(?=\d)|\D(?=\d{3}\b)|\D00$/g, "").replace(",", "."));
+  return numbers.map((one) => one.replace(PADDING, "").replace(",", "."));
 }
 
-/** The text's numbers, and the stems of its words. */
+function stemOf(word: string): string {
+  if (isStopWord(word)) return COMMON;
+  return STEM.exec(word)?.[0] ?? word;
+}
+
 function termsOf(text: string): string[] {
   const words = segments(fold(text).replace(NUMBER, " "), "word");
-  return [
-    ...numbersIn(text),
-    ...words.map((word) => (isStopWord(word) ? COMMON : (STEM.exec(word)?.[0] ?? word))),
-  ];
+  return [...numbersIn(text), ...words.map(stemOf)];
 }
 
 function weightOf(terms: string[]): number {
@@ -88,7 +91,8 @@ function isInWordsOf(answer: string, sources: string): boolean {
     weightOf(terms.filter((term) => known.has(term))) / Math.max(1, weightOf(terms));
   const hasRemark = segments(answer, "sentence")
     .map(termsOf)
-    .some((terms) => terms.length >= NEEDED.wordsInSentence && knownShare(terms) < NEEDED.sentence);
+    .filter((terms) => terms.length >= NEEDED.wordsInSentence)
+    .some((terms) => knownShare(terms) < NEEDED.sentence);
   return !hasRemark && knownShare(termsOf(answer)) >= NEEDED.whole;
 }
 

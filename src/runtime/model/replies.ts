@@ -39,12 +39,16 @@ function notBefore(header: string | null): string | undefined {
   return new Date(now + Math.min(wait, LONGEST_WAIT)).toISOString();
 }
 
+/** An error inside a 200 gives its status among its words, or is the server's own. */
+function statusMeant(status: number, words: string): number {
+  if (status !== 200 || !words) return status;
+  return Number(/\b[45]\d\d\b/.exec(words)?.[0] ?? 500);
+}
+
 export function failureOf({ status, headers }: Response, body: unknown): Failure {
   const words = errorReply.safeParse(body).data?.trim() ?? "";
-  // An error inside a 200 gives its status among its words, or is the server's own.
-  const meant = status === 200 && words ? Number(/\b[45]\d\d\b/.exec(words)?.[0] ?? 500) : status;
   return {
-    kind: kindOf(meant, words),
+    kind: kindOf(statusMeant(status, words), words),
     code: `HTTP ${status}`,
     notBefore: notBefore(headers.get("retry-after")),
   };
