@@ -49,11 +49,11 @@ export function withoutBlanks(shape: z.ZodRawShape, given: object): object {
   return Object.fromEntries(kept);
 }
 
-export function parseArguments<Shape extends z.ZodRawShape>(
-  input: z.ZodObject<Shape, "strict">,
+export function parseArguments<Input extends z.AnyZodObject>(
+  input: Input,
   given: object,
-): ReturnType<typeof input.safeParse> {
-  return input.safeParse(withoutBlanks(input.shape, given));
+): z.SafeParseReturnType<unknown, z.output<Input>> {
+  return input.safeParse(withoutBlanks(input.shape as z.ZodRawShape, given));
 }
 
 export interface RecordDefinition {

@@ -1,9 +1,12 @@
+import type { z } from "zod";
 import { DEFAULT_OWNER } from "./settings.js";
 import { label, note, withdraw } from "./tools/notes.js";
 import { list, recall, search, wake, zoom } from "./tools/reading.js";
 import { forget, sleep } from "./tools/summaries.js";
 
 export const tools = { wake, note, sleep, recall, forget, zoom, search, withdraw, list, label };
+export type ToolKey = keyof typeof tools;
+export type ToolInput<Key extends ToolKey> = z.output<(typeof tools)[Key]["input"]>;
 
 /** Some clients read only the first 250 characters, so all that matters stands before the name. */
 export const instructions =

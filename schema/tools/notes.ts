@@ -26,7 +26,9 @@ const noteFields = {
   past: flag.optional(),
 };
 const noteObject = z.object(noteFields).strict();
-export type NoteItem = z.output<typeof noteObject> | { problem: string };
+/** Its text is as it was typed, perhaps with markers. `NONE` keeps a value from being inherited. */
+export type NoteDraft = z.output<typeof noteObject>;
+export type NoteItem = NoteDraft | { problem: string };
 
 /** A bad item becomes a value here too, so that every bad one can be named at once. */
 const noteItem = z

@@ -1,24 +1,27 @@
-import { tools } from "../../schema/tools.js";
+import { instructions, naming, tools } from "../../schema/tools.js";
+import { registeredTools } from "../generated/tools.js";
 import type { Activity } from "../runtime/auth/activity.js";
 import type { McpTools } from "../runtime/http/mcp-protocol.js";
 import type { Services } from "../runtime/services.js";
-import { openToolbox } from "./tools/table.js";
-
-/** A read that succeeds is not logged: the line would add a tenth to its time. */
-const WRITING_TOOLS = Object.values(tools)
-  .filter(({ annotations }) => !annotations.readOnlyHint)
-  .map(({ name }) => name);
+import { callTool, limitedNotice, READ_ONLY, whyClosed } from "./tools/table.js";
 
 /** The tools over MCP: each call carries its client's name and limits, and counts as its activity. */
 export function mcpTools(services: Services, activity: Activity): McpTools {
-  const toolbox = openToolbox(services);
+  const named = (text = ""): string => naming(services.config.APOCRYPHA_OWNER, text);
   return {
-    has: (tool) => toolbox.has(tool),
-    offerTo: (caller) => toolbox.offerTo(caller),
+    has: (tool) => registeredTools.has(tool),
+    offerTo(caller) {
+      const { isReadOnly, topics } = caller;
+      const told = [named(instructions), isReadOnly && READ_ONLY, topics && limitedNotice(topics)];
+      const listed = [...registeredTools.values()]
+        .filter(({ key }) => !whyClosed(key, caller))
+        .map(({ advertised }) => ({ ...advertised, description: named(advertised.description) }));
+      return { instructions: told.filter(Boolean).join(" "), listed };
+    },
     async call(tool, given, { id, name, isReadOnly, topics }) {
       const started = performance.now();
       if (tool === tools.wake.name) activity.woke(id);
-      const reply = await toolbox.call(tool, given, {
+      const reply = await callTool(tool, given, {
         services,
         writer: name,
         clientId: id,
@@ -26,7 +29,8 @@ export function mcpTools(services: Services, activity: Activity): McpTools {
         topics,
         onWrite: (written) => activity.wrote(id, written),
       });
-      if (reply.isError || WRITING_TOOLS.includes(tool)) {
+      // A read that succeeds is not logged: the line would add a tenth to its time.
+      if (reply.isError || !registeredTools.get(tool)?.advertised.annotations?.readOnlyHint) {
         const ms = Math.round(performance.now() - started);
         services.log.info({ tool, client: id, refused: reply.isError, ms }, "Tool call");
       }

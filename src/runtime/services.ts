@@ -1,6 +1,5 @@
 import { type Logger, pino } from "pino";
-import type { Topic } from "../../schema/topics.js";
-import type { Bookmark } from "./bookmarks.js";
+import type { NONE, Topic } from "../../schema/topics.js";
 import { type Config, calendar } from "./config.js";
 import { ensureFolder } from "./disk/durable.js";
 import { asDiskRefusal } from "./errors.js";
@@ -12,6 +11,8 @@ import { ownSecrets } from "./own-secrets.js";
 
 const BOOKMARKS_KEPT = 1_000;
 
+export type ListPlace = { topic: Topic | typeof NONE; id: number };
+
 /** What the server and every command work with. Opening starts no thread and reads no memory. */
 export interface Services {
   config: Config;
@@ -19,7 +20,11 @@ export interface Services {
   store: Store;
   recaller: Recaller;
   searchIndex: SearchIndex;
-  bookmarks: Recent<Bookmark>;
+  // A later page is asked for by its number alone, which does not say whether the pages have moved.
+  /** Which lines stood on which page when a client last woke. */
+  wakeLayouts: Recent<string>;
+  /** What the log held, and the day, at a list's first page, and where each of its pages starts. */
+  listBookmarks: Recent<{ count: number; day: string; starts: ListPlace[] }>;
   /** Set by a server that does compressions through the owner's own model. */
   summariser?: { nudge: () => void; waitedInVain: () => void; readonly isStalled: boolean };
   today: () => string;
@@ -60,7 +65,8 @@ export async function openServices(config: Config, log: Logger): Promise<Service
     store,
     recaller,
     searchIndex,
-    bookmarks: new Recent(BOOKMARKS_KEPT),
+    wakeLayouts: new Recent(BOOKMARKS_KEPT),
+    listBookmarks: new Recent(BOOKMARKS_KEPT),
     today,
     ownSecrets: () => (secrets ??= ownSecrets(config)),
     close: async () => {

@@ -2,6 +2,7 @@
 import { LIMITS } from "../../../schema/limits.js";
 import { nearMissOfMarker } from "../../../schema/markers.js";
 import { normalise, type TextFlaw, textFlaw } from "../../../schema/text.js";
+import type { NoteDraft } from "../../../schema/tools/notes.js";
 import { NONE, type Topic } from "../../../schema/topics.js";
 import { findSecret, type SecretKind } from "../../runtime/screening/secrets.js";
 import {
@@ -13,20 +14,9 @@ import {
   takeApart,
 } from "../../runtime/store/log/memory.js";
 import type { View } from "../../runtime/store/view.js";
-import { findMissing } from "./bookkeeping.js";
+import { findMissing, type NoSuchMemory } from "./bookkeeping.js";
 
-/** What is left out may come from the memories that it replaces. `NONE` takes it off. */
-export interface NoteDraft {
-  /** As it was typed, perhaps with markers. */
-  text: string;
-  replaces?: number[];
-  pin?: boolean;
-  until?: string;
-  from?: string;
-  every?: string;
-  topic?: Topic | typeof NONE;
-  past?: boolean;
-}
+export type { NoteDraft };
 
 export type NoteProblem =
   /** For a length, `bytes` counts the markers that would be stored, and `markerBytes` only those. */
@@ -38,7 +28,7 @@ export type NoteProblem =
   | { kind: "everyWithoutUntil" }
   | { kind: "fromAfterUntil"; from: string; until: string }
   | { kind: "secret"; what: SecretKind }
-  | { kind: "noSuchMemory"; id: number; count: number }
+  | NoSuchMemory
   | { kind: "notCurrent"; id: number }
   | { kind: "tooManyPins"; pins: Memory[] };
 
@@ -99,11 +89,8 @@ function checkWords({ markers, words }: Marked, ownSecrets: string[]): NoteProbl
   return what ? { kind: "secret", what } : undefined;
 }
 
-function checkNamed(view: View, named: number[]): NoteProblem | undefined {
-  const { standings, count } = view;
-  const missing = findMissing(view, named);
-  if (missing !== undefined) return { kind: "noSuchMemory", id: missing, count };
-  // A limited client cannot replace a current version that it does not see.
+/** A limited client cannot replace a current version that it does not see. */
+function checkReplacers({ standings }: View, named: number[]): NoteProblem | undefined {
   const id = named.find((one) => standings.isHidden(standings.replacedBy(one) ?? one));
   return id === undefined ? undefined : { kind: "notCurrent", id };
 }
@@ -157,15 +144,17 @@ export function resolveNote(
   draft: NoteDraft,
   ownSecrets: string[],
 ): ResolvedNote | NoteProblem {
+  const { view } = occasion;
   const typed = readTyped(draft.text);
   const { words } = typed;
   const named = [...new Set([...typed.markers.replaces, ...(draft.replaces ?? [])])];
-  const problem = checkWords(typed, ownSecrets) ?? checkNamed(occasion.view, named);
+  const problem =
+    checkWords(typed, ownSecrets) ?? findMissing(view, named) ?? checkReplacers(view, named);
   if (problem) return problem;
   if (!words && normalise(draft.text)) return { kind: "onlyMarkers" };
 
   const { replaces, superseded, siblings } = follow(occasion, named);
-  const markers = markersFor(occasion.view, draft, typed, replaces);
+  const markers = markersFor(view, draft, typed, replaces);
   const text = putTogether({ markers, words });
   const wordFlaw = textFlaw(words);
   const flaw = wordFlaw && wordFlaw.kind !== "tooLong" ? wordFlaw : textFlaw(text);

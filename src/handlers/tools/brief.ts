@@ -15,6 +15,6 @@ const remembered = perView<string>();
 export function brief(services: Services): Promise<string> {
   const closing = "Call apocrypha_wake for the rest.";
   return services.store.read((view) =>
-    remembered(view, "", () => briefOf(view, services, closing)),
+    remembered(view, [], () => briefOf(view, services, closing)),
   );
 }

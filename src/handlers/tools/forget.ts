@@ -1,26 +1,26 @@
 import { formatBlock } from "../../../schema/values.js";
-import type { ForgetInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
 import { forgetSummary } from "../operations/forget.js";
 import { isModelInCharge } from "../summariser/who-compresses.js";
 import { countedMemories } from "../words.js";
-import type { ToolContext } from "./context.js";
+import type { Handler } from "./context.js";
 import { withTasks } from "./tasks.js";
 
 const LEFT_TO_THE_MODEL = "The owner's own model does the pending compressions.";
 
-export async function forget({ range }: ForgetInput, context: ToolContext): Promise<string> {
+export const forget: Handler<"forget"> = async ({ range }, context) => {
+  const { services } = context;
   const name = formatBlock(range);
-  const result = await forgetSummary(context.services, range);
+  const result = await forgetSummary(services, range);
   if (result.kind === "noSuchBlock") {
     throw new Refusal(
       `There is no block ${name}: the log holds ${countedMemories(result.count)}. Name a summary as apocrypha_wake or apocrypha_zoom shows it.`,
     );
   }
-  context.services.summariser?.nudge();
-  return context.services.store.read((view) => {
+  services.summariser?.nudge();
+  return services.store.read((view) => {
     const reply = (opening: string): string =>
-      view.firstPending() && isModelInCharge(context.services, view)
+      view.firstPending() && isModelInCharge(services, view)
         ? `${opening}\n${LEFT_TO_THE_MODEL}`
         : withTasks(view, context, [opening]);
     if (result.kind !== "forgotten") {
@@ -28,4 +28,4 @@ export async function forget({ range }: ForgetInput, context: ToolContext): Prom
     }
     return reply(`Forgot the summary of ${name} and those above it. The memories are untouched.`);
   });
-}
+};

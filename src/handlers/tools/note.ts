@@ -1,16 +1,16 @@
 import { LIMITS } from "../../../schema/limits.js";
 import { describeFlaw } from "../../../schema/text.js";
+import type { ToolInput } from "../../../schema/tools.js";
 import type { NoteItem } from "../../../schema/tools/notes.js";
 import { NONE } from "../../../schema/topics.js";
-import type { NoteInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
 import { SECRET_NAMES } from "../../runtime/screening/secrets.js";
 import { type BadNote, saveNotes } from "../operations/note.js";
-import type { NoteDraft, NoteProblem } from "../operations/resolve-note.js";
-import type { ToolContext } from "./context.js";
+import type { NoteProblem } from "../operations/resolve-note.js";
+import type { Handler } from "./context.js";
 import { savedLines } from "./note-reply.js";
-import { noSuchMemory, takeFitting } from "./replies.js";
-import { tasksAfterWrite } from "./tasks.js";
+import { explainIds, takeFitting } from "./replies.js";
+import { replyToWrite } from "./tasks.js";
 
 function explain(problem: NoteProblem): string {
   switch (problem.kind) {
@@ -29,7 +29,7 @@ function explain(problem: NoteProblem): string {
     case "secret":
       return `the text holds ${SECRET_NAMES[problem.what]}, and a memory can never be deleted. Note the fact without it.${problem.what === "card" ? " If those are amounts, part them with commas." : ""}`;
     case "noSuchMemory":
-      return noSuchMemory("replaces", problem.id, problem.count);
+      return explainIds(problem, "replaces");
     case "notCurrent":
       return `#${problem.id} is no longer current, and what replaced it cannot be changed from here.`;
     case "tooManyPins":
@@ -53,7 +53,7 @@ function refusal(items: NoteItem[], problems: BadNote[], isList: boolean): Refus
   return new Refusal(takeFitting(lines).join("\n"));
 }
 
-function itemsOf({ notes, batch: _batch, ...single }: NoteInput): NoteItem[] {
+function itemsOf({ notes, batch: _batch, ...single }: ToolInput<"note">): NoteItem[] {
   // A model that fills in every field sends these empty.
   const given = Object.entries({ ...single, replaces: single.replaces?.length });
   const [beside] = given.find(([, value]) => value && value !== NONE) ?? [];
@@ -61,22 +61,18 @@ function itemsOf({ notes, batch: _batch, ...single }: NoteInput): NoteItem[] {
     throw new Refusal(`Not saved: "${beside}" cannot stand beside "notes". Put it in an item.`);
   }
   if (notes?.length) return notes;
-  if (single.text !== undefined) return [single as NoteDraft];
+  if (single.text !== undefined) return [{ ...single, text: single.text }];
   throw new Refusal('Not saved: "text" is required, or "notes" for several facts.');
 }
 
-export async function note(input: NoteInput, context: ToolContext): Promise<string> {
-  const { services, writer } = context;
+export const note: Handler<"note"> = async (input, context) => {
   const items = itemsOf(input);
   const drafts = items.filter((item) => "text" in item);
-  const result = await saveNotes(services, writer, drafts, {
-    dryRun: drafts.length < items.length,
-  });
+  const dryRun = drafts.length < items.length;
+  const result = await saveNotes(context.services, context.writer, drafts, { dryRun });
   if (result.kind === "refused") {
     throw refusal(items, result.problems, Boolean(input.notes?.length));
   }
-  context.onWrite?.({ memory: Math.max(...result.notes.map(({ id }) => id)) });
-  return services.store.read((view) =>
-    tasksAfterWrite(view, context, savedLines(view, result, drafts), input.batch),
-  );
-}
+  const newest = result.notes.at(-1)?.id;
+  return replyToWrite(context, newest, (view) => savedLines(view, result, drafts), input.batch);
+};

@@ -1,12 +1,11 @@
-import type { RecallInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
 import type { View } from "../../runtime/store/view.js";
 import { compilePattern, plainPattern } from "../../runtime/recall/pattern.js";
 import type { Recaller } from "../../runtime/recall/recaller.js";
 import type { Matches } from "../../runtime/recall/scan.js";
 import { counted } from "../words.js";
-import type { ToolContext } from "./context.js";
-import { ROOM, takeFitting, warnings } from "./replies.js";
+import type { Handler } from "./context.js";
+import { newestThatFit, ROOM, warnings } from "./replies.js";
 
 const MOST_LINES = Math.ceil(ROOM / "#0 2026-01-01 x\n".length);
 
@@ -29,24 +28,19 @@ async function find(
   );
 }
 
-function* newestFirst(view: View, ids: number[]): Generator<string> {
-  for (const id of ids.toReversed()) yield view.memory(id).line;
+function headingOf(total: number, shown: number): string {
+  if (total === 0) return "0 matches. Try a shorter pattern, or apocrypha_search for plain words.";
+  const found = counted(total, "match", "matches");
+  if (shown >= total) return `${found}, oldest first.`;
+  return `${found}; these are the newest ${shown}, oldest first. Narrow the pattern to see others.`;
 }
 
-export function recall({ pattern }: RecallInput, { services }: ToolContext): Promise<string> {
-  return services.store.readAround(
+export const recall: Handler<"recall"> = ({ pattern }, { services }) =>
+  services.store.readAround(
     (view) => find(services.recaller, view, pattern),
     (view, { total, ids, isPlain }) => {
-      const lines = takeFitting(newestFirst(view, ids)).reverse();
-      const found = counted(total, "match", "matches");
-      const heading =
-        total === 0
-          ? "0 matches. Try a shorter pattern, or apocrypha_search for plain words."
-          : lines.length < total
-            ? `${found}; these are the newest ${lines.length}, oldest first. Narrow the pattern to see others.`
-            : `${found}, oldest first.`;
+      const lines = newestThatFit(view, ids);
       const how = isPlain ? " It matched nothing as a pattern, so it was tried as plain text." : "";
-      return [heading + how, ...warnings(view), ...lines].join("\n");
+      return [headingOf(total, lines.length) + how, ...warnings(view), ...lines].join("\n");
     },
   );
-}

@@ -1,7 +1,6 @@
 import { describeFlaw } from "../../../schema/text.js";
 import type { BatchItem } from "../../../schema/tools/summaries.js";
 import { formatBlock } from "../../../schema/values.js";
-import type { SleepInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
 import { SECRET_NAMES } from "../../runtime/screening/secrets.js";
 import {
@@ -11,7 +10,7 @@ import {
   saveSummaries,
 } from "../operations/settle.js";
 import { counted, countedMemories } from "../words.js";
-import type { ToolContext } from "./context.js";
+import type { Handler } from "./context.js";
 import { withTasks } from "./tasks.js";
 
 function explain(problem: SummaryProblem): string {
@@ -67,9 +66,8 @@ function whyStopped(items: BatchItem[], { saved, settledBefore, stopped }: Settl
   return [`${nameOf(item, position)} was not saved${rest}. ${why}`];
 }
 
-export async function sleep(input: SleepInput, context: ToolContext): Promise<string> {
+export const sleep: Handler<"sleep"> = async ({ range, summary, batch, summaries }, context) => {
   const { services } = context;
-  const { range, summary, batch, summaries } = input;
   const answer = (problems: string[], done: string[] = []): Promise<string> =>
     services.store.read((view) => {
       view.requireSound();
@@ -81,10 +79,8 @@ export async function sleep(input: SleepInput, context: ToolContext): Promise<st
     return answer(['Nothing was saved: send "range" and "summary" together, or neither.']);
   }
   const items = [...(range && summary ? [{ range, summary }] : []), ...(summaries ?? [])];
-  if (items.length === 0) return answer([]);
-  const drafts = draftsOf(items);
-  const settled = await saveSummaries(services, drafts);
+  const settled = await saveSummaries(services, draftsOf(items));
   const last = settled.saved.at(-1);
   if (last) context.onWrite?.({ summary: last });
   return answer(whyStopped(items, settled), tally(settled));
-}
+};

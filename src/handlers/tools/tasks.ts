@@ -6,8 +6,8 @@ import { taskFor } from "../operations/tasks.js";
 import { isModelInCharge } from "../summariser/who-compresses.js";
 import { RULE, sourceLines } from "../task-words.js";
 import { counted } from "../words.js";
-import type { ToolContext } from "./context.js";
-import { type Spell, sizeOf, spellOf, summaryLine } from "./replies.js";
+import type { Reader, ToolContext } from "./context.js";
+import { sizeOf, spell, summaryLine } from "./replies.js";
 
 const NOTHING_PENDING = "No compression is pending. If a wake was refused, call it again now.";
 
@@ -15,35 +15,33 @@ function answerTo(block: Block): { range: string; summary: string } {
   return { range: formatBlock(block), summary: "..." };
 }
 
-function sourcesOf(view: View, block: Block, spell: Spell): string[] {
-  return sourceLines(taskFor(view, block), (half) => summaryLine(half, spell));
+function sourcesOf(view: View, block: Block, reader: Reader): string[] {
+  return sourceLines(taskFor(view, block), (half) => summaryLine(half, reader));
 }
 
-function firstTask(view: View, context: ToolContext, block: Block): string[] {
-  const spell = spellOf(context);
+function firstTask(view: View, reader: Reader, block: Block): string[] {
   const pending = view.countPending();
-  const shortcut = ` To do them in far fewer calls, use ${spell("sleep", { batch: true })}.`;
+  const shortcut = ` To do them in far fewer calls, use ${spell(reader, "sleep", { batch: true })}.`;
   return [
     `${counted(pending, "compression")} pending.${pending >= LIMITS.pendingForBatches ? shortcut : ""}`,
     `Compress block ${formatBlock(block)} into ${RULE}`,
-    ...sourcesOf(view, block, spell),
-    `Next: ${spell("sleep", answerTo(block))}`,
+    ...sourcesOf(view, block, reader),
+    `Next: ${spell(reader, "sleep", answerTo(block))}`,
   ];
 }
 
 /** As many ready tasks as fit a reply after its opening lines. */
-function readyTasks(view: View, context: ToolContext, opening: string[]): string[] {
-  const spell = spellOf(context);
+function readyTasks(view: View, reader: Reader, opening: string[]): string[] {
   const pending = view.countPending();
   const heading = (count: number): string =>
     `${count} of ${counted(pending, "pending compression")}. Compress each block into ${RULE} Answer them all in one call, in this order.`;
   const answer = (blocks: Block[]): string =>
-    `Next: ${spell("sleep", { summaries: blocks.map(answerTo) })}`;
+    `Next: ${spell(reader, "sleep", { summaries: blocks.map(answerTo) })}`;
   const blocks: Block[] = [];
   const lines: string[] = [];
   let room = LIMITS.replyBytes - sizeOf([...opening, heading(pending), answer([])]);
   for (const block of view.readyBlocks()) {
-    const own = [`"range":"${formatBlock(block)}"`, ...sourcesOf(view, block, spell)];
+    const own = [`"range":"${formatBlock(block)}"`, ...sourcesOf(view, block, reader)];
     room -= sizeOf([...own, JSON.stringify(answerTo(block))]);
     if (room < 0) break;
     blocks.push(block);
@@ -52,39 +50,38 @@ function readyTasks(view: View, context: ToolContext, opening: string[]): string
   return blocks.length === 0 ? [] : [heading(blocks.length), ...lines, answer(blocks)];
 }
 
-/** The work that is left, to follow `opening`, or no lines if there is none. */
+/** The work that is left, or no lines if there is none. A batch leaves room for `opening`. */
 export function taskLines(
   view: View,
-  context: ToolContext,
-  opening: string[] = [],
+  reader: Reader,
+  opening: string[],
   asBatch = false,
 ): string[] {
   const first = view.firstPending();
   if (!first) return [];
-  return asBatch ? readyTasks(view, context, opening) : firstTask(view, context, first);
+  return asBatch ? readyTasks(view, reader, opening) : firstTask(view, reader, first);
 }
 
 /** A reply that opens with `opening` and goes on to the work that is left. */
-export function withTasks(
-  view: View,
-  context: ToolContext,
-  opening: string[],
-  asBatch = false,
-): string {
-  const tasks = taskLines(view, context, opening, asBatch);
+export function withTasks(view: View, reader: Reader, opening: string[], asBatch = false): string {
+  const tasks = taskLines(view, reader, opening, asBatch);
   return [...opening, ...(tasks.length > 0 ? tasks : [NOTHING_PENDING])].join("\n");
 }
 
-/** The reply to a write: `opening`, then the work that it leaves for an assistant, if any. */
-export function tasksAfterWrite(
-  view: View,
+/** The reply to a write: its opening, then the work that it leaves for an assistant, if any. */
+export function replyToWrite(
   context: ToolContext,
-  opening: string[],
+  newestId: number | undefined,
+  openingIn: (view: View) => string[],
   asBatch = false,
-): string {
-  // While another call is moving summaries, that call's reply carries the task.
-  const isOthersWork = view.isTreeBusy || isModelInCharge(context.services, view);
-  return [...opening, ...(isOthersWork ? [] : taskLines(view, context, opening, asBatch))].join(
-    "\n",
-  );
+): Promise<string> {
+  const { services, onWrite } = context;
+  if (newestId !== undefined) onWrite?.({ memory: newestId });
+  return services.store.read((view) => {
+    const opening = openingIn(view);
+    // While another call is moving summaries, that call's reply carries the task.
+    const isOthersWork = view.isTreeBusy || isModelInCharge(services, view);
+    const tasks = isOthersWork ? [] : taskLines(view, context, opening, asBatch);
+    return [...opening, ...tasks].join("\n");
+  });
 }

@@ -1,27 +1,26 @@
+// The head and the cover, in pages.
 import { LIMITS } from "../../../schema/limits.js";
+import type { ToolInput } from "../../../schema/tools.js";
 import { NONE } from "../../../schema/topics.js";
-import type { WakeInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
-import { FaultRefusal } from "../../runtime/store/faults.js";
 import { dayBefore } from "../../runtime/store/repeats.js";
 import type { View } from "../../runtime/store/view.js";
 import { readAfterModel } from "../summariser/who-compresses.js";
 import { countedMemories } from "../words.js";
 import { briefOf } from "./brief.js";
-import type { ToolContext } from "./context.js";
-import { openingSentence, withHead } from "./head.js";
-import { listPage } from "./list.js";
+import type { Handler, Reader, ToolContext } from "./context.js";
+import { headLines, openingSentence, withHead } from "./head.js";
+import { list } from "./list.js";
 import {
-  asToolCall,
-  moreFollows,
-  type Spell,
+  MORE_FOLLOWS,
+  perView,
   sizeOf,
-  spellOf,
-  startOver,
+  spell,
+  summaryLine,
+  takeFitting,
   warnings,
 } from "./replies.js";
 import { taskLines } from "./tasks.js";
-import { type Pages, pagesOf } from "./wake-pages.js";
 
 const OLD_SNAPSHOT = 'This snapshot leaves newer memories out. Omit "snapshot" to see them.';
 const PENDING =
@@ -30,25 +29,42 @@ const PENDING_FOR_A_READER =
   "The record of the past cannot be shown until an assistant that may write has done the pending compressions. Use apocrypha_list, apocrypha_search and apocrypha_recall for anything else.";
 /** What the sentences around a page's lines take at most, apart from the opening and warnings. */
 const FRAME_BYTES = 420;
+/** How the line of a memory or a summary begins. */
+const LINE_NAMES = /^([*!+] )?#[\d-]+/gm;
 
-interface Reader {
-  owner: string;
-  spell: Spell;
-  isReadOnly?: boolean;
+type Asked = { snapshot?: View; reader?: Reader; isOnePage?: boolean };
+/** Two layouts are equal only if each page holds the same memories and blocks. */
+type Pages = { texts: string[]; layout: string };
+
+const remembered = perView<Pages>();
+
+/** `snapshot` says which lines there are, and `later` which marks they have by now. */
+function wakeLines(snapshot: View, reader: Reader, later?: View): string[] {
+  const view = later ?? snapshot;
+  const ranges = snapshot.cover();
+  // Ranges only get smaller, and those of one size lie side by side on disk, so each size is one read.
+  const firsts = ranges.filter(({ size }, at) => size !== ranges[at - 1]?.size);
+  const record = firsts.flatMap((first) => {
+    const count = ranges.filter(({ size }) => size === first.size).length;
+    if (first.size === 1) return view.memories(first.start, count).map(({ line }) => line);
+    return view.summaries(first, count).map((summary) => summaryLine(summary, reader));
+  });
+  const firstRaw = ranges.find(({ size }) => size === 1)?.start;
+  const head = headLines(snapshot, Infinity, firstRaw, later);
+  return record.length > 0 ? [...head, "The record, oldest first:", ...record] : head;
 }
 
-interface Place {
-  part: number;
-  parts: number;
-  snapshot: number;
-}
-
-function refusalFor(view: View, context: ToolContext): Refusal {
-  const { services } = context;
-  if (view.fault) return new FaultRefusal(view.fault);
-  if (context.isReadOnly) return new Refusal(briefOf(view, services, PENDING_FOR_A_READER));
-  const opening = [PENDING, openingSentence(services.config.APOCRYPHA_OWNER)];
-  return new Refusal(withHead(view, opening, taskLines(view, context), LIMITS.replyBytes));
+/** Notes since the snapshot add marks to a page's lines, if the page has room for them. */
+function paginate(view: View, snapshot: View, reader: Reader, room: number): string[] {
+  const lines = wakeLines(snapshot, reader);
+  const marked = snapshot.count < view.count ? wakeLines(snapshot, reader, view) : [...lines];
+  const bodies: string[] = [];
+  while (lines.length > 0) {
+    const page = lines.splice(0, takeFitting(lines, room).length);
+    const markedPage = marked.splice(0, page.length);
+    bodies.push((sizeOf(markedPage) <= room ? markedPage : page).join("\n"));
+  }
+  return bodies;
 }
 
 function lastLines(view: View, { isReadOnly }: Reader): string[] {
@@ -63,52 +79,46 @@ function lastLines(view: View, { isReadOnly }: Reader): string[] {
   ];
 }
 
-function framed(
-  view: View,
-  reader: Reader,
-  body: string,
-  { part, parts, snapshot }: Place,
-): string {
-  return [
-    `${openingSentence(reader.owner)} ${countedMemories(snapshot)}, oldest first; part ${part} of ${parts}.`,
-    ...warnings(view),
-    ...(part === 1 && snapshot < view.count ? [OLD_SNAPSHOT] : []),
-    body,
-    ...(part < parts
-      ? moreFollows(reader.spell("wake", { part: part + 1, snapshot }))
-      : lastLines(view, reader)),
-  ].join("\n");
+/** Every page, by default as an assistant would get it now. Nothing may be pending. */
+export function wakeTexts(view: View, owner: string, asked: Asked = {}): string[] {
+  const { snapshot = view, reader = {}, isOnePage } = asked;
+  const { count } = snapshot;
+  const opening = openingSentence(owner);
+  const room = LIMITS.replyBytes - FRAME_BYTES - sizeOf([opening, ...warnings(view)]);
+  const bodies = paginate(view, snapshot, reader, isOnePage ? Infinity : room);
+  return bodies.map((body, at) => {
+    const part = at + 1;
+    const next = `Next: ${spell(reader, "wake", { part: part + 1, snapshot: count })}`;
+    return [
+      `${opening} ${countedMemories(count)}, oldest first; part ${part} of ${bodies.length}.`,
+      ...warnings(view),
+      ...(part === 1 && count < view.count ? [OLD_SNAPSHOT] : []),
+      body,
+      ...(part < bodies.length ? [MORE_FOLLOWS, next] : lastLines(view, reader)),
+    ].join("\n");
+  });
 }
 
-function roomFor(view: View, { owner }: Reader): number {
-  return LIMITS.replyBytes - FRAME_BYTES - sizeOf([openingSentence(owner), ...warnings(view)]);
-}
-
-/** Every page as an assistant would get it now. Nothing may be pending. */
-export function wakeTexts(view: View, owner: string): string[] {
-  const reader = { owner, spell: asToolCall };
-  const { texts } = pagesOf(view, roomFor(view, reader), asToolCall);
-  const place = { parts: texts.length, snapshot: view.count };
-  return texts.map((text, at) => framed(view, reader, text, { ...place, part: at + 1 }));
+function refusalFor(view: View, context: ToolContext): Refusal {
+  const { services } = context;
+  view.requireSound();
+  if (context.isReadOnly) return new Refusal(briefOf(view, services, PENDING_FOR_A_READER));
+  const opening = [PENDING, openingSentence(services.config.APOCRYPHA_OWNER)];
+  const task = taskLines(view, context, opening);
+  return new Refusal(withHead(view, opening, task, LIMITS.replyBytes));
 }
 
 /** A later page needs only the tree of its snapshot. */
-function isPending(view: View, { part = 1, snapshot }: WakeInput): boolean {
+function isPending(view: View, { part = 1, snapshot }: ToolInput<"wake">): boolean {
   const count = part > 1 && snapshot ? Math.min(snapshot, view.count) : view.count;
   return view.firstPending(count) !== undefined;
 }
 
-/** Notes since the snapshot add marks to a page's lines, if the page has room for them. */
-function withLaterMarks(view: View, pages: Pages, part: number, room: number): string | undefined {
-  const lines = pages.lines[part - 1]?.map(({ text, textIn }) => textIn?.(view) ?? text) ?? [];
-  return sizeOf(lines) <= room ? lines.join("\n") : undefined;
-}
-
-function renderWake(view: View, input: WakeInput, context: ToolContext): string {
-  const { services, clientId, isReadOnly, terminal } = context;
-  const reader = { owner: services.config.APOCRYPHA_OWNER, spell: spellOf(context), isReadOnly };
+function wakePage(view: View, input: ToolInput<"wake">, context: ToolContext): string {
+  const { config, wakeLayouts } = context.services;
   const { part = 1, snapshot = view.count } = input;
-  const refuse = (why: string): Refusal => startOver(why, reader.spell("wake", {}));
+  const restart = spell(context, "wake", {});
+  const refuse = (why: string): Refusal => new Refusal(`${why}\nNext: ${restart}`);
   if (snapshot > view.count) {
     throw refuse(`"snapshot" is past the end: the log holds ${countedMemories(view.count)}.`);
   }
@@ -116,29 +126,33 @@ function renderWake(view: View, input: WakeInput, context: ToolContext): string 
     throw refuse("A memory was withdrawn or restored, which has moved the pages. Start again.");
   }
   if (isPending(view, input)) throw refusalFor(view, context);
-  const room = terminal && input.part === undefined ? Infinity : roomFor(view, reader);
-  const pagesOn = (day: string): Pages => pagesOf(view.upTo(snapshot, day), room, reader.spell);
-  const pages = pagesOn(view.today);
-  const parts = pages.texts.length;
-  if (part > parts) throw refuse(`There is no "part" ${part}: the last is ${parts}.`);
-  const key = `wake ${clientId} ${snapshot}`;
+  const isOnePage = Boolean(context.terminal) && input.part === undefined;
+  const pagesOn = (day: string): Pages =>
+    remembered(view, [snapshot, day, restart, context.isReadOnly, isOnePage], () => {
+      const asked = { snapshot: view.upTo(snapshot, day), reader: context, isOnePage };
+      const texts = wakeTexts(view, config.APOCRYPHA_OWNER, asked);
+      return { texts, layout: JSON.stringify(texts.map((text) => text.match(LINE_NAMES))) };
+    });
+  const { texts, layout } = pagesOn(view.today);
+  const text = texts[part - 1];
+  if (!text) throw refuse(`There is no "part" ${part}: the last is ${texts.length}.`);
+  const key = `${context.clientId} ${snapshot}`;
   if (part > 1 && !context.isOneOff) {
     // After a restart, the first page may have been read before midnight.
-    const read = services.bookmarks.get(key) ?? pagesOn(dayBefore(view.today));
-    if (read.layout !== pages.layout) {
+    const read = wakeLayouts.get(key) ?? pagesOn(dayBefore(view.today)).layout;
+    if (read !== layout) {
       throw refuse("A new day, a label or a new summary has moved the pages. Start again.");
     }
   }
-  services.bookmarks.set(key, { snapshot, day: view.today, layout: pages.layout });
-  const marked = snapshot < view.count ? withLaterMarks(view, pages, part, room) : undefined;
-  return framed(view, reader, marked ?? pages.texts[part - 1] ?? "", { part, parts, snapshot });
+  wakeLayouts.set(key, layout);
+  return text;
 }
 
-export function wake(input: WakeInput, context: ToolContext): Promise<string> {
-  if (context.topics) return listPage({ part: input.part }, context, "wake");
+export const wake: Handler<"wake"> = (input, context) => {
+  if (context.topics) return list({ part: input.part }, context, "wake");
   return readAfterModel(
     context.services,
     (view) => isPending(view, input),
-    (view) => renderWake(view, input, context),
+    (view) => wakePage(view, input, context),
   );
-}
+};

@@ -1,25 +1,16 @@
 import { LIMITS } from "../../../schema/limits.js";
 import { type Block, formatBlock } from "../../../schema/values.js";
-import type { ZoomInput } from "../../generated/tools.js";
 import { Refusal } from "../../runtime/errors.js";
 import { endOf, halves } from "../../runtime/store/blocks.js";
 import type { View } from "../../runtime/store/view.js";
 import { findMissing } from "../operations/bookkeeping.js";
 import { counted, countedMemories } from "../words.js";
-import type { ToolContext } from "./context.js";
-import {
-  newestThatFit,
-  noSuchMemory,
-  type Spell,
-  spellOf,
-  summaryLine,
-  warnings,
-} from "./replies.js";
+import type { Handler, Reader } from "./context.js";
+import { explainIds, newestThatFit, spell, summaryLine, warnings } from "./replies.js";
 
 function historyLines(view: View, id: number): string[] {
-  if (findMissing(view, [id]) !== undefined) {
-    throw new Refusal(noSuchMemory("range", id, view.count));
-  }
+  const missing = findMissing(view, [id]);
+  if (missing) throw new Refusal(explainIds(missing, "range"));
   const versions = view.standings.history(id);
   const lines = newestThatFit(view, versions);
   const some = lines.length < versions.length ? `; these are the newest ${lines.length}` : "";
@@ -29,15 +20,17 @@ function historyLines(view: View, id: number): string[] {
   ];
 }
 
-function halfLines(view: View, half: Block, spell: Spell): string[] {
+function halfLines(view: View, half: Block, reader: Reader): string[] {
   if (half.start >= view.count) return [];
   const summary = view.summary(half);
-  if (summary) return [summaryLine(summary, spell)];
+  if (summary) return [summaryLine(summary, reader)];
   const range = formatBlock(half);
-  return [`Block ${range} has no summary to show. Open it with ${spell("zoom", { range })}.`];
+  return [
+    `Block ${range} has no summary to show. Open it with ${spell(reader, "zoom", { range })}.`,
+  ];
 }
 
-function blockLines(view: View, block: Block, spell: Spell): string[] {
+function blockLines(view: View, block: Block, reader: Reader): string[] {
   const name = formatBlock(block);
   const held = `the log holds ${countedMemories(view.count)}`;
   if (block.start >= view.count) {
@@ -47,7 +40,7 @@ function blockLines(view: View, block: Block, spell: Spell): string[] {
   if (block.size > LIMITS.rawBlockSize) {
     return [
       `The halves of block ${name}${extent}. Zoom into either for more detail:`,
-      ...halves(block).flatMap((half) => halfLines(view, half, spell)),
+      ...halves(block).flatMap((half) => halfLines(view, half, reader)),
     ];
   }
   const lines = view
@@ -57,12 +50,9 @@ function blockLines(view: View, block: Block, spell: Spell): string[] {
   return [`The memories of block ${name}${extent}:`, ...lines];
 }
 
-export function zoom({ range }: ZoomInput, context: ToolContext): Promise<string> {
-  return context.services.store.read((view) => {
-    const lines =
-      range.size === 1
-        ? historyLines(view, range.start)
-        : blockLines(view, range, spellOf(context));
+export const zoom: Handler<"zoom"> = ({ range }, context) =>
+  context.services.store.read((view) => {
+    const isOneId = range.size === 1;
+    const lines = isOneId ? historyLines(view, range.start) : blockLines(view, range, context);
     return [...warnings(view), ...lines].join("\n");
   });
-}
