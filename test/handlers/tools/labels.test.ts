@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openToolbox } from "../../../src/handlers/tools/table.js";
+import { callTool } from "../../../src/handlers/tools/table.js";
 import { recordLines } from "../../support/assistant.js";
 import { setNow, UTC } from "../../support/clock.js";
 import { openMemory } from "../../support/memory.js";
@@ -11,7 +11,7 @@ async function memoryWith(drafts: string[]) {
   const { services } = memory;
   const context = { services, writer: "agent", topics: ["work" as const] };
   const seenAtWork = async () =>
-    recordLines(await openToolbox(services).call("apocrypha_recall", { pattern: "." }, context));
+    recordLines(await callTool("apocrypha_recall", { pattern: "." }, context));
   return { ...memory, seenAtWork };
 }
 

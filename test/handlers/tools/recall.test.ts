@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { LogReader } from "../../../src/runtime/store/log/log-reader.js";
-import { openToolbox } from "../../../src/handlers/tools/table.js";
+import { callTool } from "../../../src/handlers/tools/table.js";
 import { compilePattern } from "../../../src/runtime/recall/pattern.js";
 import { scanLog } from "../../../src/runtime/recall/scan.js";
 import { recordLines } from "../../support/assistant.js";
@@ -154,8 +154,7 @@ test("a hidden or withdrawn text is not matched, counted or even tried", async (
     ]),
   );
   const context = { services, writer: "test", topics: ["work"] };
-  const recall = async (pattern) =>
-    (await openToolbox(services).call("apocrypha_recall", { pattern }, context)).text;
+  const recall = async (pattern) => (await callTool("apocrypha_recall", { pattern }, context)).text;
   const desk = "#0 2026-01-05 [topic work] Rent of the desk.";
   expect(await recall("rent")).toBe(`1 match, oldest first.\n${desk}`);
   expect(await recall(".")).toBe(`2 matches, oldest first.\n${desk}\n#2 2026-01-05 (withdrawn)`);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { limitedTo } from "../../../src/runtime/services.js";
-import { openToolbox } from "../../../src/handlers/tools/table.js";
+import { callTool } from "../../../src/handlers/tools/table.js";
 import { recordLines } from "../../support/assistant.js";
 import { openMemory } from "../../support/memory.js";
 import { draftsOf, readLives } from "../../support/questions.js";
@@ -231,8 +231,8 @@ test("nothing that a limited client gets depends on the words or days of hidden 
     // The index is shared, and was last asked by a client that sees everything.
     await call("search", { query });
     const services = limitedTo(whole, ["work"]);
-    const [toolbox, view] = [openToolbox(services), await services.store.view()];
-    const ask = (tool, given) => toolbox.call(tool, given, { services, writer: "test" });
+    const view = await services.store.view();
+    const ask = (tool, given) => callTool(tool, given, { services, writer: "test" });
     return [
       await ask("apocrypha_search", { query, limit: 3 }),
       await ask("apocrypha_search", { query: `${query} in March` }),

@@ -1,7 +1,7 @@
 // What models really send, and calls that arrive twice.
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { openToolbox } from "../../../src/handlers/tools/table.js";
+import { callTool } from "../../../src/handlers/tools/table.js";
 import { setNow, UTC } from "../../support/clock.js";
 import { openMemory } from "../../support/memory.js";
 import { fixture, linesOf, storeWith } from "../../support/stores.js";
@@ -46,7 +46,7 @@ test("a late retry changes nothing, and says that its memory is no longer curren
   const first = { text: "Rent is 950.", replaces: [0] };
   await call("note", first);
   const second = { text: "Rent is 1,000.", replaces: [1] };
-  await openToolbox(services).call("apocrypha_note", second, { services, writer: "B" });
+  await callTool("apocrypha_note", second, { services, writer: "B" });
   await call("label", { ids: [0], topic: "housing" });
   setNow("2026-06-15T10:09:00Z");
   const { text } = await (await openMemory(dir, UTC)).call("note", first);
@@ -62,6 +62,6 @@ test("so does a list's, but the same words from another writer are a new memory"
   await call("note", { notes });
   await call("note", { text: "Between." });
   expect((await call("note", { notes })).text).toMatch(/^Already saved as #0 #1\./);
-  await openToolbox(services).call("apocrypha_note", notes[0], { services, writer: "B" });
+  await callTool("apocrypha_note", notes[0], { services, writer: "B" });
   expect(linesOf(dir)).toHaveLength(4);
 });

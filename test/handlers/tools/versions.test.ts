@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, test, vi } from "vitest";
-import { openToolbox } from "../../../src/handlers/tools/table.js";
+import { callTool } from "../../../src/handlers/tools/table.js";
 import { recordLines } from "../../support/assistant.js";
 import { setNow, UTC } from "../../support/clock.js";
 import { openMemory } from "../../support/memory.js";
@@ -13,7 +13,7 @@ async function memoryOn(day: string, drafts: Draft[]) {
   return {
     ...memory,
     note: (given: object, writer = "Claude") =>
-      openToolbox(services).call("apocrypha_note", given, { services, writer }),
+      callTool("apocrypha_note", given, { services, writer }),
     newest: () =>
       linesOf(dir)
         .at(-1)

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { restoreMemories } from "../../../src/handlers/operations/withdraw.js";
-import { openToolbox } from "../../../src/handlers/tools/table.js";
+import { restoreMemories } from "../../../src/handlers/operations/bookkeeping.js";
+import { callTool } from "../../../src/handlers/tools/table.js";
 import { recordLines, settleAll } from "../../support/assistant.js";
 import { edit, sealedMemory } from "../../support/damage.js";
 import { diskFaults } from "../../support/disk-faults.js";
@@ -86,7 +86,7 @@ test("an answer to a task from before the withdrawal is refused, and the task gi
     storeWith([SECRET, "Rent."], { settled: false }),
   );
   const other = (given: object) =>
-    openToolbox(services).call("apocrypha_sleep", given, { services, writer: "other" });
+    callTool("apocrypha_sleep", given, { services, writer: "other" });
   expect((await other({})).text).toContain(SECRET);
   await call("withdraw", { ids: [0] });
   const refusal = await other({ range: "0-1", summary: SECRET });
