@@ -37,7 +37,7 @@ if (process.getuid?.() === 0) {
 
 // npm itself only warns about a Node that is too old.
 const { unsupportedNode } = await import(
-  new URL("../dist/src/handlers/cli/node-version.js", import.meta.url).href
+  new URL("../dist/schema/version.js", import.meta.url).href
 );
 const complaint = unsupportedNode(process.versions.node);
 if (complaint) {

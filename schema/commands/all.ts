@@ -6,7 +6,7 @@ import { DATE_ORDERS, IMPORT_FORMATS, MARKER_CHOICES } from "../import.js";
 import { CONSENT } from "../mirror.js";
 import { givenName, topicLimit } from "../oauth.js";
 import { wholeNumber } from "../values.js";
-import { argument, type CommandDefinition, flag, type InputOf, oneOf, text } from "./define.js";
+import { type CommandDefinition, flag, type InputOf, option, text } from "./define.js";
 
 const CLIENT_KEYS = [
   "claude-code",
@@ -25,10 +25,10 @@ const lineNumbers = z
   .string()
   .regex(/^\d+(, ?\d+)*$/, "must be line numbers, such as 3,7")
   .transform((list) => list.split(",").map(Number));
-const EXPORTED = Object.keys(EXPORT_FORMATS) as ExportFormat[];
+const EXPORTED = Object.keys(EXPORT_FORMATS) as [ExportFormat];
 
 /** The list is wrapped, since commander would turn the null of "all" into an empty text. */
-const topics = { takes: "list", schema: topicLimit.transform((list) => ({ list })).optional() };
+const topics = topicLimit.transform((list) => ({ list }));
 const yes = flag("do not ask first", "y");
 const force = flag("replace the file if it exists");
 
@@ -37,14 +37,13 @@ export const commands = {
   serve: { summary: "Run the server", opens: "nothing", hasNoJson: true },
   connect: {
     summary: "Print the URL, the secrets and the set-up for each client",
-    arguments: {
-      client: argument("print this one's whole set-up", z.enum(CLIENT_KEYS).optional()),
-    },
+    arguments: { client: z.enum(CLIENT_KEYS).optional().describe("print this one's whole set-up") },
     options: {
-      topics: {
-        ...topics,
-        description: "what a coding agent may see: work by default, a list, or all",
-      },
+      topics: option(
+        "list",
+        topics,
+        "what a coding agent may see: work by default, a list, or all",
+      ),
     },
   },
   clients: {
@@ -52,47 +51,43 @@ export const commands = {
   },
   "clients add": {
     summary: "Make a named token, for a client that cannot open a browser",
-    arguments: { name: argument("what it is listed and credited as", givenName) },
+    arguments: { name: givenName.describe("what it is listed and credited as") },
     options: {
       readOnly: flag("let it read, and nothing else"),
-      topics: { ...topics, description: "let it see only these, such as work,money" },
+      topics: option("list", topics, "let it see only these, such as work,money"),
       calendar: flag("make an address for a calendar to subscribe to, instead of a token"),
     },
   },
   "clients revoke": {
     summary: "End a client's access, at once",
-    arguments: { id: argument("as `apocrypha clients` shows it", z.string()) },
+    arguments: { id: z.string().describe("as `apocrypha clients` shows it") },
   },
   brief: {
     summary: "Print what a start-up hook gets: the pins, what is due and the newest memories",
   },
   import: {
     summary: "Add the memories of a text, Markdown, CSV or JSON file that are not stored yet",
-    arguments: { file: argument("the file to read", z.string()) },
+    arguments: { file: z.string().describe("the file to read") },
     options: {
       dryRun: flag("show what would be stored and left out, but write nothing"),
       yes,
       template: text("text", 'build each text from columns or keys: "{Client} paid {Amount}"'),
-      keep: {
-        takes: "lines",
-        description: "store these lines though they would be left out: 3,7",
-        schema: lineNumbers.optional(),
-      },
+      keep: option("lines", lineNumbers, "store these lines though they would be left out: 3,7"),
       split: flag("cut a text that is too long at sentence ends"),
       allowOlder: flag("append memories that are older than the newest stored one"),
-      dateOrder: oneOf("order", "how to read a date such as 04/05/2026", DATE_ORDERS),
-      format: oneOf("format", "if the extension does not say", IMPORT_FORMATS),
-      markers: oneOf(
+      dateOrder: option("order", z.enum(DATE_ORDERS), "how to read a date such as 04/05/2026"),
+      format: option("format", z.enum(IMPORT_FORMATS), "if the extension does not say"),
+      markers: option(
         "choice",
+        z.enum(MARKER_CHOICES),
         "what to do with [replaces #N] in a file without ids",
-        MARKER_CHOICES,
       ),
     },
   },
   export: {
     summary: "Write out every memory, oldest first, or their dates as a calendar",
     options: {
-      format: oneOf("format", "default: the output's extension, or txt", EXPORTED),
+      format: option("format", z.enum(EXPORTED), "default: the output's extension, or txt"),
       output: { ...text("file", "write to this file instead of standard output"), short: "o" },
       force,
       current: flag("only what is current, with no marker that names an id"),
@@ -125,7 +120,7 @@ export const commands = {
   backup: {
     summary: "Write one checked archive (.tar.gz) of the log, summaries and seals",
     opens: "existing memory",
-    arguments: { file: argument("where the archive goes", z.string()) },
+    arguments: { file: z.string().describe("where the archive goes") },
     options: {
       to: text("recipient", "encrypt it to this age public key (default: BACKUP_RECIPIENT)"),
       withSecrets: flag("add the generated secrets and the connected clients' grants"),
@@ -136,13 +131,9 @@ export const commands = {
   "backup-daily": {
     summary: "Add a dated archive to a folder, copy it to BACKUP_REMOTE, drop the oldest",
     opens: "existing memory",
-    arguments: { folder: argument("where the dated archives are kept", z.string()) },
+    arguments: { folder: z.string().describe("where the dated archives are kept") },
     options: {
-      keep: {
-        takes: "count",
-        description: "how many archives stay there (default: BACKUPS_KEPT)",
-        schema: wholeNumber(1).optional(),
-      },
+      keep: option("count", wholeNumber(1), "how many archives stay there (default: BACKUPS_KEPT)"),
     },
   },
   "backup-key": {
@@ -152,7 +143,7 @@ export const commands = {
   restore: {
     summary: "Check a backup, then unpack it into a MEMORY_DIR that holds no memories",
     arguments: {
-      file: argument("the archive, or a folder: its newest archive that verifies", z.string()),
+      file: z.string().describe("the archive, or a folder: its newest archive that verifies"),
     },
     options: {
       identity: text("file", "the key to an encrypted backup; - reads it from standard input"),

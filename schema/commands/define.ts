@@ -1,12 +1,13 @@
 import { z } from "zod";
 
-/** An argument or an option. It may be left out if its schema takes undefined. */
-export interface Parameter<Value = unknown> {
+type Schema<Value> = z.ZodType<Value, z.ZodTypeDef, unknown>;
+
+export interface OptionDefinition<Value = unknown> {
   description: string;
-  schema: z.ZodType<Value, z.ZodTypeDef, unknown>;
-  /** What help calls an option's value, as in `--output <file>`. Without it, an option is a flag. */
+  schema: Schema<Value>;
+  /** What help calls its value, as in `--output <file>`. Without it, the option is a flag. */
   takes?: string;
-  /** The letter of an option's short form. */
+  /** The letter of its short form. */
   short?: string;
 }
 
@@ -17,42 +18,35 @@ export interface CommandDefinition {
    * that judge or copy one need an "existing memory": one that they had just made would look sound.
    */
   opens?: "existing memory" | "nothing";
-  /** In the order in which they are typed. */
-  arguments?: Record<string, Parameter>;
+  /** In the order in which they are typed. One may be left out if its schema takes undefined. */
+  arguments?: Record<string, Schema<unknown>>;
   /** `dryRun` is typed as `--dry-run`. */
-  options?: Record<string, Parameter>;
+  options?: Record<string, OptionDefinition>;
   /** Every other command takes `--json`. */
   hasNoJson?: true;
 }
 
 /** A command's arguments and options, by name, as its handler gets them. */
-export type InputOf<Command> = z.objectUtil.addQuestionMarks<
-  ValuesOf<Part<Command, "arguments"> & Part<Command, "options">>
-> & { json?: boolean };
-type Part<Command, Key> = Key extends keyof Command ? Command[Key] : unknown;
-type ValuesOf<Declared> = {
-  [Name in keyof Declared]: Declared[Name] extends Parameter<infer Value> ? Value : never;
-};
+export type InputOf<Command> = ArgumentsOf<Command> & OptionsOf<Command> & { json?: boolean };
+type ArgumentsOf<Command> = Command extends { arguments: infer Shape extends z.ZodRawShape }
+  ? z.output<z.ZodObject<Shape>>
+  : unknown;
+type OptionsOf<Command> = Command extends { options: infer Options }
+  ? { [Name in keyof Options]: Options[Name] extends OptionDefinition<infer Value> ? Value : never }
+  : unknown;
 
-export function argument<Value>(
-  description: string,
-  schema: Parameter<Value>["schema"],
-): Parameter<Value> {
-  return { description, schema };
-}
-
-export function flag(description: string, short?: string): Parameter<boolean | undefined> {
+export function flag(description: string, short?: string): OptionDefinition<boolean | undefined> {
   return { description, short, schema: z.boolean().optional() };
 }
 
-export function text(takes: string, description: string): Parameter<string | undefined> {
-  return { takes, description, schema: z.string().optional() };
+export function option<Value>(
+  takes: string,
+  schema: Schema<Value>,
+  description: string,
+): OptionDefinition<Value | undefined> {
+  return { takes, description, schema: schema.optional() };
 }
 
-export function oneOf<Choice extends string>(
-  takes: string,
-  description: string,
-  choices: readonly Choice[],
-): Parameter<Choice | undefined> {
-  return { takes, description, schema: z.enum(choices as [Choice]).optional() };
+export function text(takes: string, description: string): OptionDefinition<string | undefined> {
+  return option(takes, z.string(), description);
 }

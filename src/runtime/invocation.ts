@@ -2,14 +2,15 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, dirname, join } from "node:path";
-import { COMMAND_NAME, ENTRIES, FOLDER_FLAG, SERVER } from "../../schema/installation.js";
+import { COMMAND_NAME, FOLDER_FLAG, SERVER } from "../../schema/installation.js";
 import { type Config, defaultFolder, type Environment } from "./config.js";
 
 type Folder = Pick<Config, "MEMORY_DIR">;
 
 const ROOT = dirname(createRequire(import.meta.url).resolve("#package"));
-const COMMAND = join(ROOT, ENTRIES.command);
-const SERVER_COMMAND = join(ROOT, ENTRIES.serverCommand);
+const MAIN = "dist/src/handlers/cli/main.js";
+/** Only a git checkout has deploy/. */
+const SERVER_COMMAND = join(ROOT, "deploy/apocrypha.js");
 
 /** For a POSIX shell; on Windows, for PowerShell and, unless it holds one of $`"%, for cmd too. */
 export function quoteArgument(text: string, platform = process.platform): string {
@@ -33,7 +34,7 @@ function isInstalledByName(entry: string, environment: Environment): boolean {
   const found = onPath(COMMAND_NAME, environment);
   if (!found) return false;
   // On Windows npm installs a script beside its packages, not a link.
-  const beside = join(dirname(found), "node_modules", COMMAND_NAME, ENTRIES.command);
+  const beside = join(dirname(found), "node_modules", COMMAND_NAME, MAIN);
   return [found, beside].some((path) => fs.existsSync(path) && fs.realpathSync(path) === entry);
 }
 
@@ -51,7 +52,7 @@ function onServer({ MEMORY_DIR }: Folder, environment: Environment): string {
 }
 
 function direct({ MEMORY_DIR }: Folder, environment: Environment): string {
-  return launch(COMMAND, MEMORY_DIR, defaultFolder(), environment);
+  return launch(join(ROOT, MAIN), MEMORY_DIR, defaultFolder(), environment);
 }
 
 /** What to type in place of `apocrypha`, from any folder, to reach this very store. */

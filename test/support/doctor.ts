@@ -1,5 +1,5 @@
-import { asReported } from "../../src/handlers/cli/doctor.js";
-import { examine } from "../../src/handlers/health/examine.js";
+import { asReported } from "../../src/handlers/cli/health.js";
+import { examine } from "../../src/handlers/health/checks.js";
 
 /** What `doctor --json` says of one check. With PORT 0 there is no address to try. */
 export async function doctorOn(check: string, dir: string, env = {}) {

@@ -1,11 +1,13 @@
 // Turns the declarations of commands and tools into commander's terms.
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
-import type { CommandDefinition, Parameter } from "../../../schema/commands/define.js";
+import type { CommandDefinition, OptionDefinition } from "../../../schema/commands/define.js";
 import type { ToolDefinition } from "../../../schema/define.js";
 import { DEFAULT_OWNER } from "../../../schema/settings.js";
 import { naming, tools } from "../../../schema/tools.js";
-import type { ToolCall } from "./tools.js";
+
+/** Gets the arguments and the options together, by name. */
+type Run = (input: Record<string, unknown>) => Promise<void>;
 
 const JSON_OPTION = new Option("--json", "print JSON");
 
@@ -16,54 +18,48 @@ function bare(schema: z.ZodTypeAny): z.ZodTypeAny {
 }
 
 /** Gives an argument or option its default, and makes a bad value wrong usage. */
-function checked<Target extends Argument | Option>(
-  target: Target,
-  called: string,
-  { schema }: Parameter,
-): Target {
+function check(target: Argument | Option, called: string, schema: z.ZodTypeAny): void {
+  const parse = (typed?: string): unknown => {
+    const result = schema.safeParse(typed);
+    if (result.success) return result.data;
+    throw new InvalidArgumentError(`The ${called} ${result.error.issues[0]?.message}.`);
+  };
+  if (schema.isOptional()) target.default(parse());
   const kind = bare(schema);
-  target.default(schema.safeParse(undefined).data);
   if (kind instanceof z.ZodEnum) target.choices(kind.options as string[]);
-  else {
-    target.argParser((typed: string) => {
-      const { data, error } = schema.safeParse(typed);
-      if (error) throw new InvalidArgumentError(`The ${called} ${error.issues[0]?.message}.`);
-      return data;
-    });
-  }
-  return target;
+  else target.argParser(parse);
 }
 
-function argumentFor(name: string, parameter: Parameter): Argument {
-  const form = parameter.schema.isOptional() ? `[${name}]` : `<${name}>`;
-  return checked(new Argument(form, parameter.description), name, parameter);
+function argumentFor(name: string, schema: z.ZodTypeAny): Argument {
+  const form = schema.isOptional() ? `[${name}]` : `<${name}>`;
+  const argument = new Argument(form, schema.description);
+  check(argument, name, schema);
+  return argument;
 }
 
-function optionFor(name: string, parameter: Parameter): Option {
-  const { short, takes, description } = parameter;
+function optionFor(name: string, { short, takes, description, schema }: OptionDefinition): Option {
   const long = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
   const flags = short ? `-${short}, ${long}` : long;
-  if (!takes) return new Option(flags, description);
-  return checked(new Option(`${flags} <${takes}>`, description), takes, parameter);
+  const option = new Option(takes ? `${flags} <${takes}>` : flags, description);
+  if (takes) check(option, takes, schema);
+  return option;
 }
 
 export function declareCommand(
   program: Command,
   name: string,
-  definition: CommandDefinition,
-  run: (input: object) => Promise<void>,
+  { summary, arguments: declared = {}, options = {}, hasNoJson }: CommandDefinition,
+  run: Run,
 ): void {
   const [first = "", second] = name.split(" ");
   const parent = program.commands.find((command) => command.name() === first) ?? program;
-  const command = parent.command(second ?? first).description(definition.summary);
-  const declared = Object.entries(definition.arguments ?? {});
-  for (const entry of declared) command.addArgument(argumentFor(...entry));
-  for (const entry of Object.entries(definition.options ?? {}))
-    command.addOption(optionFor(...entry));
-  if (!definition.hasNoJson) command.addOption(JSON_OPTION);
-  command.action(() => {
-    const values = declared.map(([key], at): [string, unknown] => [key, command.processedArgs[at]]);
-    return run({ ...command.optsWithGlobals(), ...Object.fromEntries(values) });
+  const command = parent.command(second ?? first).description(summary);
+  for (const entry of Object.entries(declared)) command.addArgument(argumentFor(...entry));
+  for (const entry of Object.entries(options)) command.addOption(optionFor(...entry));
+  if (!hasNoJson) command.addOption(JSON_OPTION);
+  command.action((...values: unknown[]) => {
+    const given = Object.keys(declared).map((key, at) => [key, values[at]] as const);
+    return run({ ...command.optsWithGlobals(), ...Object.fromEntries(given) });
   });
 }
 
@@ -91,8 +87,8 @@ function readPositional({ positional }: ToolDefinition, words: string[]): Record
 }
 
 /** Only what is missing or doubled is wrong usage. The tool judges the values, as it does a client's. */
-function readCall(tool: ToolDefinition, command: Command): ToolCall {
-  const { json, undo, ...flags } = command.opts<{ json?: boolean; undo?: boolean }>();
+function readCall(tool: ToolDefinition, command: Command): Record<string, unknown> {
+  const flags = command.opts();
   const positional = readPositional(tool, command.args);
   const given = { ...positional, ...flags };
   for (const [name, schema] of Object.entries(tool.input.shape)) {
@@ -107,15 +103,10 @@ function readCall(tool: ToolDefinition, command: Command): ToolCall {
   if (tool.needsOneOf?.every((name) => !(name in given))) {
     command.error(`error: missing '${tool.needsOneOf.join("' or '")}'`);
   }
-  return { name: tool.name, given, json, undo };
+  return given;
 }
 
-export function declareTool(
-  program: Command,
-  name: string,
-  tool: ToolDefinition,
-  run: (call: ToolCall) => Promise<void>,
-): void {
+export function declareTool(program: Command, name: string, tool: ToolDefinition, run: Run): void {
   const command = program
     .command(name)
     .summary(tool.title)

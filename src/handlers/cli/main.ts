@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // An old Node fails on the program's imports, so its version is checked before they are loaded.
-import { unsupportedNode } from "./node-version.js";
+import { unsupportedNode } from "../../../schema/version.js";
 
 const complaint = unsupportedNode(process.versions.node);
 if (complaint) {

@@ -6,7 +6,7 @@ import { docUrl, MIRROR_SETTINGS, mirrorStatus } from "../../runtime/mirror/stat
 import { Mirror } from "../../runtime/mirror/sync.js";
 import { obtainRefreshToken } from "../google-consent.js";
 import { describeMirror } from "../health/jobs.js";
-import { row, rowsOf } from "./status.js";
+import { row, rowsOf } from "./health.js";
 import { agrees, type Handler, report } from "./terminal.js";
 
 const DOC_TITLE = "Apocrypha";

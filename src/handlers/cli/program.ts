@@ -8,8 +8,8 @@ import { isFolder } from "../../runtime/disk/is-folder.js";
 import { errorCode, Refusal } from "../../runtime/errors.js";
 import { declareCommand, declareTool } from "./declare.js";
 import { commandConfig, noStoreAt, withServices } from "./open.js";
-import { EXIT, withCommand } from "./terminal.js";
 import { HANDLERS } from "./table.js";
+import { EXIT, withCommand } from "./terminal.js";
 
 function useFolder(folder: string): void {
   // An empty setting counts as unset, which would open the default memory instead.
@@ -41,7 +41,7 @@ function declareProgram(): Command {
   for (const [name, tool] of Object.entries(tools)) {
     declareTool(program, name, tool, async (call) => {
       const { runTool } = await import("./tools.js");
-      await withServices((services) => runTool(services, call));
+      await withServices((services) => runTool(services, tool.name, call));
     });
   }
   return program;
@@ -52,6 +52,17 @@ process.stdout.on("error", (error) => {
   if (errorCode(error) !== "EPIPE") throw error;
 });
 
+function explain(error: unknown): void {
+  // The owner runs commands on their own machine, so a system error may name its path.
+  const isExplained = error instanceof Refusal || (error instanceof Error && "syscall" in error);
+  if (!isExplained) return console.error(error);
+  const command = error instanceof Refusal ? error.command : undefined;
+  console.error(withCommand(error.message, command));
+  if (process.argv.includes("--json")) {
+    console.log(JSON.stringify({ ok: false, error: error.message, command }));
+  }
+}
+
 /** Runs the command that process.argv names, and sets the exit code. */
 export async function runProgram(): Promise<void> {
   try {
@@ -60,14 +71,7 @@ export async function runProgram(): Promise<void> {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
     } else {
-      // The owner runs commands on their own machine, so a system error may name its path.
-      const isExplained =
-        error instanceof Refusal || (error instanceof Error && "syscall" in error);
-      const command = error instanceof Refusal ? error.command : undefined;
-      console.error(isExplained ? withCommand(error.message, command) : error);
-      if (process.argv.includes("--json") && isExplained) {
-        console.log(JSON.stringify({ ok: false, error: error.message, command }));
-      }
+      explain(error);
       process.exitCode = EXIT.finding;
     }
   }

@@ -12,17 +12,12 @@ import { openToolbox } from "../tools/table.js";
 import { listedIds } from "../words.js";
 import { report } from "./terminal.js";
 
-export interface ToolCall {
-  name: string;
-  /** The tool's arguments, as they were typed. */
-  given: object;
-  json?: boolean;
-  undo?: boolean;
-}
+/** The tool's arguments, as they were typed, and the command's own flags. */
+type Call = { json?: boolean; undo?: boolean };
 
 /** Restoring is the owner's alone, so it is a command and not a tool. */
-async function undoWithdrawal(services: Services, call: ToolCall): Promise<void> {
-  const { data, error } = parseArguments(tools.withdraw.input, call.given);
+async function undoWithdrawal(services: Services, given: object, json?: boolean): Promise<void> {
+  const { data, error } = parseArguments(tools.withdraw.input, given);
   if (!data) throw new Refusal(`${describeIssues(error)} Nothing was restored.`);
   const result = await restoreMemories(services, WRITERS.commandLine, data.ids);
   if (result.kind === "erased") {
@@ -35,7 +30,7 @@ async function undoWithdrawal(services: Services, call: ToolCall): Promise<void>
     result.ids.length === 0
       ? `Nothing to restore: ${listedIds(data.ids)} is not withdrawn.`
       : `Restored ${listedIds(result.ids)}. The summaries that were written without it are asked for again at the next wake.`;
-  report(call, { ok: true, text, restored: result.ids }, [text]);
+  report({ json }, { ok: true, text, restored: result.ids }, [text]);
 }
 
 /** A call that a reply suggests, as a command to paste. */
@@ -48,9 +43,9 @@ function asCommand(prefix: string, name: keyof typeof tools, given: object): str
   return [prefix, name, ...words].join(" ");
 }
 
-export async function runTool(services: Services, call: ToolCall): Promise<void> {
-  if (call.undo) return undoWithdrawal(services, call);
-  const { name, given, json } = call;
+export async function runTool(services: Services, name: string, call: Call): Promise<void> {
+  const { json, undo, ...given } = call;
+  if (undo) return undoWithdrawal(services, given, json);
   const context: ToolContext = { services, writer: WRITERS.commandLine, isOneOff: true };
   if (process.stdout.isTTY && !json) {
     const prefix = commandPrefix(services.config);

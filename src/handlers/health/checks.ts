@@ -1,20 +1,20 @@
 // Every health check, from the inside out. `status`, `doctor` and the page all show this list.
 import type { SettingName } from "../../../schema/settings.js";
-import { type Config, calendar } from "../../runtime/config.js";
+import { type Config, calendar, checkSettings, type Environment } from "../../runtime/config.js";
 import { refusalOf } from "../../runtime/errors.js";
 import { type Verdict, verify } from "../../runtime/store/damage/verify.js";
 import { Store } from "../../runtime/store/store.js";
 import { checkBackups } from "./backup.js";
 import * as connector from "./connector.js";
 import { checkMirror, checkModel, probeMirror, probeModel } from "./jobs.js";
-import { type Installation, type Outcome, problem } from "./outcome.js";
-import { probePermissions } from "./permissions.js";
+import { type Installation, type Outcome, off, ok, problem } from "./outcome.js";
+import { isOwnFolder, probePermissions } from "./permissions.js";
 import { checkStore, checkSummaries } from "./store.js";
 
 type Found = Outcome | Outcome[];
 type Find = (installation: Installation) => Found | Promise<Found>;
 
-export interface Check {
+interface Check {
   name: string;
   /** Looks at the data folder alone. */
   look?: Find;
@@ -26,7 +26,7 @@ export interface Check {
   after?: string;
 }
 
-export const CHECKS: Check[] = [
+const CHECKS: Check[] = [
   { name: "permissions", probe: probePermissions, needs: ["MEMORY_DIR"] },
   { name: "store", look: checkStore },
   { name: "summaries", look: checkSummaries },
@@ -64,11 +64,7 @@ export function titleOf({ check }: Result): string {
 }
 
 /** A check that is refused, as by an unreadable file, has found a problem. */
-export async function resultsOf(
-  check: string,
-  find: Find,
-  installation: Installation,
-): Promise<Result[]> {
+async function resultsOf(check: string, find: Find, installation: Installation): Promise<Result[]> {
   try {
     return [await find(installation)].flat().map((outcome) => ({ check, ...outcome }));
   } catch (error) {
@@ -95,4 +91,30 @@ export function withInstallation<Value>(
   let verdict: Promise<Verdict> | undefined;
   const installation = { config, store, verdict: () => (verdict ??= verify(store)) };
   return work(installation).finally(() => store.close());
+}
+
+function whySkipped({ look, needs = [] }: Check, dir: string, bad: string[]): string | undefined {
+  const unusable = (look ? [...needs, "MEMORY_DIR"] : needs).filter((name) => bad.includes(name));
+  if (unusable.length > 0) return `It needs a usable ${unusable.join(" and ")}.`;
+  return look && !isOwnFolder(dir) ? "Only the folder's owner should open it." : undefined;
+}
+
+/** How `doctor` runs the checks: it goes on past bad settings, which stop any other command. */
+export function examine(environment: Environment): Promise<Result[]> {
+  const { config, broken } = checkSettings(environment);
+  const settings = [...broken].map(([name, rule]) =>
+    problem(`${name} stops the server from starting.`, rule),
+  );
+  if (broken.size === 0) settings.push(ok("Every setting is usable."));
+  const results = settings.map((outcome) => ({ check: "settings", ...outcome }));
+  return withInstallation(config, async (installation) => {
+    for (const check of CHECKS) {
+      const { name, after, look, probe = look } = check;
+      if (after && !results.some((one) => one.check === after && one.state === "ok")) continue;
+      const reason = whySkipped(check, config.MEMORY_DIR, [...broken.keys()]);
+      if (reason) results.push({ check: name, ...off(reason) });
+      else if (probe) results.push(...(await resultsOf(name, probe, installation)));
+    }
+    return results;
+  });
 }

@@ -49,11 +49,11 @@ async function send(memoryDir: string, folder: string, remote: string): Promise<
   const checked: Record<string, string> = {};
   for (const name of archivesIn(folder)) {
     const path = join(folder, name);
+    if (!before[name] && !isEncrypted(path)) continue;
     const sha256 = createHash("sha256").update(fs.readFileSync(path)).digest("hex");
+    checked[name] = before[name] ?? sha256;
     // An archive that has been damaged here must not replace its good copy.
-    if (before[name]) checked[name] = before[name];
-    if (!isEncrypted(path) || (checked[name] ??= sha256) !== sha256) continue;
-    names[before[name] ? "checked" : "unchecked"].push(name);
+    if (checked[name] === sha256) names[before[name] ? "checked" : "unchecked"].push(name);
   }
   await copyOffMachine(resolve(folder), remote, names);
   await recordBackup(memoryDir, { checked });

@@ -1,14 +1,12 @@
 // A memory's line in a Markdown export, written and read back.
+import type { Memory } from "../store/log/memory.js";
+
 /** What starts markup within a line, in CommonMark and on GitHub, bare links included. */
 const MARKUP = /[\\`*_[\]<>&~|$@]|:(?=\S)|(?<=www)\./gi;
 /** In the text every `*` is escaped, so a bare one starts the remark, which opens with the standing. */
 const ITEM = /^\*\*#(\d+)\*\* (\d{4}-\d\d-\d\d) (.+?)(?: \*\((?=(\w*))(?:\\.|[^*\\])*\)\*)?$/s;
 
-interface Fields {
-  id: number | string;
-  date: string;
-  text: string;
-}
+type Fields = Pick<Memory, "id" | "date" | "text">;
 
 const escaped = (text: string): string => text.replace(MARKUP, "\\$&");
 

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { examine } from "../../../src/handlers/health/examine.js";
+import { examine } from "../../../src/handlers/health/checks.js";
 import { TOKEN } from "../../support/process.js";
 import { testServer } from "../../support/server.js";
 

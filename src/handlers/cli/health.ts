@@ -1,8 +1,9 @@
+// The health checks, as `status` and `doctor` lay them out.
 import type { Input } from "../../../schema/commands/all.js";
 import { backupStatus } from "../../runtime/backup/status.js";
 import { isFolder } from "../../runtime/disk/is-folder.js";
 import { mirrorStatus } from "../../runtime/mirror/status.js";
-import { lookAt, type Result, titleOf, withInstallation } from "../health/checks.js";
+import { examine, lookAt, type Result, titleOf, withInstallation } from "../health/checks.js";
 import type { Installation } from "../health/outcome.js";
 import { pendingIn } from "../health/store.js";
 import { modelStatus } from "../summariser/status.js";
@@ -49,3 +50,38 @@ async function show(installation: Installation, options: Input<"status">): Promi
 
 export const status: Handler<"status"> = (options) =>
   withInstallation(commandConfig(), (installation) => show(installation, options));
+
+/** A result as `--json` gives it. Only a problem has a fix. */
+interface Reported {
+  check: string;
+  status: "ok" | "skipped" | "problem";
+  message: string;
+  fix?: string;
+  command?: string;
+}
+
+export function asReported(result: Result): Reported {
+  const { check, state, details = [], remedy: fix, command } = result;
+  const message = [result.message, ...details].join(" ");
+  const isWrong = state === "problem" || state === "warning";
+  if (isWrong) return { check, status: "problem", message, fix, command };
+  const status = state === "off" ? "skipped" : "ok";
+  return { check, status, message: fix ? `${message} ${fix}` : message };
+}
+
+function columnsOf({ check, status, message, fix, command }: Reported): string[] {
+  const columns = (first: string, second: string, text: string): string =>
+    `${first.padEnd(9)}${second.padEnd(13)}${text}`;
+  if (status !== "problem") return [columns(status, check, message)];
+  return [columns("PROBLEM", check, message), withCommand(columns("", "", `Fix: ${fix}`), command)];
+}
+
+export const doctor: Handler<"doctor"> = async (options) => {
+  const results = (await examine(process.env)).map(asReported);
+  const problems = results.filter(({ status }) => status === "problem").length;
+  report(options, { ok: problems === 0, results }, [
+    ...results.flatMap(columnsOf),
+    "",
+    problems === 0 ? "No problem found." : `${problems} to fix. Start from the top.`,
+  ]);
+};

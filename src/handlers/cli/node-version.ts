@@ -1,7 +1,0 @@
-import { OLDEST_NODE } from "../../../schema/version.js";
-
-/** The one line to say to a Node that is too old. */
-export function unsupportedNode(version: string): string | undefined {
-  if (version.localeCompare(OLDEST_NODE, "en", { numeric: true }) >= 0) return undefined;
-  return `Apocrypha needs Node ${OLDEST_NODE} or later, and this is ${version}. Get one from https://nodejs.org, as docs/deploy.md shows.`;
-}
