@@ -73,7 +73,8 @@ function columnsOf({ check, status, message, fix, command }: Reported): string[]
   const columns = (first: string, second: string, text: string): string =>
     `${first.padEnd(9)}${second.padEnd(13)}${text}`;
   if (status !== "problem") return [columns(status, check, message)];
-  return [columns("PROBLEM", check, message), withCommand(columns("", "", `Fix: ${fix}`), command)];
+  const remedy = columns("", "", `Fix: ${fix}`);
+  return [columns("PROBLEM", check, message), withCommand(remedy, command)];
 }
 
 export const doctor: Handler<"doctor"> = async (options) => {

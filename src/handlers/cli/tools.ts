@@ -5,10 +5,10 @@ import { describeIssues } from "../../../schema/values.js";
 import { Refusal } from "../../runtime/errors.js";
 import { commandPrefix, quoteArgument } from "../../runtime/invocation.js";
 import type { Services } from "../../runtime/services.js";
-import { restoreMemories } from "../operations/withdraw.js";
+import { restoreMemories } from "../operations/bookkeeping.js";
 import type { ToolContext } from "../tools/context.js";
 import { explainIds } from "../tools/replies.js";
-import { openToolbox } from "../tools/table.js";
+import { callTool } from "../tools/table.js";
 import { listedIds } from "../words.js";
 import { report } from "./terminal.js";
 
@@ -51,7 +51,7 @@ export async function runTool(services: Services, name: string, call: Call): Pro
     const prefix = commandPrefix(services.config);
     context.terminal = (next, suggested) => asCommand(prefix, next, suggested);
   }
-  const { text, isError, command } = await openToolbox(services).call(name, given, context);
+  const { text, isError, command } = await callTool(name, given, context);
   if (isError && !json) throw new Refusal(text, command);
   report(call, { ok: !isError, text, command }, [text]);
 }

@@ -71,7 +71,10 @@ export function planErasure(view: View): Map<string, Patches> {
     if (!seal) continue;
     seals.set(id * files.seals.width, sealCodec.encode({ ...seal, checksum: checksumOf(record) }));
   }
-  const plan = new Map<string, Patches>().set(files.log.name, log).set(files.seals.name, seals);
+  const plan = new Map([
+    [files.log.name, log],
+    [files.seals.name, seals],
+  ]);
   for (const size of levelSizes(view.count)) {
     const kept = files.kept(size);
     if (!kept.stat().exists) continue;
