@@ -9,38 +9,6 @@ import { storedMirror } from "./mirror.js";
 import { storedModel } from "./model.js";
 import { storedLastLook, storedSessions } from "./page.js";
 
-/** Their layouts are in records.ts. */
-export const recordFiles = {
-  seals: {
-    name: FILES.seals,
-    version: 1,
-    inBackups: "always",
-    holds: "Each memory's checksum, time and writer",
-    ifLost: "Memories are sealed afresh, as another program's",
-  },
-  summarySeals: {
-    name: `${FILES.treeSeals}/`,
-    version: 1,
-    inBackups: "always",
-    holds: "Each summary's checksum, and which of its memories were withdrawn when it was saved",
-    ifLost: "Summaries over withdrawn memories are asked for again",
-  },
-  bookkeeping: {
-    name: FILES.bookkeeping,
-    version: 1,
-    inBackups: "always",
-    holds: "A copy of each withdrawal and label, which keeps it in force if its record is damaged",
-    ifLost: "It is written again from the log",
-  },
-  kept: {
-    name: `${FILES.kept}/`,
-    version: 1,
-    inBackups: "always",
-    holds: "Summaries that wait for an earlier one to be written again",
-    ifLost: "Those blocks are compressed again",
-  },
-} satisfies Record<string, SideFileDefinition>;
-
 export const jsonFiles = {
   secrets: defineJsonFile({
     name: FILES.secrets,
@@ -127,6 +95,34 @@ export const jsonFiles = {
 };
 
 export const sideFiles: SideFileDefinition[] = [
-  ...Object.values(recordFiles),
+  // The layouts of these four are in records.ts.
+  {
+    name: FILES.seals,
+    version: 1,
+    inBackups: "always",
+    holds: "Each memory's checksum, time and writer",
+    ifLost: "Memories are sealed afresh, as another program's",
+  },
+  {
+    name: `${FILES.treeSeals}/`,
+    version: 1,
+    inBackups: "always",
+    holds: "Each summary's checksum, and which of its memories were withdrawn when it was saved",
+    ifLost: "Summaries over withdrawn memories are asked for again",
+  },
+  {
+    name: FILES.bookkeeping,
+    version: 1,
+    inBackups: "always",
+    holds: "A copy of each withdrawal and label, which keeps it in force if its record is damaged",
+    ifLost: "It is written again from the log",
+  },
+  {
+    name: `${FILES.kept}/`,
+    version: 1,
+    inBackups: "always",
+    holds: "Summaries that wait for an earlier one to be written again",
+    ifLost: "Those blocks are compressed again",
+  },
   ...Object.values(jsonFiles),
 ];

@@ -1,7 +1,7 @@
 // Invented memories, two in three English and the rest Korean, the same on every run.
 import { blockAt, levelSizes } from "../../src/runtime/store/blocks.js";
 import { Store } from "../../src/runtime/store/store.js";
-import { appendSummaries } from "../../src/runtime/store/tree/summary-seals.js";
+import { appendSummaries } from "../../src/runtime/store/files.js";
 import { appendLog, makeFolder } from "../../test/support/stores.js";
 
 export const RARE_WORD = "zanzibar";

@@ -2,7 +2,7 @@
 
 /** How a marker holds its value. `text` is what stands between its name and its closing bracket. */
 export interface MarkerForm<Value> {
-  absent: () => Value;
+  absent: Value;
   /** Gives undefined if the text is no such value. `earlier` matters if a marker stands twice. */
   read: (text: string, earlier: Value) => Value | undefined;
   /** Gives undefined if the marker is to be left out. */
@@ -10,13 +10,13 @@ export interface MarkerForm<Value> {
 }
 
 export const flag: MarkerForm<boolean> = {
-  absent: () => false,
+  absent: false,
   read: (text) => text === "" || undefined,
   write: (isSet) => (isSet ? "" : undefined),
 };
 
 export const ids: MarkerForm<number[]> = {
-  absent: () => Object.freeze([]) as never[],
+  absent: Object.freeze([]) as never[],
   read: (text, earlier) =>
     /^ #\d{1,15}(?:(?:, ?| )#\d{1,15})*$/.test(text)
       ? [...new Set([...earlier, ...(text.match(/\d+/g) ?? []).map(Number)])]
@@ -25,7 +25,7 @@ export const ids: MarkerForm<number[]> = {
 };
 
 export const day: MarkerForm<string | undefined> = {
-  absent: () => undefined,
+  absent: undefined,
   read(text) {
     const date = text.slice(1);
     return /^ \d{4}-\d\d-\d\d$/.test(text) && new Date(date).toJSON()?.startsWith(date)
@@ -37,7 +37,7 @@ export const day: MarkerForm<string | undefined> = {
 
 export function matching(pattern: RegExp): MarkerForm<string | undefined> {
   return {
-    absent: () => undefined,
+    absent: undefined,
     read: (text) => (pattern.test(text) ? text.slice(1) : undefined),
     write: (words) => words && ` ${words}`,
   };
@@ -55,7 +55,7 @@ export function markerCodecOf<Markers extends object>(
   forms: { [Name in keyof Markers]: MarkerForm<Markers[Name]> },
 ): MarkerCodec<Markers> {
   const names = Object.keys(forms) as (keyof Markers & string)[];
-  const absent = Object.fromEntries(names.map((name) => [name, forms[name].absent()])) as Markers;
+  const absent = Object.fromEntries(names.map((name) => [name, forms[name].absent])) as Markers;
   return {
     parse(text) {
       const markers = { ...absent };
@@ -70,7 +70,7 @@ export function markerCodecOf<Markers extends object>(
     },
     format(markers, words) {
       const written = names.map((name) => {
-        const held = forms[name].write(markers[name] ?? forms[name].absent());
+        const held = forms[name].write(markers[name] ?? absent[name]);
         return held === undefined ? "" : `[${name}${held}]`;
       });
       return [...written, words].filter(Boolean).join(" ");

@@ -1,6 +1,5 @@
 // What generated code builds on. It imports nothing from the project.
 import { isUtf8 } from "node:buffer";
-import type { z } from "zod";
 
 export const NEWLINE = 0x0a;
 const SPACE = 0x20;
@@ -58,25 +57,3 @@ export function recordCodec<Value>(layout: {
     },
   };
 }
-
-export interface AdvertisedTool {
-  name: string;
-  title: string;
-  description: string;
-  inputSchema: {
-    type: "object";
-    properties: Record<string, { type: string; description: string; [keyword: string]: unknown }>;
-    required?: string[];
-    additionalProperties: false;
-  };
-  annotations: Record<string, boolean>;
-  _meta?: Record<string, boolean>;
-}
-
-export type ToolHandler<Input, Context> = (input: Input, context: Context) => Promise<string>;
-
-export type RegisterTool<Context> = <Shape extends z.ZodRawShape>(tool: {
-  input: z.ZodObject<Shape, "strict">;
-  handle: ToolHandler<z.output<z.ZodObject<Shape, "strict">>, Context>;
-  advertised: AdvertisedTool;
-}) => void;

@@ -22,15 +22,22 @@ export function writeWhole(fd: number, bytes: Uint8Array, position: number): voi
   );
 }
 
-export async function syncFolder(path: string): Promise<void> {
-  // Windows cannot sync a folder; NTFS journals its entries.
-  if (process.platform === "win32") return;
-  const fd = fs.openSync(path, "r");
+export async function withOpen(
+  path: string,
+  flags: string,
+  work: (fd: number) => Promise<void>,
+): Promise<void> {
+  const fd = fs.openSync(path, flags, FILE_MODE);
   try {
-    await promisify(fs.fsync)(fd);
+    await work(fd);
   } finally {
     fs.closeSync(fd);
   }
+}
+
+export async function syncFolder(path: string): Promise<void> {
+  // Windows cannot sync a folder; NTFS journals its entries.
+  if (process.platform !== "win32") await withOpen(path, "r", promisify(fs.fsync));
 }
 
 export async function ensureFolder(path: string): Promise<void> {
@@ -45,17 +52,14 @@ export async function replaceFile(
 ): Promise<void> {
   const draft = `${path}.${randomBytes(4).toString("hex")}.tmp`;
   try {
-    const fd = fs.openSync(draft, "wx", FILE_MODE);
-    try {
+    await withOpen(draft, "wx", async (fd) => {
       let position = 0;
       for await (const chunk of chunks) {
         writeWhole(fd, chunk, position);
         position += chunk.length;
       }
       await syncData(fd);
-    } finally {
-      fs.closeSync(fd);
-    }
+    });
     await check?.(draft);
     await moveFile(draft, path);
   } finally {

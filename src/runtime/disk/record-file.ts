@@ -1,7 +1,8 @@
 import fs from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { errorCode, Refusal } from "../errors.js";
-import { ensureFolder, FILE_MODE, syncData, syncFolder, writeWhole } from "./durable.js";
+import type { RecordCodec } from "../wire.js";
+import { ensureFolder, FILE_MODE, syncData, syncFolder, withOpen, writeWhole } from "./durable.js";
 
 export interface FileState {
   exists: boolean;
@@ -18,10 +19,6 @@ export const CHUNK_RECORDS = 3_200;
 /** As a string, this much log is under V8's large-object size, which makes scans twice as fast. */
 export const SCAN_RECORDS = 384;
 const WRITE = fs.constants.O_RDWR | fs.constants.O_CREAT;
-
-export function isSameState(one: FileState, other: FileState): boolean {
-  return one.inode === other.inode && one.bytes === other.bytes && one.changed === other.changed;
-}
 
 /** File times tick every few milliseconds, or on old file systems in whole seconds. */
 const FINE_TICK = 25;
@@ -80,6 +77,14 @@ export class RecordFile {
     return splitRecords(this.read(first, count), this.width);
   }
 
+  /** Every whole record, read a chunk at a time. */
+  *allRecords(): Generator<Buffer> {
+    const { count } = this.stat();
+    for (let first = 0; first < count; first += CHUNK_RECORDS) {
+      yield* this.records(first, CHUNK_RECORDS);
+    }
+  }
+
   /** Every byte of the file, a chunk at a time. */
   *chunks(): Generator<Buffer> {
     for (let position = 0; ; position += CHUNK_BYTES) {
@@ -92,7 +97,7 @@ export class RecordFile {
   /** Adds bytes to a file of exactly `size` bytes and syncs them, or leaves it as it was. */
   async append(size: number, bytes: Buffer): Promise<void> {
     if (size === 0) await this.create();
-    await this.withOpen(fs.constants.O_RDWR, async (fd) => {
+    await withOpen(this.path, "r+", async (fd) => {
       const opened = fs.fstatSync(fd);
       if (opened.size !== size) throw this.changedMeanwhile();
       try {
@@ -125,11 +130,11 @@ export class RecordFile {
   }
 
   sync(): Promise<void> {
-    return this.withOpen(fs.constants.O_RDWR, syncData);
+    return withOpen(this.path, "r+", syncData);
   }
 
   truncate(count: number): Promise<void> {
-    return this.withOpen(fs.constants.O_RDWR, (fd) => {
+    return withOpen(this.path, "r+", (fd) => {
       fs.ftruncateSync(fd, count * this.width);
       return syncData(fd);
     });
@@ -139,16 +144,47 @@ export class RecordFile {
     fs.rmSync(this.path, { force: true });
   }
 
-  private async withOpen(flags: number, work: (fd: number) => Promise<void>): Promise<void> {
-    const fd = fs.openSync(this.path, flags);
-    try {
-      await work(fd);
-    } finally {
-      fs.closeSync(fd);
-    }
-  }
-
   private changedMeanwhile(): Refusal {
     return new Refusal(`Another program changed ${this.name} during this write. Try again.`);
+  }
+}
+
+/** A record file whose records are read and written as values. */
+export class TypedFile<Value> extends RecordFile {
+  constructor(
+    dir: string,
+    name: string,
+    private readonly codec: RecordCodec<Value>,
+    /** For records that name their own position. */
+    private readonly positionOf?: (value: Value) => number,
+  ) {
+    super(join(dir, name), name, codec.width);
+  }
+
+  /** Undefined if the record is damaged, or belongs at another position. */
+  decode(record: Buffer, position: number): Value | undefined {
+    const value = this.codec.decode(record);
+    if (!value || !this.positionOf) return value;
+    return this.positionOf(value) === position ? value : undefined;
+  }
+
+  /** Undefined becomes a record of zeros. */
+  encode(values: (Value | undefined)[]): Buffer {
+    return Buffer.concat(
+      values.map((value) => (value ? this.codec.encode(value) : Buffer.alloc(this.width))),
+    );
+  }
+
+  at(position: number): Value | undefined {
+    return this.decode(this.read(position), position);
+  }
+
+  /** Ends early where the file does. */
+  values(first: number, count: number): (Value | undefined)[] {
+    return this.records(first, count).map((record, offset) => this.decode(record, first + offset));
+  }
+
+  putValues(first: number, values: (Value | undefined)[]): void {
+    this.put(first, this.encode(values));
   }
 }

@@ -1,15 +1,9 @@
-import { join } from "node:path";
 import { FILES } from "../../../schema/files.js";
-import {
-  bookkeepingCopyCodec,
-  keptSummaryCodec,
-  memoryCodec,
-  sealCodec,
-  summaryCodec,
-  summarySealCodec,
-} from "../../generated/records.js";
-import { RecordFile } from "../disk/record-file.js";
-import { levelSizes } from "./blocks.js";
+import type { Block } from "../../../schema/values.js";
+import { bookkeepingCopyCodec, memoryCodec, sealCodec } from "../../generated/records.js";
+import { TypedFile } from "../disk/record-file.js";
+import { indexOf, levelSizes } from "./blocks.js";
+import { Level, type NewSummary } from "./tree/level.js";
 
 /** As much of a view as work on the tree needs. */
 export interface Tree {
@@ -22,39 +16,35 @@ export interface Tree {
 
 /** The record files of one data folder. */
 export class StoreFiles {
-  readonly log: RecordFile;
-  readonly seals: RecordFile;
-  readonly bookkeeping: RecordFile;
-  readonly unfinished: RecordFile;
-  private readonly known = new Map<string, RecordFile>();
+  readonly log;
+  readonly seals;
+  readonly bookkeeping;
+  readonly unfinished;
+  readonly probe;
+  private readonly levels = new Map<number, Level>();
 
   constructor(readonly dir: string) {
-    this.log = this.file(FILES.log, memoryCodec.width);
-    this.seals = this.file(FILES.seals, sealCodec.width);
-    this.bookkeeping = this.file(FILES.bookkeeping, bookkeepingCopyCodec.width);
-    this.unfinished = this.file(FILES.unfinished, memoryCodec.width);
+    this.log = new TypedFile(dir, FILES.log, memoryCodec, ({ id }) => id);
+    this.seals = new TypedFile(dir, FILES.seals, sealCodec, ({ id }) => id);
+    this.bookkeeping = new TypedFile(dir, FILES.bookkeeping, bookkeepingCopyCodec);
+    this.unfinished = new TypedFile(dir, FILES.unfinished, memoryCodec);
+    this.probe = new TypedFile(dir, FILES.probe, memoryCodec);
   }
 
-  level(size: number): RecordFile {
-    return this.file(`${FILES.tree}/${size}`, summaryCodec.width);
+  level(size: number): Level {
+    const level = this.levels.get(size) ?? new Level(this.dir, size);
+    this.levels.set(size, level);
+    return level;
   }
 
-  /** The sizes that have a level file, whatever the log holds, smallest first. */
-  levelsOnDisk(): number[] {
-    return levelSizes(Number.MAX_SAFE_INTEGER).filter((size) => this.level(size).stat().exists);
+  /** Whatever the log holds, smallest first. */
+  levelsOnDisk(): Level[] {
+    return levelSizes(Number.MAX_SAFE_INTEGER)
+      .map((size) => this.level(size))
+      .filter(({ summaries }) => summaries.stat().exists);
   }
+}
 
-  kept(size: number): RecordFile {
-    return this.file(`${FILES.kept}/${size}`, keptSummaryCodec.width);
-  }
-
-  treeSeals(size: number): RecordFile {
-    return this.file(`${FILES.treeSeals}/${size}`, summarySealCodec.width);
-  }
-
-  private file(name: string, width: number): RecordFile {
-    const file = this.known.get(name) ?? new RecordFile(join(this.dir, name), name, width);
-    this.known.set(name, file);
-    return file;
-  }
+export function appendSummaries(files: StoreFiles, first: Block, run: NewSummary[]): Promise<void> {
+  return files.level(first.size).append(indexOf(first), run);
 }

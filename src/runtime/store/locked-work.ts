@@ -7,34 +7,26 @@ import { CurrentView } from "./current-view.js";
 import { StoreFiles } from "./files.js";
 import { powerCutMends } from "./power-cut.js";
 import { needsSealing, Sealer } from "./sealer.js";
-import { nextChore, Transaction, type Writing } from "./transaction.js";
+import { nextChore, Transaction } from "./transaction.js";
 import type { View } from "./view.js";
 
 /** All that is done under the store's lock. Long work goes in short turns, so notes get between. */
-export class LockedWork implements Writing {
+export class LockedWork {
   readonly files: StoreFiles;
   readonly current: CurrentView;
-  readonly sealer = new Sealer();
   readonly appendListeners = new Set<() => void>();
   /** A write has failed, and none has worked since. */
   hasDiskFailed = false;
+  tidying?: Promise<View>;
   private readonly lock: Lock;
+  private readonly sealer = new Sealer();
   private mending?: Promise<void>;
-  private tidying?: Promise<View>;
   private sealing?: Promise<void>;
 
   constructor(dir: string, today: () => string) {
     this.files = new StoreFiles(dir);
     this.current = new CurrentView(this.files, today);
     this.lock = new Lock(join(dir, FILES.lock));
-  }
-
-  get isTidying(): boolean {
-    return this.tidying !== undefined;
-  }
-
-  onAppend(): void {
-    for (const listener of this.appendListeners) listener();
   }
 
   async hold<Result>(
@@ -44,9 +36,9 @@ export class LockedWork implements Writing {
     await this.mendPowerCut();
     try {
       // The first pass over a large log should not keep other processes waiting.
-      await this.current.catchUp();
+      await this.current.index.follow(() => undefined);
       return await this.lock.hold(async () =>
-        work(new Transaction(await this.current.view(), this, topics)),
+        work(new Transaction(await this.current.view(), this.current, this.onAppend, topics)),
       );
     } catch (error) {
       throw asDiskRefusal(error);
@@ -90,6 +82,11 @@ export class LockedWork implements Writing {
     await this.sealing;
     this.sealer.stop();
   }
+
+  private readonly onAppend = (before: View, records: Buffer, writer: string): void => {
+    this.sealer.sealOwn(before, records, writer);
+    for (const listener of this.appendListeners) listener();
+  };
 
   private async tidyInTurns(): Promise<View> {
     for (;;) {

@@ -5,7 +5,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { crc32 } from "node:zlib";
 import { type BookkeepingCopyRecord, memoryCodec } from "../../generated/records.js";
-import { type FileState, type RecordFile, SCAN_RECORDS } from "../disk/record-file.js";
+import { type FileState, SCAN_RECORDS } from "../disk/record-file.js";
 import type { StoreFiles } from "./files.js";
 import {
   type Copies,
@@ -42,6 +42,9 @@ export class LogFacts {
   matchesSeals = false;
   lastMisnumbered?: { position: number; claims: number };
   private current?: CurrentIds;
+  private copies: Copies = new Map();
+
+  constructor(private readonly files: StoreFiles) {}
 
   /** Today's is kept and moved on with the log. That of any other viewpoint is worked out afresh. */
   currentIds(viewpoint: Viewpoint): CurrentIds {
@@ -50,86 +53,30 @@ export class LogFacts {
     if (!viewpoint.isLookingBack && viewpoint.count === this.count) this.current = current;
     return current.advanceTo(viewpoint.count);
   }
-}
 
-/** Follows the log, whoever writes it, and starts over when it was not merely appended to. */
-export class LogIndex {
-  facts = new LogFacts();
-  state: FileState = { exists: false, bytes: 0, count: 0, inode: 0, changed: 0 };
-  /** Rises whenever a memory that was already seen has changed or gone. */
-  generation = 0;
-  /** The size that this process is about to give the log. */
-  ownBytes = 0;
-  private nextPassAt = 0;
-  private earlierPass?: { count: number; checksum: number };
-  private readonly buffer = Buffer.allocUnsafe(SCAN_RECORDS * width);
-  private readonly log: RecordFile;
-  private copies: Copies = new Map();
-
-  constructor(private readonly files: StoreFiles) {
-    this.log = files.log;
-  }
-
-  /** Calls `then` at a moment when the whole log has been read. */
-  async follow<Result>(then: () => Result): Promise<Result> {
-    while (!this.step()) await nextTurn();
-    return then();
-  }
-
-  /** Reads at most one chunk, and tells whether that was all. */
-  private step(): boolean {
-    const state = this.log.stat();
-    if (state.bytes > Math.max(this.state.bytes, this.ownBytes)) this.facts.needsNewPass = true;
-    const isPassDue = this.facts.needsNewPass && performance.now() > this.nextPassAt;
-    if (isPassDue || this.wasRewritten(state)) {
-      this.nextPassAt = performance.now() + state.count / RECORDS_PER_MILLISECOND_OF_PAUSE;
-      this.earlierPass ??= { count: this.facts.count, checksum: this.facts.checksum };
-      this.facts = new LogFacts();
-    }
-    this.state = state;
-    const { facts, earlierPass } = this;
-    const end = Math.min(state.count, facts.count + SCAN_RECORDS, earlierPass?.count ?? Infinity);
-    if (end > facts.count && !facts.shift) {
-      if (facts.count === 0) this.copies = readCopies(this.files);
-      this.scan(this.log.read(facts.count, end - facts.count, this.buffer));
-    }
-    const isDone = facts.count >= state.count || facts.shift !== undefined;
-    if (earlierPass && (isDone || facts.count >= earlierPass.count)) {
-      if (facts.checksum !== earlierPass.checksum) this.generation++;
-      this.earlierPass = undefined;
-    }
-    return isDone;
-  }
-
-  private wasRewritten(now: FileState): boolean {
-    const { state, facts } = this;
-    if (now.inode !== state.inode || now.bytes < state.bytes) return true;
-    if (now.bytes === state.bytes) return now.changed !== state.changed;
-    if (facts.shift) return true;
-    return facts.count > 0 && !this.log.read(facts.count - 1).equals(facts.lastRecord);
-  }
-
-  private scan(bytes: Buffer): void {
-    const { facts } = this;
+  /** Takes the bytes that follow the records that it has seen. */
+  scan(bytes: Buffer): void {
+    if (this.count === 0) this.copies = readCopies(this.files);
     const chunk = bytes.subarray(0, bytes.length - (bytes.length % width));
     if (chunk.length === 0) return;
     const hasWithdrawals = mayBeWithdrawal(chunk);
-    for (let offset = 0; offset < chunk.length; offset += width, facts.count++) {
-      const [id, record] = [facts.count, chunk.subarray(offset, offset + width)];
+    for (let offset = 0; offset < chunk.length; offset += width, this.count++) {
+      const id = this.count;
+      const record = chunk.subarray(offset, offset + width);
       const entry = readEntry(record, id);
-      facts.markers.add(entry);
+      this.markers.add(entry);
       if (!entry) this.examineDamage(id, record);
       const isBookkept = this.copies.has(id) || (entry && isBookkeeping(entry.markers));
       if (isBookkept || (hasWithdrawals && mayBeWithdrawal(record))) {
         this.compareWithCopies(id, record, entry);
       }
     }
-    facts.checksum = crc32(chunk, facts.checksum);
-    facts.lastRecord = Buffer.from(chunk.subarray(-width));
+    this.checksum = crc32(chunk, this.checksum);
+    this.lastRecord = Buffer.from(chunk.subarray(-width));
   }
 
   private compareWithCopies(id: number, record: Buffer, entry: Entry | undefined): void {
-    const { markers, uncopied } = this.facts;
+    const { markers, uncopied } = this;
     const found = { id, record, isReadable: entry !== undefined };
     const originals = originalMarkers(this.files, this.copies, found);
     for (const original of originals) markers.addBookkeeping(id, original);
@@ -145,23 +92,79 @@ export class LogIndex {
   }
 
   private examineDamage(position: number, record: Buffer): void {
-    const { facts } = this;
     const memory = memoryCodec.decode(record);
-    facts.damaged.push(position);
-    if (facts.shift) return;
+    this.damaged.push(position);
+    if (this.shift) return;
     if (memory) {
-      const last = facts.lastMisnumbered;
+      const last = this.lastMisnumbered;
       if (last?.position === position - 1 && last.claims === memory.id - 1) {
-        facts.shift = "renumbered";
+        this.shift = "renumbered";
       }
-      facts.lastMisnumbered = { position, claims: memory.id };
+      this.lastMisnumbered = { position, claims: memory.id };
     } else if (this.hasHeaderOffGrid(position)) {
-      facts.shift = "offGrid";
+      this.shift = "offGrid";
     }
   }
 
   private hasHeaderOffGrid(position: number): boolean {
-    const around = this.log.readBytes(position * width, width + LONGEST_HEADER).toString("latin1");
+    const around = this.files.log
+      .readBytes(position * width, width + LONGEST_HEADER)
+      .toString("latin1");
     return [...around.matchAll(LATER_HEADER)].some(({ index }) => index !== width - 1);
+  }
+}
+
+/** Follows the log, whoever writes it, and starts over when it was not merely appended to. */
+export class LogIndex {
+  facts: LogFacts;
+  state: FileState = { exists: false, bytes: 0, count: 0, inode: 0, changed: 0 };
+  /** Rises whenever a memory that was already seen has changed or gone. */
+  generation = 0;
+  /** The size that this process is about to give the log. */
+  ownBytes = 0;
+  private nextPassAt = 0;
+  private earlierPass?: { count: number; checksum: number };
+  private readonly buffer = Buffer.allocUnsafe(SCAN_RECORDS * width);
+
+  constructor(readonly files: StoreFiles) {
+    this.facts = new LogFacts(files);
+  }
+
+  /** Calls `then` at a moment when the whole log has been read. */
+  async follow<Result>(then: () => Result): Promise<Result> {
+    while (!this.step()) await nextTurn();
+    return then();
+  }
+
+  /** Reads at most one chunk, and tells whether that was all. */
+  private step(): boolean {
+    const state = this.files.log.stat();
+    if (state.bytes > Math.max(this.state.bytes, this.ownBytes)) this.facts.needsNewPass = true;
+    const isPassDue = this.facts.needsNewPass && performance.now() > this.nextPassAt;
+    if (isPassDue || this.wasRewritten(state)) {
+      this.nextPassAt = performance.now() + state.count / RECORDS_PER_MILLISECOND_OF_PAUSE;
+      this.earlierPass ??= { count: this.facts.count, checksum: this.facts.checksum };
+      this.facts = new LogFacts(this.files);
+    }
+    this.state = state;
+    const { facts, earlierPass } = this;
+    const end = Math.min(state.count, facts.count + SCAN_RECORDS, earlierPass?.count ?? Infinity);
+    if (end > facts.count && !facts.shift) {
+      facts.scan(this.files.log.read(facts.count, end - facts.count, this.buffer));
+    }
+    const isDone = facts.count >= state.count || facts.shift !== undefined;
+    if (earlierPass && (isDone || facts.count >= earlierPass.count)) {
+      if (facts.checksum !== earlierPass.checksum) this.generation++;
+      this.earlierPass = undefined;
+    }
+    return isDone;
+  }
+
+  private wasRewritten(now: FileState): boolean {
+    const { state, facts } = this;
+    if (now.inode !== state.inode || now.bytes < state.bytes) return true;
+    if (now.bytes === state.bytes) return now.changed !== state.changed;
+    if (facts.shift) return true;
+    return facts.count > 0 && !this.files.log.read(facts.count - 1).equals(facts.lastRecord);
   }
 }

@@ -1,14 +1,18 @@
 // A file system may record that a file has grown before the new bytes reach the disk. After a
 // power cut they then read as zeros. That can befall seals, which a note does not wait for, and
 // records whose write had not been acknowledged. Mending these takes nobody's decision.
-import { WRITERS } from "../../../schema/files.js";
+import fs from "node:fs";
+import { join } from "node:path";
+import { FILES } from "../../../schema/files.js";
 import { sealCodec } from "../../generated/records.js";
-import { findDrafts, removeDraft } from "../disk/drafts.js";
+import { DRAFT_ENDING } from "../disk/durable.js";
+import { isFolder } from "../disk/is-folder.js";
+import { tryLock } from "../disk/lock.js";
 import type { RecordFile } from "../disk/record-file.js";
+import { lockPathOf } from "../disk/side-file.js";
 import { NEWLINE } from "../wire.js";
 import type { StoreFiles } from "./files.js";
-import { readEntry } from "./log/memory.js";
-import { makeSeals, readSeals } from "./log/seals.js";
+import { makeSeals } from "./log/seals.js";
 import { setTailAside } from "./log/tails.js";
 
 type Mend = () => Promise<void>;
@@ -27,20 +31,22 @@ function zeroedEnd(dir: string, file: RecordFile, wasStored: (index: number) => 
   const start = position * file.width;
   if (position === count || (start > 0 && file.readBytes(start - 1, 1)[0] !== NEWLINE)) return [];
   const bytes = file.readBytes(start, size - start);
-  return [() => setTailAside(dir, { file, position, bytes, verdict: "torn" })];
+  return [() => setTailAside(dir, { file, position, bytes })];
 }
 
 function zeroedRecords(files: StoreFiles): Mend[] {
   const isSummarised = (size: number, index: number): boolean =>
-    index < 2 * files.level(2 * size).stat().count;
+    index < 2 * files.level(2 * size).summaries.stat().count;
   // Without a file of seals, nothing can show that a memory was never acknowledged.
   const wasStored = (id: number): boolean =>
-    !files.seals.stat().exists || readSeals(files, id, 1)[0] !== undefined || isSummarised(1, id);
+    !files.seals.stat().exists || files.seals.at(id) !== undefined || isSummarised(1, id);
   return [
     ...zeroedEnd(files.dir, files.log, wasStored),
     ...files
       .levelsOnDisk()
-      .flatMap((size) => zeroedEnd(files.dir, files.level(size), (at) => isSummarised(size, at))),
+      .flatMap(({ size, summaries }) =>
+        zeroedEnd(files.dir, summaries, (at) => isSummarised(size, at)),
+      ),
   ];
 }
 
@@ -60,16 +66,34 @@ function zeroedSeals({ log, seals }: StoreFiles): Mend[] {
   }
   return lost.map((id) => async () => {
     const record = log.read(id);
-    if (readEntry(record, id)) seals.put(id, makeSeals(id, [record], WRITERS.unknown));
+    if (log.decode(record, id)) seals.putValues(id, makeSeals(id, [record]));
     else if (id >= log.stat().count && id === seals.stat().count - 1) await seals.truncate(id);
+  });
+}
+
+/** `replaceFile` writes a draft beside the file, which a kill or a power cut leaves behind. */
+function drafts(dir: string): Mend[] {
+  const draftsIn = (folder: string): string[] =>
+    isFolder(folder) ? fs.readdirSync(folder).filter((name) => DRAFT_ENDING.test(name)) : [];
+  const ours: string[] = Object.values(FILES);
+  const names = [
+    ...draftsIn(dir).filter((name) => ours.includes(name.replace(DRAFT_ENDING, ""))),
+    ...draftsIn(join(dir, FILES.tree)).map((name) => `${FILES.tree}/${name}`),
+  ];
+  return names.map((name) => async () => {
+    // A side file's draft stays while its writer holds that file's lock.
+    const lockPath = lockPathOf(dir, name.replace(DRAFT_ENDING, ""));
+    const lock = fs.existsSync(lockPath) ? tryLock(lockPath) : "none";
+    if (lock === undefined) return;
+    try {
+      fs.rmSync(join(dir, name), { force: true });
+    } finally {
+      if (lock !== "none") fs.closeSync(lock);
+    }
   });
 }
 
 /** In order. Finding them changes nothing; running them needs the lock. */
 export function powerCutMends(files: StoreFiles): Mend[] {
-  return [
-    ...zeroedRecords(files),
-    ...zeroedSeals(files),
-    ...findDrafts(files.dir).map((name) => async () => removeDraft(files.dir, name)),
-  ];
+  return [...zeroedRecords(files), ...zeroedSeals(files), ...drafts(files.dir)];
 }

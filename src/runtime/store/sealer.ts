@@ -1,37 +1,33 @@
-import { WRITERS } from "../../../schema/files.js";
-import { sealCodec } from "../../generated/records.js";
+import type { SealRecord } from "../../generated/records.js";
 import { type RecordFile, splitRecords } from "../disk/record-file.js";
 import { makeSeals, SEALS_PER_TURN } from "./log/seals.js";
-import { sealFound } from "./tree/summary-seals.js";
 import type { View } from "./view.js";
 
 /** A note does not wait for its seal to be synced. One sync, this much later, serves a whole burst. */
 const SYNC_DELAY_MILLISECONDS = 2_000;
 
 export function needsSealing({ fault, sealed, count, chores }: View): boolean {
-  return !fault && (sealed < count || chores.unsealedLevels.length > 0);
+  return !fault && (sealed < count || chores.levels.some(({ isUnsealed }) => isUnsealed));
 }
 
 /** Seals records in order, a chunk at a time, so that another program's backlog delays nobody. */
 export class Sealer {
   /** Our own seals by id, waiting for those before them. */
-  private readonly waiting = new Map<number, Buffer>();
+  private readonly waiting = new Map<number, SealRecord>();
   private syncTimer?: NodeJS.Timeout;
 
   /** `view` is from before the records were appended. */
-  sealOwn(view: View, records: Buffer[], writer: string): void {
+  sealOwn(view: View, records: Buffer, writer: string): void {
     const { files, sealed, count } = view;
     if (sealed > count) return;
-    const seals = makeSeals(count, records, writer);
+    const seals = makeSeals(count, splitRecords(records, files.log.width), writer);
     if (count - sealed > SEALS_PER_TURN) {
-      splitRecords(seals, sealCodec.width).forEach((seal, at) =>
-        this.waiting.set(count + at, seal),
-      );
+      for (const seal of seals) this.waiting.set(seal.id, seal);
       return;
     }
     try {
       this.sealMemories(view);
-      files.seals.put(count, seals);
+      files.seals.putValues(count, seals);
       this.syncSoon(files.seals);
     } catch {
       // The memories are safe, and the next read seals them.
@@ -41,13 +37,13 @@ export class Sealer {
   /** One turn's share of what other programs wrote. Needs the lock. */
   async sealSome(view: View): Promise<void> {
     const { files, sealed, count, chores } = view;
-    const [size] = chores.unsealedLevels;
+    const level = chores.levels.find(({ isUnsealed }) => isUnsealed)?.level;
     if (sealed < count) {
       await files.log.sync();
       this.sealMemories(view);
-    } else if (size) {
-      const first = files.treeSeals(size).stat().count;
-      await sealFound(files, size, first, Math.min(view.summarised(size), first + SEALS_PER_TURN));
+    } else if (level) {
+      const first = level.seals.stat().count;
+      await level.sealFound(first, Math.min(view.summarised(level.size), first + SEALS_PER_TURN));
     }
   }
 
@@ -67,12 +63,11 @@ export class Sealer {
   private sealMemories({ files, sealed, count }: View): void {
     if (sealed === count) return;
     const records = files.log.records(sealed, Math.min(SEALS_PER_TURN, count - sealed));
-    const seals = makeSeals(sealed, records, WRITERS.unknown);
-    for (const [id, seal] of this.waiting) {
-      if (id >= sealed + records.length) break;
-      if (id >= sealed) seal.copy(seals, (id - sealed) * sealCodec.width);
+    const seals = makeSeals(sealed, records).map((seal) => this.waiting.get(seal.id) ?? seal);
+    for (const id of this.waiting.keys()) {
+      if (id >= sealed + seals.length) break;
       this.waiting.delete(id);
     }
-    files.seals.put(sealed, seals);
+    files.seals.putValues(sealed, seals);
   }
 }

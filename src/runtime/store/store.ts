@@ -1,16 +1,12 @@
 import fs from "node:fs";
-import { join } from "node:path";
-import { FILES } from "../../../schema/files.js";
 import type { Topic } from "../../../schema/topics.js";
-import { memoryCodec } from "../../generated/records.js";
 import { calendar } from "../config.js";
-import { RecordFile } from "../disk/record-file.js";
 import { asDiskRefusal, DiskRefusal, Refusal } from "../errors.js";
 import { FaultRefusal } from "./faults.js";
 import type { StoreFiles } from "./files.js";
 import { LockedWork } from "./locked-work.js";
 import { nextChore, nextLogChore, type Transaction } from "./transaction.js";
-import { StaleView, TreeBusy, type View } from "./view.js";
+import { StaleView, type View } from "./view.js";
 
 const READ_TRIES = 3;
 
@@ -41,15 +37,15 @@ export class Store {
       if (view.fault?.stops === "everything") throw new FaultRefusal(view.fault);
       return look(view);
     };
-    try {
-      const { isTidying, current } = this.work;
-      const isTreeBusy = isTidying || (current.isChanging && nextChore(await this.inspect()));
-      const early = isTreeBusy && (await this.readWithoutTree(look));
-      return early ? early.result : lookIfReadable(await this.view());
-    } catch (error) {
-      if (!(error instanceof StaleView)) throw asDiskRefusal(error);
-      return this.exclusive(async ({ view }) => lookIfReadable(view));
+    for (const takeView of [() => this.viewWithoutTree(), () => this.view()]) {
+      try {
+        const view = await takeView();
+        if (view) return lookIfReadable(view);
+      } catch (error) {
+        if (!(error instanceof StaleView)) throw asDiskRefusal(error);
+      }
     }
+    return this.exclusive(async ({ view }) => lookIfReadable(view));
   }
 
   /**
@@ -138,17 +134,12 @@ export class Store {
   }
 
   /** Moving a large tree's summaries takes seconds, which a reader of memories need not wait. */
-  private async readWithoutTree<Result>(
-    look: (view: View) => Result,
-  ): Promise<{ result: Result } | undefined> {
+  private async viewWithoutTree(): Promise<View | undefined> {
+    const { tidying, current } = this.work;
+    if (!tidying && !current.isChanging) return undefined;
     const view = await this.inspect();
     if (view.fault || view.chores.unfinished || view.chores.tails.length > 0) return undefined;
-    try {
-      return { result: look(view.withoutTree().limitedTo(this.topics)) };
-    } catch (error) {
-      if (error instanceof TreeBusy) return undefined;
-      throw error;
-    }
+    return tidying || nextChore(view) ? view.withoutTree().limitedTo(this.topics) : undefined;
   }
 
   private async writeAfter<Result>(
@@ -173,7 +164,7 @@ export class Store {
 
   /** Writes where the next note would go, in a spare file, so a size limit shows too. */
   private async probeDisk(view: View): Promise<void> {
-    const probe = new RecordFile(join(this.dir, FILES.probe), FILES.probe, memoryCodec.width);
+    const { probe } = this.files;
     try {
       probe.put(view.count, Buffer.alloc(probe.width));
       await probe.sync();

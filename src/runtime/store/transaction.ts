@@ -1,22 +1,15 @@
 import type { Topic } from "../../../schema/topics.js";
 import type { Block } from "../../../schema/values.js";
-import { type MemoryRecord, memoryCodec } from "../../generated/records.js";
+import type { MemoryRecord } from "../../generated/records.js";
+import { indexOf } from "./blocks.js";
 import type { CurrentView } from "./current-view.js";
-import { isKept, restoreKept, setAside, setSomeAside } from "./tree/kept.js";
-import type { Sealer } from "./sealer.js";
+import { appendSummaries } from "./files.js";
 import { moveToCopies } from "./log/bookkeeping-copies.js";
 import { completeTail, setTailAside } from "./log/tails.js";
-import { findMoved } from "./tree/untrusted.js";
-import { appendSummaries, sealFound } from "./tree/summary-seals.js";
 import { appendWhole, finish } from "./log/unfinished.js";
+import { restoreKept, setAside, setSomeAside } from "./tree/kept.js";
+import { reconcile } from "./tree/moved.js";
 import type { View } from "./view.js";
-
-/** Puts moved summaries back where they belong, or else accepts the level as it now is. */
-async function reconcile(view: View, size: number): Promise<void> {
-  const moved = findMoved(view.files, size, view.count);
-  if (moved.length > 0) await setAside(view, moved);
-  else await sealFound(view.files, size, 0, view.summarised(size));
-}
 
 type Chore = () => Promise<void>;
 
@@ -27,17 +20,20 @@ export function nextLogChore({ fault, files, chores }: View): Chore | undefined 
   const [tail] = tails;
   if (unfinished) return () => finish(files, unfinished);
   if (tail?.verdict === "whole") return () => completeTail(tail);
+  // The log's bare tail is a fault. A summary can be written again, so a doubtful one goes.
   if (tail) return () => setTailAside(files.dir, tail);
   return uncopied.length > 0 ? () => moveToCopies(files, uncopied) : undefined;
 }
 
 function nextTreeChore(view: View): Chore | undefined {
-  const [changed] = view.chores.changedLevels;
-  if (changed) return () => reconcile(view, changed);
-  const dropped = view.chores.untrusted.map((block) => ({ block }));
+  const { levels } = view.chores;
+  const changed = levels.find(({ isChanged }) => isChanged);
+  if (changed) return () => reconcile(view, changed.level);
+  const dropped = levels.flatMap(({ untrusted }) => untrusted.map((block) => ({ block })));
   if (dropped.length > 0) return () => setSomeAside(view, dropped);
   const next = view.firstPending();
-  return next && isKept(view.files, next) ? () => restoreKept(view, next) : undefined;
+  const isKept = next && view.files.level(next.size).kept.at(indexOf(next));
+  return isKept ? () => restoreKept(view, next) : undefined;
 }
 
 /** The next short piece of work that needs nobody's decision. Each relies on those before it. */
@@ -45,18 +41,13 @@ export function nextChore(view: View): Chore | undefined {
   return view.fault ? undefined : (nextLogChore(view) ?? nextTreeChore(view));
 }
 
-/** What a transaction needs of its store. */
-export interface Writing {
-  current: CurrentView;
-  sealer: Sealer;
-  onAppend: () => void;
-}
-
 /** The changes that can be made while the lock is held. Each is synced before it returns. */
 export class Transaction {
   constructor(
     private whole: View,
-    private readonly store: Writing,
+    private readonly current: CurrentView,
+    /** Hears of appended records, with the view from before them. */
+    private readonly onAppend: (view: View, records: Buffer, writer: string) => void,
     private readonly topics?: readonly Topic[],
   ) {}
 
@@ -66,9 +57,8 @@ export class Transaction {
   }
 
   /** After files were changed by other means than this class's own. */
-  async refresh(): Promise<View> {
-    this.whole = await this.store.current.view();
-    return this.view;
+  async refresh(): Promise<void> {
+    this.whole = await this.current.view();
   }
 
   /** Says whether there was one to do. */
@@ -94,17 +84,14 @@ export class Transaction {
     { allOrNone = false } = {},
   ): Promise<number> {
     const { files, count } = this.view;
-    const records = drafts.map(({ date, text }, offset) =>
-      memoryCodec.encode({ id: count + offset, date, text }),
-    );
-    const [size, bytes] = [count * memoryCodec.width, Buffer.concat(records)];
-    this.store.current.expect(count + records.length);
+    const records = files.log.encode(drafts.map((draft, at) => ({ ...draft, id: count + at })));
+    const size = count * files.log.width;
+    this.current.index.ownBytes = size + records.length;
     await this.change(async () => {
-      if (allOrNone && records.length > 1) await appendWhole(files, size, bytes);
-      else await files.log.append(size, bytes);
+      if (allOrNone && drafts.length > 1) await appendWhole(files, size, records);
+      else await files.log.append(size, records);
       // After the log's sync, so that seals are never ahead of it.
-      this.store.sealer.sealOwn(this.whole, records, writer);
-      this.store.onAppend();
+      this.onAppend(this.whole, records, writer);
     });
     return count;
   }
@@ -126,12 +113,13 @@ export class Transaction {
     await this.change(() => setAside(this.view, [{ block }]));
   }
 
-  /** Looks through a whole level for moved summaries, which tidying notices only at its end. */
-  async putBackMoved(size: number): Promise<void> {
-    await this.change(() => reconcile(this.view, size));
-  }
-
   private async change(work: () => Promise<void>): Promise<void> {
-    this.whole = await this.store.current.afterOwn(work);
+    this.current.isChanging = true;
+    try {
+      await work();
+      await this.refresh();
+    } finally {
+      this.current.isChanging = false;
+    }
   }
 }

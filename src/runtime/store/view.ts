@@ -1,8 +1,8 @@
 import type { Topic } from "../../../schema/topics.js";
 import type { Block } from "../../../schema/values.js";
 import type { BookkeepingCopyRecord, SealRecord } from "../../generated/records.js";
-import { CHUNK_RECORDS } from "../disk/record-file.js";
 import { Refusal } from "../errors.js";
+import { Recent } from "../recent.js";
 import { blockAt, endOf, indexOf, levelSizes } from "./blocks.js";
 import { type Fault, FaultRefusal } from "./faults.js";
 import type { StoreFiles } from "./files.js";
@@ -17,31 +17,26 @@ import {
   safeToShow,
   visible,
 } from "./log/memory.js";
-import { fitWriter, readSeals } from "./log/seals.js";
+import { fitWriter } from "./log/seals.js";
 import type { Tail } from "./log/tails.js";
 import type { Unfinished } from "./log/unfinished.js";
-import type { CurrentIds } from "./markers/current-ids.js";
-import { Present } from "./markers/present.js";
+import { type CurrentIds, Present } from "./markers/current-ids.js";
 import { Standings, type Viewpoint } from "./markers/standings.js";
 import { cover } from "./tree/cover.js";
-import { readKept, sourceHashes } from "./tree/kept.js";
+import { sourceHashes } from "./tree/kept.js";
+import { matchingSeal, type Sealed, withdrawnWhenWritten } from "./tree/level.js";
+import type { LevelState } from "./tree/level-state.js";
+import { findMoved } from "./tree/moved.js";
 import { countPending, readyBlocks } from "./tree/pending.js";
-import { matchingSeal, readSealed, type Sealed } from "./tree/summary-seals.js";
-import { findMoved, respectsWithdrawals } from "./tree/untrusted.js";
 
 export type { Memory, Summary };
 
 /** What the store mends by itself, before the next write. */
-export interface Chores {
+interface Chores {
   unfinished: Unfinished | undefined;
   tails: Tail[];
   uncopied: BookkeepingCopyRecord[];
-  /** The sizes of levels that have changed in a way that their seals do not show. */
-  changedLevels: number[];
-  /** Summaries that may hold a withdrawn memory. */
-  untrusted: Block[];
-  /** The sizes of levels whose newest summaries have no seal yet. */
-  unsealedLevels: number[];
+  levels: LevelState[];
 }
 
 /** What one look at the files has found. */
@@ -49,21 +44,19 @@ interface Findings {
   files: StoreFiles;
   facts: LogFacts;
   generation: number;
+  count: number;
   sealed: number;
-  /** How many blocks of each size have a summary. */
-  summaries: Map<number, number> | undefined;
   fault: Fault | undefined;
   chores: Chores;
+  isTreeBusy?: boolean;
 }
 
-/** Another process shortened a file after the view was taken. */
+/** Another process shortened a file after the view was taken, or its tree is being changed. */
 export class StaleView extends Refusal {
   constructor() {
     super("The memory changed during this call. Try again.");
   }
 }
-
-export class TreeBusy extends StaleView {}
 
 const DAMAGED = "(damaged record: the owner should run `apocrypha verify`)";
 const NO_SUMMARIES = "This connection is limited to some topics, and sees no summary.";
@@ -94,7 +87,7 @@ export class View {
   // These two are for the store's own modules only.
   readonly files: StoreFiles;
   readonly chores: Chores;
-  private readonly variants = new Map<string, View>();
+  private readonly variants = new Recent<View>(VARIANTS_KEPT);
   private readonly movedStarts = new Map<number, Set<number>>();
   private current?: CurrentIds;
 
@@ -135,13 +128,13 @@ export class View {
     return count === this.count && day === this.today ? this : this.variant({ count, day });
   }
 
-  /** For use while summaries are being moved. Asking it about the tree throws `TreeBusy`. */
+  /** For use while summaries are being moved. Asking it about the tree throws `StaleView`. */
   withoutTree(): View {
-    return new View({ ...this.findings, summaries: undefined }, this.viewpoint);
+    return new View({ ...this.findings, isTreeBusy: true }, this.viewpoint);
   }
 
   get isTreeBusy(): boolean {
-    return !this.findings.summaries;
+    return this.findings.isTreeBusy === true;
   }
 
   /** It can only narrow: a view that is limited already stays within its own topics. */
@@ -173,26 +166,22 @@ export class View {
     return this.memories(id, 1)[0] as Memory;
   }
 
-  /** Every memory from `first` on, a chunk at a time. */
-  *memoryChunks(first = 0): Generator<Memory[]> {
-    for (let from = first; from < this.count; from += CHUNK_RECORDS) {
-      yield this.memories(from, Math.min(CHUNK_RECORDS, this.count - from));
-    }
-  }
-
+  /** One for each id: undefined where the seal is missing or damaged. */
   seals(first: number, count: number): (SealRecord | undefined)[] {
-    return readSeals(this.files, first, count);
+    const seals = this.files.seals.values(first, count);
+    return Array.from({ length: count }, (_, offset) => seals[offset]);
   }
 
   wasWrittenBy(id: number, writer: string): boolean {
-    return this.seals(id, 1)[0]?.writer === fitWriter(writer);
+    return this.files.seals.at(id)?.writer === fitWriter(writer);
   }
 
   /** How many blocks of this size have a summary. */
   summarised(size: number): number {
     if (this.fault && this.fault.stops !== "writes") throw new FaultRefusal(this.fault);
-    if (!this.findings.summaries) throw new TreeBusy();
-    return this.findings.summaries.get(size) ?? 0;
+    if (this.isTreeBusy) throw new StaleView();
+    const found = this.chores.levels.find(({ level }) => level.size === size);
+    return Math.min(found?.state.count ?? 0, Math.floor(this.findings.count / size));
   }
 
   /** Whether the block is settled. A kept summary does not count until it is back. */
@@ -203,7 +192,8 @@ export class View {
   /** The summaries of `count` neighbouring blocks, which must all be settled. */
   summaries(first: Block, count: number): Summary[] {
     if (this.topics) throw new Refusal(NO_SUMMARIES);
-    return whole(readSealed(this.files, first, count), count).map((stored, offset) =>
+    const summaries = this.files.level(first.size).read(indexOf(first), count);
+    return whole(summaries, count).map((stored, offset) =>
       this.summaryFrom(blockAt(first.size, indexOf(first) + offset), stored),
     );
   }
@@ -212,7 +202,8 @@ export class View {
   summary(block: Block): Summary | undefined {
     if (this.topics) return undefined;
     if (this.hasSummary(block)) return this.summaries(block, 1)[0];
-    const [kept] = endOf(block) <= this.count ? readKept(this.files, block, 1) : [];
+    if (endOf(block) > this.count) return undefined;
+    const [kept] = this.files.level(block.size).readKept(indexOf(block));
     return kept?.text === undefined ? undefined : this.summaryFrom(block, kept);
   }
 
@@ -250,7 +241,6 @@ export class View {
 
   private variant(changes: Partial<Viewpoint>): View {
     const key = JSON.stringify(changes);
-    if (!this.variants.has(key) && this.variants.size >= VARIANTS_KEPT) this.variants.clear();
     const view =
       this.variants.get(key) ?? new View(this.findings, { ...this.viewpoint, ...changes });
     this.variants.set(key, view);
@@ -270,7 +260,8 @@ export class View {
       const markers = { ...blank.markers, replaces: entry.markers.replaces };
       return { ...blank, markers, topic, replacedBy };
     }
-    const [isCurrent, isPast] = [standing === "current", standings.isPast(id)];
+    const isCurrent = standing === "current";
+    const isPast = standings.isPast(id);
     const due = isCurrent && !isPast ? dueDate(entry.markers, this.today) : undefined;
     const memory = {
       ...safeToShow(entry),
@@ -293,8 +284,8 @@ export class View {
   /** The chores drop untrusted summaries. This withholds one that they could not drop. */
   private summaryFrom(block: Block, stored: Sealed): Summary {
     const { withdrawals, noted } = this.findings.facts.markers;
-    const isClean =
-      withdrawals.checksumOf(block) === 0 || respectsWithdrawals(withdrawals, block, stored);
+    const withdrawn = withdrawals.checksumOf(block);
+    const isClean = withdrawn === 0 || withdrawn === withdrawnWhenWritten(stored);
     const isTrusted = isClean && !this.isMoved(block, stored);
     return {
       block,
@@ -309,7 +300,7 @@ export class View {
     if (!stored.seal || stored.text === undefined || matchingSeal(stored)) return false;
     const moved =
       this.movedStarts.get(size) ??
-      new Set(findMoved(this.files, size, this.count).map(({ block }) => block.start));
+      new Set(findMoved(this.files.level(size), this.count).map(({ block }) => block.start));
     this.movedStarts.set(size, moved);
     return moved.has(start);
   }

@@ -5,7 +5,7 @@ import type { Block } from "../../../../schema/values.js";
 import { keptSummaryCodec, memoryCodec, sealCodec } from "../../../generated/records.js";
 import { Refusal } from "../../errors.js";
 import { blockAround, indexOf, levelSizes } from "../blocks.js";
-import { readKept, sourceHash, sourceHashes } from "../tree/kept.js";
+import { sourceHash, sourceHashes } from "../tree/kept.js";
 import { erased, takeApart } from "../log/memory.js";
 import { checksumOf } from "../log/seals.js";
 import type { Verdict } from "../damage/verify.js";
@@ -45,10 +45,11 @@ export function blocksWithWithdrawn({ standings }: View, size: number): Block[] 
 function keptAfterwards(view: View, block: Block, log: Patches): Buffer {
   const { files } = view;
   const cleared = Buffer.alloc(keptSummaryCodec.width);
-  const [kept] = readKept(files, block, 1);
+  const level = files.level(block.size);
+  const kept = level.kept.at(indexOf(block));
   const isWaiting = indexOf(block) >= view.summarised(block.size);
   if (!isWaiting || kept?.text === undefined) return cleared;
-  if (block.size > LIMITS.rawBlockSize) return files.kept(block.size).read(indexOf(block));
+  if (block.size > LIMITS.rawBlockSize) return level.kept.read(indexOf(block));
   if (kept.sources !== sourceHashes(files, block, 1)[0]) return cleared;
   const records = files.log.read(block.start, block.size);
   const sources = sourceHash(applyPatches(log, block.start * files.log.width, records));
@@ -76,7 +77,7 @@ export function planErasure(view: View): Map<string, Patches> {
     [files.seals.name, seals],
   ]);
   for (const size of levelSizes(view.count)) {
-    const kept = files.kept(size);
+    const { kept } = files.level(size);
     if (!kept.stat().exists) continue;
     const patches: Patches = new Map();
     for (const block of blocksWithWithdrawn(view, size)) {

@@ -1,7 +1,6 @@
 // A last line of bare text normally needs `repair`. But an import that was cut off in mid-record
 // can tell, when run again, that the line is the start of its next record, and set it aside.
 import { type MemoryRecord, memoryCodec } from "../../../generated/records.js";
-import { pad } from "../../wire.js";
 import type { Store } from "../store.js";
 import { setTailAside, type Tail } from "../log/tails.js";
 import type { View } from "../view.js";
@@ -9,13 +8,11 @@ import type { View } from "../view.js";
 /** Without a date, any will match: the cut record was given the day of the first attempt. */
 type NextRecord = Pick<MemoryRecord, "text"> & Partial<Pick<MemoryRecord, "date">>;
 
-const ANY_DATE = "1970-01-01";
-
-function findOwnTail(view: View, next: NextRecord): Tail | undefined {
-  const tail = view.chores.tails.find(({ verdict }) => verdict === "bare");
-  if (view.fault?.kind !== "bareTail" || tail?.position !== view.count) return undefined;
-  const date = next.date ?? memoryCodec.decode(pad(tail.bytes, memoryCodec.width))?.date;
-  const record = memoryCodec.encode({ id: view.count, date: date ?? ANY_DATE, text: next.text });
+function findOwnTail({ fault, chores }: View, { text, date }: NextRecord): Tail | undefined {
+  const [tail] = chores.tails;
+  const cut = tail && memoryCodec.decode(tail.record);
+  if (fault?.kind !== "bareTail" || !cut) return undefined;
+  const record = memoryCodec.encode({ id: cut.id, date: date ?? cut.date, text });
   return record.subarray(0, tail.bytes.length).equals(tail.bytes) ? tail : undefined;
 }
 

@@ -1,17 +1,18 @@
 import { FILES } from "../../../../schema/files.js";
 import { memoryCodec } from "../../../generated/records.js";
+import type { RecordFile } from "../../disk/record-file.js";
+import { Refusal } from "../../errors.js";
+import { UTF_16 } from "../faults.js";
 import { checksumOf } from "../log/seals.js";
 import { completeTail, setTailAside } from "../log/tails.js";
 import type { View } from "../view.js";
-import { pad } from "../../wire.js";
-import { relayLog } from "./relayout.js";
-import type { ReadableSeals } from "./readable-seals.js";
-import { keepOriginal, type RepairOptions, recordsOf, rewrite, type Step } from "./steps.js";
+import { type Line, type ReadableSeals, readLines, toRecord } from "./edited-lines.js";
+import { changing, type Records, type RepairOptions, rewrite, type Step } from "./steps.js";
 
 export interface LogPlan {
   steps: Step[];
-  /** The records that the log will hold once the steps are done. */
-  records: () => Iterable<Buffer>;
+  /** What the log will hold once the steps are done. */
+  records: Records;
 }
 
 /** Whether to keep a last line that has no line ending, and how to tell the owner. */
@@ -30,43 +31,85 @@ function judgeLastLine(
   return { isKept: !dropTail, description };
 }
 
+function wouldGuess(line: Line, problem: string): Refusal {
+  return new Refusal(
+    `Nothing was changed, because repair would have to guess: line ${line.number} of ${FILES.log} ${problem} Each line must read "#<id> <YYYY-MM-DD> <text>", with ids counting up from 0; padding does not matter. Mend it in an editor, from a backup or the Google Doc, or with a stand-in text such as "(lost)", then run repair again.`,
+  );
+}
+
+/** A stray character in the padding is left out if the seal proves that it is one. */
+function recordOf({ text }: Line, checksum: string | undefined): Buffer | undefined {
+  const beforeGap = text.includes("  ") && toRecord(text.split("  ")[0] ?? "", memoryCodec.width);
+  if (beforeGap && checksumOf(beforeGap) === checksum) return beforeGap;
+  return toRecord(text, memoryCodec.width);
+}
+
+/**
+ * Lays the lines of a reshaped log out as records again. A damaged line keeps its place if the
+ * numbering around it, or a seal, shows that it is a memory.
+ */
+function* relayLog(
+  log: RecordFile,
+  seals: ReadableSeals,
+  keepsLastLine: (record: Buffer | undefined, isWhole: boolean) => boolean,
+): Generator<Buffer> {
+  if (UTF_16.test(log.readBytes(0, 2).toString("latin1"))) {
+    throw new Refusal(`${FILES.log} was saved as UTF-16. Save it as UTF-8, then run repair again.`);
+  }
+  let id = 0;
+  let doubt: { refusal: Refusal; isMisnumbered: boolean } | undefined;
+  for (const line of readLines(log)) {
+    if (line.text === "") continue;
+    const checksum = seals.get(id)?.checksum;
+    const record = recordOf(line, checksum);
+    if (!record) throw wouldGuess(line, "is too long to be one memory.");
+    const claimed = memoryCodec.decode(record)?.id;
+    const isSound = claimed === id;
+    if (!line.isEnded) {
+      const isWhole = line.isPadded || checksum === checksumOf(record);
+      if (!keepsLastLine(isSound ? record : undefined, isWhole)) break;
+    }
+    if (isSound) doubt = undefined;
+    else if (doubt && claimed !== undefined) throw doubt.refusal;
+    else if (!doubt) {
+      const problem = `should be memory #${id} and is not, so a line was added, split or removed.`;
+      doubt = { refusal: wouldGuess(line, problem), isMisnumbered: claimed !== undefined };
+    }
+    yield record;
+    id++;
+  }
+  if (doubt && (doubt.isMisnumbered || !seals.get(id - 1))) throw doubt.refusal;
+}
+
 /** The step's description is completed when `records` is first read, and reaches the last line. */
-function planRelayout({ files }: View, seals: ReadableSeals, options: RepairOptions): LogPlan {
-  const step = rewrite(`Lay the lines of ${FILES.log} out again.`, files.log, () => records());
-  const { description } = step;
-  const records = (): Iterable<Buffer> =>
-    relayLog(files, seals, (line, record, id) => {
-      const isSealed = record !== undefined && seals.get(id)?.checksum === checksumOf(record);
-      const judged = judgeLastLine(record, line.isPadded || isSealed, options);
+function planRelayout(log: RecordFile, seals: ReadableSeals, options: RepairOptions): LogPlan {
+  const description = `Lay the lines of ${FILES.log} out again.`;
+  const records: Records = () =>
+    relayLog(log, seals, (record, isWhole) => {
+      const judged = judgeLastLine(record, isWhole, options);
       step.description = `${description} ${judged.description}`;
       return judged.isKept;
     });
+  const step = rewrite(log, description, records);
   return { steps: [step], records };
 }
 
 export function planLog(view: View, seals: ReadableSeals, options: RepairOptions): LogPlan {
   const { files, fault } = view;
-  if (
-    fault?.kind === "renumbered" ||
-    (fault?.kind === "misaligned" && fault.stops === "everything")
-  ) {
-    return planRelayout(view, seals, options);
-  }
+  const isMisaligned = fault?.kind === "misaligned" && fault.stops === "everything";
+  if (isMisaligned || fault?.kind === "renumbered") return planRelayout(files.log, seals, options);
   const tail = view.chores.tails.find(({ file }) => file === files.log);
-  if (!tail) return { steps: [], records: () => recordsOf(files.log) };
-  const record = tail.verdict === "torn" ? undefined : pad(tail.bytes, files.log.width);
+  if (!tail) return { steps: [], records: () => files.log.allRecords() };
+  const record = tail.verdict === "torn" ? undefined : tail.record;
   // Every other line has its padding, so a bare one that differs from its seal has been cut.
   const isCut = seals.get(tail.position) !== undefined && !options.acceptChanges;
   const dropTail = options.dropTail ?? isCut;
   const { isKept, description } = judgeLastLine(record, tail.verdict === "whole", { dropTail });
-  const apply = async (): Promise<void> => {
-    await keepOriginal(files, files.log);
-    await (isKept ? completeTail(tail) : setTailAside(files.dir, tail));
-  };
+  const mend = (): Promise<void> => (isKept ? completeTail(tail) : setTailAside(files.dir, tail));
   return {
-    steps: [{ description, apply }],
+    steps: [changing(files.log, description, mend)],
     *records() {
-      yield* recordsOf(files.log);
+      yield* files.log.allRecords();
       if (isKept && record) yield record;
     },
   };

@@ -1,16 +1,42 @@
 import { type Block, formatBlock } from "../../../../schema/values.js";
-import { summaryCodec } from "../../../generated/records.js";
+import type { RecordFile } from "../../disk/record-file.js";
+import { NEWLINE } from "../../wire.js";
 import { blockAt } from "../blocks.js";
 import type { StoreFiles } from "../files.js";
-import { examineLevel } from "../tree/levels.js";
-import { NEWLINE } from "../../wire.js";
-import { relayLevel } from "./relayout.js";
-import { recordsOf, rewrite, type Step, take } from "./steps.js";
+import { examineEnd } from "../tree/level-state.js";
+import { type Line, readLines, toRecord } from "./edited-lines.js";
+import { type Records, rewrite, type Step } from "./steps.js";
 
 interface TreePlan {
   steps: Step[];
   /** The first damaged summary of each level. Forgetting it drops the later damaged ones too. */
   damaged: Block[];
+}
+
+function* take(records: Iterable<Buffer>, count: number): Generator<Buffer> {
+  let left = count;
+  for (const record of records) {
+    if (left-- <= 0) return;
+    yield record;
+  }
+}
+
+/** Summaries carry no ids, so the level ends at the first line whose place is in doubt. */
+function* relayLevel(file: RecordFile): Generator<Buffer> {
+  let held: { line: Line; record: Buffer } | undefined;
+  for (const line of readLines(file)) {
+    // Where lines are padded, an emptied summary would be too, so this is only a blank line.
+    if (line.length === 0 && held?.line.isPadded) continue;
+    const isSplit = held && held.line.length + line.length === file.width - 1 && line.isPadded;
+    if (isSplit && line.text !== "") return;
+    if (isSplit) continue;
+    if (held) yield held.record;
+    const record = toRecord(line.text, file.width);
+    const isTorn = !line.isEnded && !line.isPadded && held?.line.isPadded;
+    if (!record || line.text === "" || isTorn) return;
+    held = { line, record };
+  }
+  if (held) yield held.record;
 }
 
 /** An edit that leaves a file's length alone still moves its line endings. */
@@ -25,16 +51,16 @@ function hasLineEndsInside(records: Iterable<Buffer>): boolean {
 export function planTree(files: StoreFiles, count: number): TreePlan {
   const plan: TreePlan = { steps: [], damaged: [] };
   const lengths = new Map([[1, count]]);
-  for (const size of files.levelsOnDisk()) {
-    const file = files.level(size);
-    const { fault, tail } = examineLevel(file, file.stat());
-    const isReshaped = Boolean(fault ?? tail) || hasLineEndsInside(recordsOf(file));
-    const records = (): Iterable<Buffer> => (isReshaped ? relayLevel(file) : recordsOf(file));
+  for (const level of files.levelsOnDisk()) {
+    const { size, summaries: file } = level;
+    const { isShifted, tail } = examineEnd(level, file.stat());
+    const isReshaped = isShifted || tail !== undefined || hasLineEndsInside(file.allRecords());
+    const records: Records = () => (isReshaped ? relayLevel(file) : file.allRecords());
     const allowed = Math.floor((lengths.get(size / 2) ?? 0) / 2);
     let length = 0;
     let firstDamaged: number | undefined;
     for (const record of take(records(), allowed)) {
-      if (!summaryCodec.decode(record)) firstDamaged ??= length;
+      if (!file.decode(record, length)) firstDamaged ??= length;
       length++;
     }
     lengths.set(size, length);
@@ -44,7 +70,7 @@ export function planTree(files: StoreFiles, count: number): TreePlan {
       ? `Lay the lines of ${file.name} out again, keeping ${length}.`
       : `Cut ${file.name} before block ${formatBlock(blockAt(size, length))}, where its sources end.`;
     // Highest level first, so that a crash never leaves a summary above one that was cut.
-    plan.steps.unshift(rewrite(description, file, () => take(records(), length)));
+    plan.steps.unshift(rewrite(file, description, () => take(records(), length)));
   }
   return plan;
 }

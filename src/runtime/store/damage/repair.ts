@@ -1,17 +1,18 @@
-import { FILES, WRITERS } from "../../../../schema/files.js";
+import { FILES } from "../../../../schema/files.js";
 import { type Block, formatBlock } from "../../../../schema/values.js";
-import { memoryCodec, sealCodec } from "../../../generated/records.js";
+import { memoryCodec } from "../../../generated/records.js";
 import { blockAround, levelSizes } from "../blocks.js";
-import { anotherLog, FaultRefusal } from "../faults.js";
+import { ANOTHER_LOG, CHANGES_OF_ANOTHER_LOG, FaultRefusal } from "../faults.js";
 import type { StoreFiles } from "../files.js";
-import { CHANGES_OF_ANOTHER_LOG, checksumOf, makeSeals } from "../log/seals.js";
+import { checksumOf, makeSeals } from "../log/seals.js";
 import type { Transaction } from "../transaction.js";
-import { findMoved } from "../tree/untrusted.js";
+import type { Level } from "../tree/level.js";
+import { findMoved, reconcile } from "../tree/moved.js";
 import type { View } from "../view.js";
+import { ReadableSeals } from "./edited-lines.js";
 import { type LogPlan, planLog } from "./plan-log.js";
 import { planTree } from "./plan-tree.js";
-import { ReadableSeals } from "./readable-seals.js";
-import { keepOriginal, type RepairOptions, recordsOf, rewrite, type Step } from "./steps.js";
+import { changing, keepOriginal, type RepairOptions, rewrite, type Step } from "./steps.js";
 
 export type { RepairOptions, Step };
 
@@ -20,13 +21,10 @@ const IDS_NAMED = 10;
 const FEW_CHANGES = 32;
 
 /** How many records there are, and which sound ones differ from their seals. */
-function survey(
-  records: Iterable<Buffer>,
-  seals: ReadableSeals,
-): { count: number; changed: number[] } {
+function survey(log: LogPlan, seals: ReadableSeals): { count: number; changed: number[] } {
   const changed: number[] = [];
   let count = 0;
-  for (const record of records) {
+  for (const record of log.records()) {
     const seal = seals.get(count);
     const differs = seal && seal.checksum !== checksumOf(record);
     if (differs && memoryCodec.decode(record)?.id === count) changed.push(count);
@@ -35,17 +33,21 @@ function survey(
   return { count, changed };
 }
 
-function* sealsFor(
-  files: StoreFiles,
-  seals: ReadableSeals,
-  afresh: Set<number>,
-): Generator<Buffer> {
-  let id = 0;
-  for (const record of recordsOf(files.log)) {
-    const seal = afresh.has(id) ? undefined : seals.get(id);
-    yield seal ? sealCodec.encode(seal) : makeSeals(id, [record], WRITERS.unknown);
-    id++;
-  }
+/** Every readable seal of a memory in the log stays, but for those of the `accepted` changes. */
+function reseal(files: StoreFiles, seals: ReadableSeals, accepted: number[]): Step {
+  const description =
+    accepted.length > 0
+      ? describeAccepting(accepted)
+      : `Write ${FILES.seals} again, keeping every readable seal of a memory in the log.`;
+  const afresh = new Set(accepted);
+  return rewrite(files.seals, description, function* () {
+    let id = 0;
+    for (const record of files.log.allRecords()) {
+      const seal = afresh.has(id) ? undefined : seals.get(id);
+      yield files.seals.encode(seal ? [seal] : makeSeals(id, [record]));
+      id++;
+    }
+  });
 }
 
 function acceptShorterLog(files: StoreFiles, count: number): Step {
@@ -53,22 +55,18 @@ function acceptShorterLog(files: StoreFiles, count: number): Step {
     description: `Accept a log of ${count} memories, although there were more. New notes will reuse the ids from #${count} on, and any correction or withdrawal among the missing ones is undone. If you have the newer log, put that back instead.`,
     async apply() {
       if (!files.log.stat().exists) await files.log.create();
-      for (const kept of levelSizes(Number.MAX_SAFE_INTEGER).map((size) => files.kept(size))) {
-        if (kept.stat().exists) await keepOriginal(files, kept);
+      for (const size of levelSizes(Number.MAX_SAFE_INTEGER)) {
+        const { kept } = files.level(size);
+        if (kept.stat().exists) await keepOriginal(files.dir, kept);
         kept.remove();
       }
     },
   };
 }
 
-function forgetDamaged(block: Block): Step {
-  return {
-    description: `Forget the damaged summary of ${formatBlock(block)}, so that it is written again.`,
-    async apply(transaction) {
-      await keepOriginal(transaction.view.files, transaction.view.files.level(block.size));
-      await transaction.forget(block);
-    },
-  };
+function forgetDamaged(files: StoreFiles, block: Block): Step {
+  const description = `Forget the damaged summary of ${formatBlock(block)}, so that it is written again.`;
+  return changing(files.level(block.size).summaries, description, (held) => held.forget(block));
 }
 
 function describeAccepting(ids: number[]): string {
@@ -77,28 +75,19 @@ function describeAccepting(ids: number[]): string {
   return `Accept the changed text of ${named.join(", ")}${more}, and drop the summaries made from the old text.`;
 }
 
-function acceptFewChanges(files: StoreFiles, ids: number[]): Step {
-  return {
-    description: describeAccepting(ids),
-    async apply(transaction) {
-      await keepOriginal(files, files.seals);
-      for (const id of ids) {
-        await transaction.forget(blockAround(id, 2));
-        files.seals.put(id, makeSeals(id, [files.log.read(id)], WRITERS.unknown));
-      }
-      await files.seals.sync();
-    },
-  };
+function acceptFewChanges({ log, seals }: StoreFiles, ids: number[]): Step {
+  return changing(seals, describeAccepting(ids), async (held) => {
+    for (const id of ids) {
+      await held.forget(blockAround(id, 2));
+      seals.putValues(id, makeSeals(id, [log.read(id)]));
+    }
+    await seals.sync();
+  });
 }
 
-function putBackMoved(size: number): Step {
-  return {
-    description: `Put the moved summaries of ${FILES.tree}/${size} back at their blocks. A lost one is asked for again.`,
-    async apply(transaction) {
-      await keepOriginal(transaction.view.files, transaction.view.files.level(size));
-      await transaction.putBackMoved(size);
-    },
-  };
+function putBackMoved(level: Level): Step {
+  const description = `Put the moved summaries of ${level.summaries.name} back at their blocks. A lost one is asked for again.`;
+  return changing(level.summaries, description, ({ view }) => reconcile(view, level));
 }
 
 interface Decision {
@@ -120,15 +109,16 @@ interface Decision {
  * summaries go, since it may still have.
  */
 function decide(view: View, seals: ReadableSeals, log: LogPlan, options: RepairOptions): Decision {
-  const { count, changed } = survey(log.records(), seals);
+  const { count, changed } = survey(log, seals);
   const isShorter =
     seals.end > count || (view.fault?.kind === "memoriesMissing" && count <= view.count);
   const lastFew = Math.min(count, seals.end) - CHANGES_OF_ANOTHER_LOG;
   const isAnotherLog = changed.at(-CHANGES_OF_ANOTHER_LOG) === lastFew;
-  if (isAnotherLog && !isShorter && !options.acceptChanges) throw new FaultRefusal(anotherLog());
+  if (isAnotherLog && !isShorter && !options.acceptChanges) throw new FaultRefusal(ANOTHER_LOG);
   const accepted = options.acceptChanges || isAnotherLog ? changed : [];
-  const [singly, inBulk] =
-    isAnotherLog || accepted.length > FEW_CHANGES ? [[], accepted] : [accepted, []];
+  const isBulk = isAnotherLog || accepted.length > FEW_CHANGES;
+  const singly = isBulk ? [] : accepted;
+  const inBulk = isBulk ? accepted : [];
   const firstStale = inBulk[0] ?? (isShorter ? changed.find((id) => id >= lastFew) : undefined);
   return { count, isShorter, singly, inBulk, treeEnd: firstStale ?? count };
 }
@@ -136,29 +126,24 @@ function decide(view: View, seals: ReadableSeals, log: LogPlan, options: RepairO
 /** What would make the store sound, in order. It refuses where it would have to guess. */
 export function planRepair(view: View, options: RepairOptions): Step[] {
   const { files } = view;
-  const seals = new ReadableSeals(files);
+  const seals = new ReadableSeals(files.seals);
   const log = planLog(view, seals, options);
   const { count, isShorter, singly, inBulk, treeEnd } = decide(view, seals, log, options);
   const moved = view.fault
     ? []
-    : files.levelsOnDisk().filter((size) => findMoved(files, size, count).length > 0);
+    : files.levelsOnDisk().filter((level) => findMoved(level, count).length > 0);
   // Putting back cuts the levels as well, and keeps what it cuts.
   const tree =
     moved.length > 0 && inBulk.length === 0
       ? { steps: moved.map(putBackMoved), damaged: [] }
       : planTree(files, treeEnd);
-  const resealing =
-    inBulk.length > 0
-      ? describeAccepting(inBulk)
-      : `Write ${FILES.seals} again, keeping every readable seal of a memory in the log.`;
+  const needsNewSeals = seals.isUntidy || seals.end > count || inBulk.length > 0;
   return [
     ...log.steps,
     ...(isShorter ? [acceptShorterLog(files, count)] : []),
     ...tree.steps,
-    ...(seals.isUntidy || seals.end > count || inBulk.length > 0
-      ? [rewrite(resealing, files.seals, () => sealsFor(files, seals, new Set(inBulk)))]
-      : []),
-    ...tree.damaged.map(forgetDamaged),
+    ...(needsNewSeals ? [reseal(files, seals, inBulk)] : []),
+    ...tree.damaged.map((block) => forgetDamaged(files, block)),
     ...(singly.length > 0 ? [acceptFewChanges(files, singly)] : []),
   ];
 }

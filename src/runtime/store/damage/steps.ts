@@ -1,6 +1,5 @@
 import { replaceFile, saveAside } from "../../disk/durable.js";
 import { CHUNK_RECORDS, type RecordFile } from "../../disk/record-file.js";
-import type { StoreFiles } from "../files.js";
 import type { Transaction } from "../transaction.js";
 
 /** One thing that repair will do. */
@@ -16,20 +15,8 @@ export interface RepairOptions {
   acceptChanges?: boolean;
 }
 
-export function* take(records: Iterable<Buffer>, count: number): Generator<Buffer> {
-  let left = count;
-  for (const record of records) {
-    if (left-- <= 0) return;
-    yield record;
-  }
-}
-
-export function* recordsOf(file: RecordFile): Generator<Buffer> {
-  const { count } = file.stat();
-  for (let first = 0; first < count; first += CHUNK_RECORDS) {
-    yield* file.records(first, CHUNK_RECORDS);
-  }
-}
+/** Reads them afresh at each call, since a file may be too large to hold. */
+export type Records = () => Iterable<Buffer>;
 
 function* inChunks(records: Iterable<Buffer>): Generator<Buffer> {
   const chunk: Buffer[] = [];
@@ -39,21 +26,22 @@ function* inChunks(records: Iterable<Buffer>): Generator<Buffer> {
   yield Buffer.concat(chunk);
 }
 
-export async function keepOriginal(files: StoreFiles, file: RecordFile): Promise<void> {
-  await saveAside(files.dir, file.name.replace("/", "-"), file.chunks());
+export async function keepOriginal(memoryDir: string, file: RecordFile): Promise<void> {
+  await saveAside(memoryDir, file.name.replace("/", "-"), file.chunks());
 }
 
-/** A step that keeps a copy of the file, then replaces it in one move. */
-export function rewrite(
-  description: string,
-  file: RecordFile,
-  records: () => Iterable<Buffer>,
-): Step {
+/** A step that keeps a copy of the file before it changes it. */
+export function changing(file: RecordFile, description: string, change: Step["apply"]): Step {
   return {
     description,
-    async apply({ view }) {
-      await keepOriginal(view.files, file);
-      await replaceFile(file.path, inChunks(records()));
+    async apply(transaction) {
+      await keepOriginal(transaction.view.files.dir, file);
+      await change(transaction);
     },
   };
+}
+
+/** Likewise, and it replaces the file in one move. */
+export function rewrite(file: RecordFile, description: string, records: Records): Step {
+  return changing(file, description, () => replaceFile(file.path, inChunks(records())));
 }

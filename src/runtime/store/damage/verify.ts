@@ -1,24 +1,23 @@
 // The one verdict on whether a data folder is sound: its log, seals, tree and side files.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { crc32 } from "node:zlib";
+import { FILES } from "../../../../schema/files.js";
 import { LIMITS } from "../../../../schema/limits.js";
 import { jsonFiles } from "../../../../schema/side-files.js";
+import { type Block, formatBlock } from "../../../../schema/values.js";
+import { memoryCodec, type SealRecord } from "../../../generated/records.js";
 import { CHUNK_RECORDS, type RecordFile } from "../../disk/record-file.js";
 import { SideFile } from "../../disk/side-file.js";
-import { asDiskRefusal, Refusal } from "../../errors.js";
+import { refusalOf } from "../../errors.js";
 import type { OnProgress } from "../../progress.js";
+import { blockAt } from "../blocks.js";
+import { misaligned, REPAIR } from "../faults.js";
+import { checksumOf } from "../log/seals.js";
 import type { Store } from "../store.js";
-import { examineLevel } from "../tree/levels.js";
+import { type Level, matchingSeal } from "../tree/level.js";
+import { examineEnd } from "../tree/level-state.js";
+import { findMoved } from "../tree/moved.js";
 import type { View } from "../view.js";
-import {
-  type Checked,
-  checkMemories,
-  checkSummaries,
-  type Finding,
-  findingOf,
-  movedSummaries,
-  pastSources,
-} from "./findings.js";
 
 export interface Verdict {
   ok: boolean;
@@ -29,6 +28,75 @@ export interface Verdict {
   findingCount: number;
   /** The first of them, up to a limit. */
   findings: Finding[];
+}
+
+interface Finding {
+  /** A memory (`#12`), a block (`#16-31`) or a file. */
+  subject: string;
+  problem: string;
+  remedy: string;
+  /** The command of ours that the remedy names. */
+  command?: string;
+}
+
+/** What a run of records was found to hold. */
+interface Checked {
+  findings: Finding[];
+  /** Of sealed memories, or of summaries. */
+  count: number;
+  /** A summary is not the one that was sealed in its place: it was rewritten, or lines moved. */
+  differsFromSeals?: boolean;
+}
+
+const PUT_BACK = `Copy its line back into ${FILES.log} from a backup, the Google Doc or the Doc's text in ${FILES.saved}, then run \`apocrypha repair\`.`;
+
+function finding(subject: string, problem: string, remedy = `${REPAIR}.`): Finding {
+  return { subject, problem, remedy, command: "repair" };
+}
+
+function inTree(block: Block, problem: string): Finding {
+  return finding(`#${formatBlock(block)}`, problem);
+}
+
+function damageOf(record: Buffer): string {
+  const claimed = memoryCodec.decode(record)?.id;
+  if (claimed !== undefined) return `it is wrongly numbered as ${claimed}`;
+  return record.includes(0) ? "it is zeroed, in whole or in part" : "it cannot be decoded";
+}
+
+function checkMemory(view: View, id: number, record: Buffer, seal?: SealRecord): Finding[] {
+  const subject = `#${id}`;
+  if (!view.files.log.decode(record, id)) {
+    const remedy = `${PUT_BACK} Then forget any summary of it that was written while it was damaged.`;
+    return [finding(subject, `Damaged: ${damageOf(record)}.`, remedy)];
+  }
+  if (seal && seal.checksum !== checksumOf(record)) {
+    const remedy = `${PUT_BACK} If you meant the change, add --accept-changes.`;
+    return [finding(subject, `Changed since it was sealed at ${seal.time}.`, remedy)];
+  }
+  if (seal || id >= view.sealed) return [];
+  return [finding(subject, "Its seal is unreadable, so it could not be checked.")];
+}
+
+function checkMemories(view: View, first: number, count: number): Checked {
+  const seals = view.seals(first, count);
+  const findings = view.files.log
+    .records(first, count)
+    .flatMap((record, offset) => checkMemory(view, first + offset, record, seals[offset]));
+  return { findings, count: seals.filter(Boolean).length };
+}
+
+function checkSummaries(level: Level, first: number, count: number): Checked {
+  const summaries = level.read(first, count);
+  return {
+    findings: summaries.flatMap(({ text }, offset) =>
+      text === undefined
+        ? inTree(blockAt(level.size, first + offset), "Its summary is damaged.")
+        : [],
+    ),
+    count: summaries.length,
+    differsFromSeals: summaries.some((summary) => summary.seal && !matchingSeal(summary)),
+  };
 }
 
 function addFindings(verdict: Verdict, findings: Finding[]): void {
@@ -43,8 +111,11 @@ function checkSideFiles(dir: string): Finding[] {
       new SideFile<object>(dir, file).read();
       return [];
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return { subject: file.name, problem: "It cannot be read.", remedy: error.message };
+      return {
+        subject: file.name,
+        problem: "It cannot be read.",
+        remedy: refusalOf(error).message,
+      };
     }
   });
 }
@@ -61,7 +132,7 @@ export class Verifier {
   async verify(onProgress?: OnProgress): Promise<Verdict> {
     const view = await this.store.viewAsFound();
     const verdict = await this.checkRecords(view, onProgress).catch((error: unknown) => {
-      throw asDiskRefusal(error);
+      throw refusalOf(error);
     });
     // This mends a torn end, and seals what another program has appended.
     if (verdict.ok) await this.store.view();
@@ -82,9 +153,15 @@ export class Verifier {
 
   private async checkRecords(view: View, onProgress?: OnProgress): Promise<Verdict> {
     const { files, fault, count } = view;
-    const counts = { memories: count, sealed: 0, summaries: 0, findingCount: 0 };
-    const verdict: Verdict = { ok: true, ...counts, findings: [] };
-    if (fault) addFindings(verdict, [findingOf("The store", fault)]);
+    const verdict: Verdict = {
+      ok: true,
+      memories: count,
+      sealed: 0,
+      summaries: 0,
+      findingCount: 0,
+      findings: [],
+    };
+    if (fault) addFindings(verdict, [finding("The store", fault.problem, fault.remedy)]);
     const readable = fault?.stops === "everything" ? 0 : count;
     const check = (first: number, length: number): Checked => checkMemories(view, first, length);
     for await (const checked of this.inChunks(files.log, files.seals, readable, check)) {
@@ -92,33 +169,38 @@ export class Verifier {
       verdict.sealed += checked.count;
       onProgress?.(verdict.sealed, count);
     }
-    for (const size of files.levelsOnDisk()) await this.checkLevel(view, size, verdict);
+    for (const level of files.levelsOnDisk()) await this.checkLevel(view, level, verdict);
     return verdict;
   }
 
-  private async checkLevel(view: View, size: number, verdict: Verdict): Promise<void> {
+  private async checkLevel(view: View, level: Level, verdict: Verdict): Promise<void> {
     const { files, fault } = view;
-    const level = files.level(size);
-    const sources = size === 2 ? files.log : files.level(size / 2);
+    const { size, summaries, seals } = level;
+    const sources = size === 2 ? files.log : files.level(size / 2).summaries;
     // Sources are counted on both sides, so that a write in between is not taken for damage.
-    const [before, state, after] = [sources.stat(), level.stat(), sources.stat()];
-    const shift = examineLevel(level, state).fault;
-    if (shift) {
-      return addFindings(verdict, shift.file === fault?.file ? [] : [findingOf(level.name, shift)]);
+    const before = sources.stat();
+    const state = summaries.stat();
+    const after = sources.stat();
+    if (examineEnd(level, state).isShifted) {
+      const { problem, remedy } = misaligned(summaries, 0);
+      const isNamedAlready = problem === fault?.problem;
+      return addFindings(verdict, isNamedAlready ? [] : [finding(summaries.name, problem, remedy)]);
     }
     const allowed = Math.floor(Math.max(before.count, after.count) / 2);
     if (state.count > allowed && fault?.kind !== "misaligned") {
-      addFindings(verdict, [pastSources(size, allowed)]);
+      const problem = `${summaries.name} runs past its sources from here.`;
+      addFindings(verdict, [inTree(blockAt(size, allowed), problem)]);
     }
     let differsFromSeals = false;
-    const check = (first: number, length: number): Checked =>
-      checkSummaries(view, size, first, length);
-    for await (const checked of this.inChunks(level, files.treeSeals(size), state.count, check)) {
+    const check = (first: number, length: number): Checked => checkSummaries(level, first, length);
+    for await (const checked of this.inChunks(summaries, seals, state.count, check)) {
       addFindings(verdict, checked.findings);
       verdict.summaries += checked.count;
       if (checked.differsFromSeals) differsFromSeals = true;
     }
-    if (differsFromSeals && !fault) addFindings(verdict, movedSummaries(view, size));
+    const [moved] = differsFromSeals && !fault ? findMoved(level, view.count) : [];
+    const problem = `From here, ${summaries.name} holds summaries of other blocks, as when a whole line is removed, added or moved.`;
+    if (moved) addFindings(verdict, [inTree(moved.block, problem)]);
   }
 
   /** Lets other requests in between chunks, and decodes no bytes that it has found sound before. */

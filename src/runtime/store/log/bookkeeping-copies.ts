@@ -1,18 +1,17 @@
 // A withdrawal or a label lives in one record, and damage to that record would show what it hid.
 // So BOOKKEEPING.txt holds a copy of each, tied to the record by its checksum.
 import { FIXED_WORDS } from "../../../../schema/markers.js";
-import { type BookkeepingCopyRecord, bookkeepingCopyCodec } from "../../../generated/records.js";
+import type { BookkeepingCopyRecord } from "../../../generated/records.js";
 import type { StoreFiles } from "../files.js";
 import { type Markers, takeApart } from "./memory.js";
-import { checksumOf, readSeals } from "./seals.js";
+import { checksumOf } from "./seals.js";
 
 /** By the id of the record. */
 export type Copies = Map<number, BookkeepingCopyRecord[]>;
 
 export function readCopies({ bookkeeping }: StoreFiles): Copies {
   const copies: Copies = new Map();
-  for (const record of bookkeeping.records(0, bookkeeping.stat().count)) {
-    const copy = bookkeepingCopyCodec.decode(record);
+  for (const copy of bookkeeping.values(0, bookkeeping.stat().count)) {
     if (copy) copies.set(copy.id, [...(copies.get(copy.id) ?? []), copy]);
   }
   return copies;
@@ -23,16 +22,16 @@ export async function moveToCopies(
   files: StoreFiles,
   waiting: BookkeepingCopyRecord[],
 ): Promise<void> {
-  const [file, stored, count] = [files.bookkeeping, readCopies(files), waiting.length];
+  const { bookkeeping } = files;
+  const stored = readCopies(files);
+  const count = waiting.length;
   const isStored = ({ id, checksum, text }: BookkeepingCopyRecord): boolean =>
     Boolean(stored.get(id)?.some((copy) => copy.checksum === checksum && copy.text === text));
-  const records = waiting
-    .filter((copy) => !isStored(copy))
-    .map((copy) => bookkeepingCopyCodec.encode(copy));
-  if (records.length > 0) {
-    if (!file.stat().exists) await file.create();
-    file.put(file.stat().count, Buffer.concat(records));
-    await file.sync();
+  const missing = waiting.filter((copy) => !isStored(copy));
+  if (missing.length > 0) {
+    if (!bookkeeping.stat().exists) await bookkeeping.create();
+    bookkeeping.putValues(bookkeeping.stat().count, missing);
+    await bookkeeping.sync();
   }
   waiting.splice(0, count);
 }
@@ -54,7 +53,7 @@ export function originalMarkers(
   const candidates = copies.get(id) ?? [];
   const sealed = candidates.some((copy) => copy.checksum === checksum)
     ? checksum
-    : readSeals(files, id, 1)[0]?.checksum;
+    : files.seals.at(id)?.checksum;
   const written = sealed ?? (isReadable ? checksum : candidates.at(-1)?.checksum);
   const own = candidates.filter((copy) => copy.checksum === written);
   if (own.length > 0) return own.map(({ text }) => takeApart(text).markers);

@@ -1,15 +1,16 @@
-import { memoryCodec, summaryCodec } from "../../../generated/records.js";
+import type { SealRecord } from "../../../generated/records.js";
 import { saveAside } from "../../disk/durable.js";
-import type { FileState, RecordFile } from "../../disk/record-file.js";
+import type { FileState, RecordFile, TypedFile } from "../../disk/record-file.js";
 import { pad } from "../../wire.js";
-import type { StoreFiles } from "../files.js";
-import { checksumOf, readSeals } from "./seals.js";
+import { checksumOf } from "./seals.js";
 
 /** The bytes after a file's last whole record. */
 export interface Tail {
   file: RecordFile;
   position: number;
   bytes: Buffer;
+  /** The bytes with padding. */
+  record: Buffer;
   /** `whole` lacks only padding, `torn` is certainly no record, and `bare` could be either. */
   verdict: "whole" | "torn" | "bare" | "edited";
 }
@@ -19,41 +20,30 @@ const EDITED = /[\r\n]|^\xEF\xBB\xBF/;
 /** One space could be the gap between two words. */
 const PADDING = "  ";
 
-function readTail(
-  file: RecordFile,
-  state: FileState,
-  judge: (record: Buffer, isPadded: boolean) => Tail["verdict"],
+export function readTail<Value>(
+  file: TypedFile<Value>,
+  { count: position, bytes: size }: FileState,
+  seals?: TypedFile<SealRecord>,
 ): Tail | undefined {
-  if (state.bytes % file.width === 0) return undefined;
-  const bytes = file.readBytes(state.count * file.width, state.bytes % file.width);
+  if (size % file.width === 0) return undefined;
+  const bytes = file.readBytes(position * file.width, size % file.width);
+  const record = pad(bytes, file.width);
   const text = bytes.toString("latin1");
-  const verdict = EDITED.test(text)
-    ? "edited"
-    : judge(pad(bytes, file.width), text.endsWith(PADDING));
-  return { file, position: state.count, bytes, verdict };
+  const tail = { file, position, bytes, record };
+  if (EDITED.test(text)) return { ...tail, verdict: "edited" };
+  if (!file.decode(record, position)) return { ...tail, verdict: "torn" };
+  const isWhole = text.endsWith(PADDING) || seals?.at(position)?.checksum === checksumOf(record);
+  return { ...tail, verdict: isWhole ? "whole" : "bare" };
 }
 
-export function readLogTail(files: StoreFiles, state: FileState): Tail | undefined {
-  return readTail(files.log, state, (record, isPadded) => {
-    if (memoryCodec.decode(record)?.id !== state.count) return "torn";
-    const [seal] = readSeals(files, state.count, 1);
-    return isPadded || seal?.checksum === checksumOf(record) ? "whole" : "bare";
-  });
+export function completeTail({ file, position, bytes, record }: Tail): Promise<void> {
+  return file.append(position * file.width + bytes.length, record.subarray(bytes.length));
 }
 
-/** A summary can be written again, so a doubtful one counts as torn. */
-export function readLevelTail(file: RecordFile, state: FileState): Tail | undefined {
-  return readTail(file, state, (record, isPadded) =>
-    isPadded && summaryCodec.decode(record) ? "whole" : "torn",
-  );
-}
-
-export function completeTail({ file, position, bytes }: Tail): Promise<void> {
-  const rest = pad(bytes, file.width).subarray(bytes.length);
-  return file.append(position * file.width + bytes.length, rest);
-}
-
-export async function setTailAside(memoryDir: string, tail: Tail): Promise<void> {
-  await saveAside(memoryDir, `torn-${tail.file.name.replace("/", "-")}`, [tail.bytes]);
-  await tail.file.truncate(tail.position);
+export async function setTailAside(
+  memoryDir: string,
+  { file, position, bytes }: Pick<Tail, "file" | "position" | "bytes">,
+): Promise<void> {
+  await saveAside(memoryDir, `torn-${file.name.replace("/", "-")}`, [bytes]);
+  await file.truncate(position);
 }

@@ -1,7 +1,6 @@
 // Several memories go into the log in one write, which a kill or a full disk can cut short. So the
 // same bytes are first left in a file of their own, and whoever finds the log ending in a part of
 // them adds the rest. That file is not synced: it only has to outlive the process.
-import { memoryCodec } from "../../../generated/records.js";
 import type { StoreFiles } from "../files.js";
 
 export interface Unfinished {
@@ -26,8 +25,8 @@ export async function appendWhole(files: StoreFiles, size: number, bytes: Buffer
 export function findUnfinished(files: StoreFiles, position: number): Unfinished | undefined {
   if (!files.unfinished.stat().exists) return undefined;
   const bytes = Buffer.concat([...files.unfinished.chunks()]);
-  const { width } = memoryCodec;
-  const start = (memoryCodec.decode(bytes.subarray(0, width))?.id ?? Infinity) * width;
+  const { width } = files.log;
+  const start = (files.unfinished.decode(bytes.subarray(0, width), 0)?.id ?? Infinity) * width;
   const written = position - start;
   // A power cut may have left only a part of this file, or zeros in it.
   const isWhole = bytes.length % width === 0 && !bytes.includes(0);

@@ -1,13 +1,13 @@
 // The current memories on one day, kept up to date as the log grows, so that no reader scans it.
 import { LIMITS } from "../../../../schema/limits.js";
-import { TOPICS, type Topic } from "../../../../schema/topics.js";
+import { NONE, TOPICS, type Topic } from "../../../../schema/topics.js";
 import { comingDate } from "../log/memory.js";
-import { reach } from "./links.js";
+import { ascending, reach } from "./links.js";
 import type { MarkerIndex } from "./marker-index.js";
 import { daysBetween } from "../repeats.js";
 import { Standings, type Viewpoint } from "./standings.js";
 
-export interface NearDate {
+interface NearDate {
   id: number;
   /** Negative once it has passed. */
   days: number;
@@ -17,7 +17,7 @@ export interface NearDate {
 const NOT_CURRENT = 0;
 
 /** A small number for each pairing of a topic, or none, with past or not. */
-export function groupOf(topic: Topic | undefined, isPast: boolean): number {
+function groupOf(topic: Topic | undefined, isPast: boolean): number {
   return 1 + 2 * (TOPICS.indexOf(topic as Topic) + 1) + Number(isPast);
 }
 
@@ -125,5 +125,60 @@ export class CurrentIds {
     if (days <= LIMITS.comingDays && days >= -LIMITS.pastDays) {
       this.near.set(id, { id, days, isRepeat: Boolean(dates.every) && date !== dates.from });
     }
+  }
+}
+
+/** A key that is left out means either. */
+interface Filter {
+  topic?: Topic | typeof NONE;
+  past?: boolean;
+}
+
+/** The current memories that a view may show. Use it at once: the next write moves it on. */
+export class Present {
+  constructor(
+    private readonly current: CurrentIds,
+    private readonly standings: Standings,
+  ) {}
+
+  count(filter: Filter = {}): number {
+    return this.groups(filter).reduce((sum, group) => sum + (this.current.sizes[group] ?? 0), 0);
+  }
+
+  /** Lazily. `start` is the first id to consider. */
+  ids(
+    filter: Filter = {},
+    order: "oldest" | "newest" = "oldest",
+    start?: number,
+  ): Iterable<number> {
+    return this.current.ids(this.groups(filter), order === "oldest" ? 1 : -1, start);
+  }
+
+  /** Oldest first. */
+  pins(): number[] {
+    return this.standings.visible(this.current.pins).sort(ascending);
+  }
+
+  /** Of every topic, since the limit on pins is the store's. */
+  get pinCount(): number {
+    return this.current.pins.size;
+  }
+
+  /** Those that are not past and have an `until` or a coming `from`, oldest first. */
+  dated(): number[] {
+    return this.standings.visible(this.current.dated).sort(ascending);
+  }
+
+  /** Of those, the ones whose date is near. */
+  near(): NearDate[] {
+    return [...this.current.near.values()].filter(({ id }) => !this.standings.isHidden(id));
+  }
+
+  private groups({ topic, past }: Filter): number[] {
+    const allowed = this.standings.viewpoint.topics ?? [...TOPICS, undefined];
+    const pasts = past === undefined ? [false, true] : [past];
+    return allowed
+      .filter((one) => topic === undefined || topic === (one ?? NONE))
+      .flatMap((one) => pasts.map((isPast) => groupOf(one, isPast)));
   }
 }

@@ -38,7 +38,8 @@ export class MarkerIndex {
   /** Takes the log's next record, or undefined for a damaged one. */
   add(entry: Entry | undefined): void {
     const id = this.noted.length;
-    const [date, previous] = [entry?.date ?? NO_DATE, this.noted.at(-1)];
+    const date = entry?.date ?? NO_DATE;
+    const previous = this.noted.at(-1);
     // Neighbours share one string, which saves memory in a long log.
     this.noted.push(date === previous ? previous : date);
     this.fingerprints.push(entry ? fingerprintOf(entry.words) : id);

@@ -31,7 +31,7 @@ export class Standings {
 
   get withdrawn(): ReadonlySet<number> {
     const { ids } = this.index.withdrawals;
-    return this.viewpoint.topics ? new Set(this.visible([...ids])) : ids;
+    return this.viewpoint.topics ? new Set(this.visible(ids)) : ids;
   }
 
   /** The id of the last record that changed which memories are withdrawn, or -1. */
@@ -67,6 +67,10 @@ export class Standings {
   isHidden(id: number): boolean {
     const { topics } = this.viewpoint;
     return topics !== undefined && !topics.includes(this.index.topics[id] as Topic);
+  }
+
+  visible(ids: Iterable<number>): number[] {
+    return [...ids].filter((id) => !this.isHidden(id));
   }
 
   /** The withdrawn and the hidden: a thread that reads the log by itself must leave them out. */
@@ -132,7 +136,7 @@ export class Standings {
   }
 
   directReplacers(id: number): number[] {
-    return this.visible(this.index.links.later(id)).filter((later) => this.isIncluded(later));
+    return this.included(this.index.links.later(id));
   }
 
   /** Of the memory and its later versions, oldest first. Some may not have begun. */
@@ -145,7 +149,7 @@ export class Standings {
   history(id: number): number[] {
     const { links } = this.index;
     const versions = new Set([...links.allEarlier(id), id, ...links.allLater(id)]);
-    return this.visible([...versions].filter((one) => this.isIncluded(one))).sort(ascending);
+    return this.included(versions).sort(ascending);
   }
 
   restatements(id: number): number[] {
@@ -168,10 +172,11 @@ export class Standings {
   /** Recent memories that may have just these words, newest first. */
   recentWithWords(words: string): number[] {
     const { fingerprints } = this.index;
-    const [fingerprint, ids] = [fingerprintOf(words), [] as number[]];
+    const fingerprint = fingerprintOf(words);
+    const ids: number[] = [];
     const start = Math.max(0, this.viewpoint.count - RECENT_MEMORIES);
     for (let id = start; (id = fingerprints.indexOf(fingerprint, id)) >= 0; id++) ids.push(id);
-    return this.visible(ids.filter((id) => this.isIncluded(id))).reverse();
+    return this.included(ids).reverse();
   }
 
   /** Withdrawn memories that may have just these words. */
@@ -179,7 +184,7 @@ export class Standings {
     const fingerprint = fingerprintOf(words);
     const { withdrawals, fingerprints } = this.index;
     const same = withdrawals.between(0, Infinity).filter((id) => fingerprints[id] === fingerprint);
-    return this.visible([...same]);
+    return this.visible(same);
   }
 
   /** Whether a memory after the block replaces one inside it. */
@@ -206,10 +211,6 @@ export class Standings {
     return [...found];
   }
 
-  private visible(ids: readonly number[]): number[] {
-    return ids.filter((id) => !this.isHidden(id));
-  }
-
   private fromOf(id: number): string | undefined {
     return this.index.dates.get(id)?.from;
   }
@@ -218,6 +219,10 @@ export class Standings {
     const { count, day, isLookingBack } = this.viewpoint;
     if (id >= count) return false;
     return !isLookingBack || (this.index.noted[id] as string) <= day || this.dayOf(id) <= day;
+  }
+
+  private included(ids: Iterable<number>): number[] {
+    return this.visible(ids).filter((id) => this.isIncluded(id));
   }
 
   /** A withdrawn correction replaces nothing. */

@@ -37,7 +37,8 @@ export class Withdrawals {
 }
 
 function countBelow(sorted: Uint32Array, id: number): number {
-  let [low, high] = [0, sorted.length];
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const middle = Math.floor((low + high) / 2);
     if ((sorted[middle] as number) < id) low = middle + 1;
