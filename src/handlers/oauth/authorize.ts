@@ -14,6 +14,11 @@ import type { Site } from "../web/requests/context.js";
 import { documentAt } from "./client-documents.js";
 import { invalidRequest, OAuthError, parseFields, resourceProblem } from "./refusals.js";
 
+const UNKNOWN_CLIENT =
+  "This client is not registered here. Remove the connector from your assistant and add it again, leaving client ID and secret blank.";
+const UNKNOWN_REDIRECT =
+  "The address for the answer (redirect_uri) is not one that this client registered. Start again from your assistant; if this repeats, have it register automatically.";
+
 /** Only a client whose redirect URI is its own may be answered there. */
 async function identify(asked: Asked, clients: Clients): Promise<Applicant> {
   const { client_id: clientId } = asked;
@@ -21,19 +26,11 @@ async function identify(asked: Asked, clients: Clients): Promise<Applicant> {
   const grants = clients.grants();
   const document = isDocumentUrl(clientId) ? await documentAt(clientId, grants) : undefined;
   const client = document ?? clientOf(clientId);
-  if (!client) {
-    throw invalidRequest(
-      "This client is not registered here. Remove the connector from your assistant and add it again, leaving client ID and secret blank.",
-    );
-  }
+  if (!client) throw invalidRequest(UNKNOWN_CLIENT);
   const registered = client.redirectUris;
   const redirectUri = asked.redirect_uri ?? (registered.length === 1 ? registered[0] : undefined);
   const isRegistered = redirectUri && registered.some((uri) => isSameAddress(uri, redirectUri));
-  if (!isRegistered || !URL.canParse(redirectUri)) {
-    throw invalidRequest(
-      "The address for the answer (redirect_uri) is not one that this client registered. Start again from your assistant; if this repeats, have it register automatically.",
-    );
-  }
+  if (!isRegistered || !URL.canParse(redirectUri)) throw invalidRequest(UNKNOWN_REDIRECT);
   return { clientId, name: client.name, document, redirectUri };
 }
 

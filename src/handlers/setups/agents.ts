@@ -34,11 +34,6 @@ interface Target {
   instructions: string;
 }
 
-interface HookOptions {
-  asJson?: true;
-  additionalContextLimit?: number;
-}
-
 /**
  * The token is kept in a file of curl's, out of the process list and of settings that people share.
  * A hook that fails delivers nothing, so this one always exits with 0 and curl prints what failed.
@@ -46,7 +41,7 @@ interface HookOptions {
 function hook(
   agent: string,
   { origin, token }: Target,
-  { asJson, ...options }: HookOptions = {},
+  { asJson, ...options }: { asJson?: true; additionalContextLimit?: number } = {},
 ): { file: string; hooks: object } {
   const name = `.apocrypha-${agent}.curlrc`;
   const failure = asJson ? JSON.stringify(hookOutput(NO_BRIEF)) : NO_BRIEF;

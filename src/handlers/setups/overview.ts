@@ -37,55 +37,48 @@ export function tokenSetup(url: string, token: string): string {
 
 /** How each client is pointed at the server. No secret appears here. */
 export function clientSetups(url: string): ClientSetup[] {
-  return [
-    {
-      key: "claude",
+  const setups = {
+    claude: {
       name: "Claude",
       ...hosted(url, "Customize > Connectors > Add custom connector. Paste the public URL."),
     },
-    {
-      key: "chatgpt",
+    chatgpt: {
       name: "ChatGPT",
       ...hosted(
         url,
         "At chatgpt.com/plugins, the plus sign > Add custom MCP server. Paste the public URL, and choose OAuth.",
       ),
     },
-    {
-      key: "claude-code",
+    "claude-code": {
       name: "Claude Code",
       steps: "Run this, then /mcp inside Claude Code to sign in:",
       snippet: addServer("claude", url),
     },
-    {
-      key: "codex",
+    codex: {
       name: "Codex",
       steps: "Run this, then `codex mcp login apocrypha` if it does not ask you to sign in:",
       snippet: `codex mcp add apocrypha --url ${url}`,
     },
-    {
-      key: "cursor",
+    cursor: {
       name: "Cursor",
       steps: "Put this in ~/.cursor/mcp.json:",
       snippet: JSON.stringify({ mcpServers: { apocrypha: { url } } }),
     },
-    {
-      key: "vscode",
+    vscode: {
       name: "VS Code",
       steps: 'Run "MCP: Open User Configuration" and put this in:',
       snippet: JSON.stringify({ servers: { apocrypha: { type: "http", url } } }),
     },
-    {
-      key: "inspector",
+    inspector: {
       name: "MCP Inspector",
       steps: "Run this, and connect:",
       snippet: `npx @modelcontextprotocol/inspector --transport http --server-url ${url}`,
     },
-    {
-      key: "mcp-remote",
+    "mcp-remote": {
       name: "mcp-remote",
       steps: "For a client that only runs local commands, have it run:",
       snippet: `npx mcp-remote ${url}`,
     },
-  ];
+  };
+  return Object.entries(setups).map(([key, setup]) => ({ key, ...setup }));
 }

@@ -102,17 +102,9 @@ export class Clients {
 
   /** Gives the code as its token. Call it only once the owner's key has been checked. */
   approve(client: Applicant, limits: Limits, challenge: string): Promise<Issued> {
-    return this.store(newSecret("code"), {
-      kind: "oauth",
-      ...client,
-      ...limits,
-      challenge,
-      resource: this.resource,
-      isRedeemed: false,
-      access: [],
-      refresh: [],
-      spent: [],
-    });
+    const approval = { ...client, ...limits, challenge, resource: this.resource };
+    const unredeemed = { isRedeemed: false, access: [], refresh: [], spent: [] };
+    return this.store(newSecret("code"), { kind: "oauth", ...approval, ...unredeemed });
   }
 
   /** Makes a named token or a calendar key, which cannot be shown again. */

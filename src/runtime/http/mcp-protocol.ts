@@ -9,19 +9,23 @@ import {
   type Tool,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
-import { HTTPResponse } from "h3/node";
+import { type H3, HTTPResponse, handleCors } from "h3/node";
+import { mcp } from "../../../schema/http.js";
 import { VERSION } from "../../../schema/version.js";
-import type { Offer, ToolReply } from "../toolbox.js";
-import { JSON_HEADERS, jsonResponse } from "./app.js";
-import type { Caller } from "./gate.js";
+import { isLoopbackHost } from "../loopback.js";
+import { errorResponse, JSON_HEADERS, jsonResponse } from "./app.js";
+import type { Caller, Gate } from "./gate.js";
 import { readPlainCall } from "./plain-call.js";
+
+type ToolReply = { text: string; isError: boolean };
 
 export interface McpTools {
   has: (name: string) => boolean;
-  offerTo: (caller: Caller) => Offer;
+  offerTo: (caller: Caller) => { instructions: string; listed: Tool[] };
   call: (name: string, given: object, caller: Caller) => Promise<ToolReply>;
 }
 
+const ASSISTANT_ORIGINS = ["https://claude.ai", "https://claude.com", "https://chatgpt.com"];
 const SERVER_INFO = { name: "apocrypha", title: "Apocrypha", version: VERSION };
 const MODERN_RESULT = { resultType: "complete", _meta: { [SERVER_INFO_META_KEY]: SERVER_INFO } };
 
@@ -35,7 +39,7 @@ function serverFor(tools: McpTools, caller: Caller): Server {
   const server = new Server(SERVER_INFO, { capabilities: { tools: {} }, instructions });
   // A cancelled call gets no reply, which would leave its batch's connection open for ever.
   server.removeNotificationHandler("notifications/cancelled");
-  server.setRequestHandler("tools/list", () => ({ tools: listed as Tool[] }));
+  server.setRequestHandler("tools/list", () => ({ tools: listed }));
   server.setRequestHandler("tools/call", async ({ params }) => {
     if (!tools.has(params.name)) {
       const message = `Unknown tool. Use one of: ${listed.map(({ name }) => name).join(", ")}.`;
@@ -52,7 +56,7 @@ function dropNullArguments(key: string, value: unknown): unknown {
 }
 
 /** Answers both protocol eras statelessly, and always in JSON. */
-export async function answerMcp(
+async function answerMcp(
   tools: McpTools,
   request: Request,
   caller: Caller,
@@ -86,4 +90,33 @@ export async function answerMcp(
   if (!Array.isArray(parsedBody) || response.status !== 200) return response;
   // The SDK unwraps a lone reply, but JSON-RPC answers a batch with an array.
   return jsonResponse(200, [await response.json()].flat());
+}
+
+export function mountMcp(app: H3, gate: Gate, moreOrigins: string[], tools: McpTools): void {
+  const allowed = new Set([gate.origin, ...ASSISTANT_ORIGINS, ...moreOrigins]);
+  const isAllowed = (origin: string): boolean =>
+    allowed.has(origin) || isLoopbackHost(/^https?:\/\/(.*)/.exec(origin)?.[1] ?? "");
+
+  app.all(mcp.path, async (event) => {
+    const { headers, method } = event.req;
+    const origin = headers.get("origin");
+    if (origin !== null && !isAllowed(origin)) {
+      const advice = "This origin may not call the server. Add it to MCP_ALLOWED_ORIGINS.";
+      return errorResponse(403, "forbidden_origin", advice);
+    }
+    if (origin !== null) {
+      const preflight = handleCors(event, {
+        origin: [origin],
+        methods: [mcp.method],
+        exposeHeaders: ["www-authenticate"],
+      });
+      if (preflight) return preflight;
+    }
+    const caller = await gate.byBearerToken(headers);
+    if (!("id" in caller)) return caller;
+    if (method !== mcp.method) {
+      return errorResponse(405, "method_not_allowed", "Use POST.", { allow: mcp.method });
+    }
+    return answerMcp(tools, event.req, caller);
+  });
 }
