@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { defineRecord, withMaxBytes } from "./define.js";
+import { type RecordDefinition, withMaxBytes } from "./define.js";
 import { LIMITS } from "./limits.js";
 
 const id = z.number().int().min(0).max(Number.MAX_SAFE_INTEGER);
@@ -14,8 +14,8 @@ const ONE_LINE = /^[^\r\n\x00]+$/;
 const text = field(ONE_LINE, LIMITS.textBytes);
 const checksum = field(/^[0-9a-f]{8}$/, 8);
 
-export const records = [
-  defineRecord({
+export const records: RecordDefinition[] = [
+  {
     name: "memory",
     description: "A line of LOG.txt. This is OptMem's format and never changes.",
     width: 320,
@@ -31,9 +31,9 @@ export const records = [
         value: { id: 4294967296, date: "2026-12-31", text: "월세 92만원 🎉" },
       },
     ],
-  }),
+  },
 
-  defineRecord({
+  {
     name: "summary",
     description: "A line of TREE/<size>. This is OptMem's format and never changes.",
     width: 288,
@@ -42,9 +42,9 @@ export const records = [
     samples: [
       { line: "Moved to Mangwon; rent rose.", value: { text: "Moved to Mangwon; rent rose." } },
     ],
-  }),
+  },
 
-  defineRecord({
+  {
     name: "seal",
     description: "A line of SEALS.txt: a memory's CRC-32, when it was sealed and who wrote it.",
     width: 128,
@@ -66,9 +66,9 @@ export const records = [
         },
       },
     ],
-  }),
+  },
 
-  defineRecord({
+  {
     name: "bookkeepingCopy",
     description:
       "A line of BOOKKEEPING.txt: the id, CRC-32 and markers of a record that withdraws or labels.",
@@ -81,9 +81,9 @@ export const records = [
         value: { id: 40, checksum: "0badf00d", text: "[withdraws #25]" },
       },
     ],
-  }),
+  },
 
-  defineRecord({
+  {
     name: "keptSummary",
     description: "A line of KEPT/<size>: a summary that forget set aside, and its sources' hash.",
     width: 320,
@@ -95,9 +95,9 @@ export const records = [
         value: { sources: "0123456789abcdef01234567", text: "Rent rose." },
       },
     ],
-  }),
+  },
 
-  defineRecord({
+  {
     name: "summarySeal",
     description:
       "A line of TREE_SEALS/<size>: a block's first id, its summary's CRC-32, whether we wrote it, and a CRC-32 of the ids that were then withdrawn.",
@@ -115,5 +115,5 @@ export const records = [
         value: { start: 16, checksum: "0badf00d", origin: "own", withdrawn: "00000000" },
       },
     ],
-  }),
+  },
 ];

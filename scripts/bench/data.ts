@@ -1,7 +1,6 @@
 // Invented memories, two in three English and the rest Korean, the same on every run.
 import { blockAt, levelSizes } from "../../src/runtime/store/blocks.js";
 import { Store } from "../../src/runtime/store/store.js";
-import { appendSummaries } from "../../src/runtime/store/files.js";
 import { appendLog, makeFolder } from "../../test/support/stores.js";
 
 export const RARE_WORD = "zanzibar";
@@ -80,7 +79,7 @@ async function writeSummaries(dir: string, count: number): Promise<void> {
         text: summaryOf(`${index * size}-${(index + 1) * size - 1}`),
         withdrawn: view.standings.withdrawnChecksum(blockAt(size, index)),
       }));
-      await appendSummaries(view.files, blockAt(size, 0), summaries);
+      await view.files.level(size).append(0, summaries);
     }
   });
   await store.close();

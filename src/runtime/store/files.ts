@@ -1,9 +1,8 @@
 import { FILES } from "../../../schema/files.js";
-import type { Block } from "../../../schema/values.js";
 import { bookkeepingCopyCodec, memoryCodec, sealCodec } from "../../generated/records.js";
 import { TypedFile } from "../disk/record-file.js";
-import { indexOf, levelSizes } from "./blocks.js";
-import { Level, type NewSummary } from "./tree/level.js";
+import { levelSizes } from "./blocks.js";
+import { Level } from "./tree/level.js";
 
 /** As much of a view as work on the tree needs. */
 export interface Tree {
@@ -43,8 +42,4 @@ export class StoreFiles {
       .map((size) => this.level(size))
       .filter(({ summaries }) => summaries.stat().exists);
   }
-}
-
-export function appendSummaries(files: StoreFiles, first: Block, run: NewSummary[]): Promise<void> {
-  return files.level(first.size).append(indexOf(first), run);
 }

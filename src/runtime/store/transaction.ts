@@ -3,7 +3,6 @@ import type { Block } from "../../../schema/values.js";
 import type { MemoryRecord } from "../../generated/records.js";
 import { indexOf } from "./blocks.js";
 import type { CurrentView } from "./current-view.js";
-import { appendSummaries } from "./files.js";
 import { moveToCopies } from "./log/bookkeeping-copies.js";
 import { completeTail, setTailAside } from "./log/tails.js";
 import { appendWhole, finish } from "./log/unfinished.js";
@@ -105,7 +104,7 @@ export class Transaction {
   async settle(block: Block, text: string): Promise<void> {
     const { files, standings } = this.view;
     const summary = { text, withdrawn: standings.withdrawnChecksum(block) };
-    await this.change(() => appendSummaries(files, block, [summary]));
+    await this.change(() => files.level(block.size).append(indexOf(block), [summary]));
   }
 
   /** Drops a block's summary and those above it. */
