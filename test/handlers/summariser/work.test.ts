@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, it } from "vitest";
 import { compressAll } from "../../../src/handlers/summariser/summariser.js";
-import { openToolbox } from "../../../src/handlers/tools/table.js";
+import { callTool } from "../../../src/handlers/tools/table.js";
 import { nextCallOf, settleAll } from "../../support/assistant.js";
 import { completion, MODEL_KEY, summarise } from "../../support/chat-api.js";
 import { openMemory } from "../../support/memory.js";
@@ -119,7 +119,7 @@ describe("while the model works", () => {
   it("lets a client that may only read wake", async () => {
     const { services } = await asServer(unsettled(2), (await chatApi()).env);
     const reader = { services, writer: "reader", isReadOnly: true };
-    expect((await openToolbox(services).call("apocrypha_wake", {}, reader)).isError).toBe(false);
+    expect((await callTool("apocrypha_wake", {}, reader)).isError).toBe(false);
   });
 
   it("refuses a note that holds the key", async () => {
