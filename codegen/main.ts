@@ -2,6 +2,7 @@ import { parseArgs } from "node:util";
 import { settings } from "../schema/settings.js";
 import { limitGuide } from "../schema/limit-guide.js";
 import { markers } from "../schema/markers.js";
+import { oauthEndpoints } from "../schema/oauth.js";
 import { records } from "../schema/records.js";
 import { sideFiles } from "../schema/side-files.js";
 import { tools } from "../schema/tools.js";
@@ -9,6 +10,7 @@ import { VERSION } from "../schema/version.js";
 import { emitContracts } from "./emit/contracts.js";
 import { emitHttp } from "./emit/http.js";
 import { emitMarkers } from "./emit/markers.js";
+import { emitOAuth } from "./emit/oauth.js";
 import { emitRecords } from "./emit/records.js";
 import {
   emitLimitReference,
@@ -31,6 +33,7 @@ function emitAll(): Files {
     ...emitRecords(recordModels),
     ...emitMarkers(markers),
     ...emitContracts(toolModels, recordModels),
+    ...emitOAuth(oauthEndpoints),
     ...emitHttp(VERSION),
     ...emitToolReference(toolModels),
     ...emitSettingsReference(settings),

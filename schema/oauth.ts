@@ -122,7 +122,7 @@ const optional = z.string().optional();
 const repeatable = z.union([z.string(), z.array(z.string())]).optional();
 const clientCredentials = { client_id: optional, client_secret: optional };
 
-export const registration = z.object({
+const registration = z.object({
   redirect_uris: redirectUris,
   client_name: clientName.default(""),
   token_endpoint_auth_method: z
@@ -142,14 +142,14 @@ export const authorizationRequest = z.object({
   resource: repeatable,
 });
 
-export const approval = topicChoice.extend({
+const approval = topicChoice.extend({
   request: z.string().describe("The authorization request, as the page carries it"),
   access_key: z.string().default(""),
   read_only: optional.describe("With any value, the client may only read"),
   decision: z.enum(["approve", "deny"], { message: "must be approve or deny" }).default("approve"),
 });
 
-export const tokenRequest = z.object({
+const tokenRequest = z.object({
   grant_type: z.string(),
   code: optional,
   code_verifier: optional,
@@ -159,7 +159,7 @@ export const tokenRequest = z.object({
   ...clientCredentials,
 });
 
-export const revocation = z.object({ token: z.string(), ...clientCredentials });
+const revocation = z.object({ token: z.string(), ...clientCredentials });
 
 const registered = z.strictObject({
   client_id: z.string(),
@@ -183,6 +183,9 @@ const tokens = z.strictObject({
 });
 
 export type Asked = z.output<typeof authorizationRequest>;
+export type Registration = z.output<typeof registration>;
+export type Approval = z.output<typeof approval>;
+export type Revocation = z.output<typeof revocation>;
 export type TokenRequest = z.output<typeof tokenRequest>;
 export type Registered = z.output<typeof registered>;
 export type Tokens = z.output<typeof tokens>;

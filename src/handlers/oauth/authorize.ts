@@ -1,10 +1,10 @@
 // /authorize: checking what a client asks, asking the owner, and sending the answer back.
 import { isDocumentUrl } from "../../../schema/client-documents.js";
 import type { Limits } from "../../../schema/grants.js";
-import { type Asked, approval, authorizationRequest } from "../../../schema/oauth.js";
+import { type Asked, type Approval, authorizationRequest } from "../../../schema/oauth.js";
 import { clientOf, decodeField, encodeField, isSameAddress } from "../../runtime/auth/client-id.js";
 import type { Applicant, Clients } from "../../runtime/auth/clients.js";
-import { fieldsOf, isCrossSite, readForm } from "../../runtime/http/forms.js";
+import { isCrossSite } from "../../runtime/http/forms.js";
 import { describeTopics } from "../access-words.js";
 import { AGENT_TOPICS, agentCalled, isNewHookOf } from "../setups/agents.js";
 import { approvalPage } from "../web/access/approval.js";
@@ -12,7 +12,7 @@ import { tickedTopics } from "../web/access/fields.js";
 import { seeOther } from "../web/parts/layout.js";
 import type { Site } from "../web/requests/context.js";
 import { documentAt } from "./client-documents.js";
-import { invalidRequest, OAuthError, parseFields, resourceProblem } from "./refusals.js";
+import { invalidRequest, OAuthError, resourceProblem } from "./refusals.js";
 
 const UNKNOWN_CLIENT =
   "This client is not registered here. Remove the connector from your assistant and add it again, leaving client ID and secret blank.";
@@ -91,9 +91,8 @@ function suggestedLimits(asked: Asked, client: Applicant, clients: Clients): Lim
 }
 
 /** The form carries the whole request, so showing it stores nothing and it never goes stale. */
-export async function authorize(request: Request, site: Site): Promise<Response> {
+export function authorize(asked: Asked, site: Site): Promise<Response> {
   const { origin, clients, services } = site;
-  const asked = parseFields(authorizationRequest, fieldsOf(new URL(request.url).searchParams));
   return answer(site, asked, async (client) => {
     const limits = suggestedLimits(asked, client, clients);
     const agentSees = agentCalled(client.name) && (await describeTopics(services, limits.topics));
@@ -101,9 +100,8 @@ export async function authorize(request: Request, site: Site): Promise<Response>
   });
 }
 
-export async function approve(request: Request, site: Site): Promise<Response> {
+export function approve(form: Approval, site: Site, request: Request): Promise<Response> {
   const { origin, ownerKey, clients, services } = site;
-  const form = parseFields(approval, await readForm(request));
   if (isCrossSite(request, origin)) {
     const reason = "This form came from another site. Start again from your assistant.";
     throw new OAuthError("access_denied", reason);

@@ -1,7 +1,5 @@
 // OAuth's errors, and the checks of a request that several endpoints make.
-import type { z } from "zod";
 import { mcp } from "../../../schema/http.js";
-import { describeIssues } from "../../../schema/values.js";
 import { Refusal } from "../../runtime/errors.js";
 
 const STATUS = {
@@ -33,12 +31,6 @@ export class OAuthError extends Refusal {
 
 export function invalidRequest(reason: string): OAuthError {
   return new OAuthError("invalid_request", reason);
-}
-
-export function parseFields<T>(schema: z.ZodType<T, z.ZodTypeDef, unknown>, fields: object): T {
-  const { data, error } = schema.safeParse(fields);
-  if (!error) return data;
-  throw invalidRequest(`${describeIssues(error)} Send each field once, form-encoded.`);
 }
 
 /** Clients spell the resource in several ways, or leave it out. */

@@ -1,9 +1,8 @@
 // Giving a client its id and secret, and checking them when it comes back.
 import { unescape } from "node:querystring";
 import { isDocumentUrl } from "../../../schema/client-documents.js";
-import { GRANT_TYPES, type Registered, registration, SCOPE } from "../../../schema/oauth.js";
-import { describeIssues } from "../../../schema/values.js";
-import { clientOf, newClientId, parseJson } from "../../runtime/auth/client-id.js";
+import { GRANT_TYPES, type Registered, type Registration, SCOPE } from "../../../schema/oauth.js";
+import { clientOf, newClientId } from "../../runtime/auth/client-id.js";
 import { hashOf, isSameSecret, newSecret } from "../../runtime/auth/tokens.js";
 import { jsonResponse } from "../../runtime/http/app.js";
 import { OAuthError } from "./refusals.js";
@@ -14,17 +13,7 @@ interface Credentials {
 }
 
 /** Stores nothing. Every client gets the same grant types and scope, whatever it asks for. */
-export async function register(request: Request): Promise<Response> {
-  const json = parseJson(await request.text());
-  if (json === undefined) {
-    throw new OAuthError("invalid_client_metadata", "Send the registration as JSON.");
-  }
-  const { data: input, error } = registration.safeParse(json);
-  if (error) {
-    const isRedirect = error.issues.some(({ path }) => path[0] === "redirect_uris");
-    const code = isRedirect ? "invalid_redirect_uri" : "invalid_client_metadata";
-    throw new OAuthError(code, describeIssues(error));
-  }
+export function register(input: Registration): Response {
   const secret = input.token_endpoint_auth_method === "none" ? undefined : newSecret("client");
   return jsonResponse(201, {
     ...input,

@@ -1,17 +1,40 @@
-import { assertBodySize, type EventHandler, type H3, handleCors } from "h3/node";
+import { assertBodySize, type EventHandler, type H3, type H3Event, handleCors } from "h3/node";
+import type { z } from "zod";
 import { discovery } from "../../../schema/discovery.js";
 import type { Endpoint } from "../../../schema/http.js";
 import { OAUTH_LIMITS, oauthEndpoints } from "../../../schema/oauth.js";
+import { describeIssues } from "../../../schema/values.js";
+import { type MountEndpoint, registerEndpoints } from "../../generated/oauth.js";
+import { parseJson } from "../../runtime/auth/client-id.js";
 import { Refusal } from "../../runtime/errors.js";
 import { errorResponse, jsonResponse } from "../../runtime/http/app.js";
+import { fieldsOf, readForm } from "../../runtime/http/forms.js";
 import { errorPage } from "../web/parts/layout.js";
 import type { Site } from "../web/requests/context.js";
 import { approve, authorize } from "./authorize.js";
-import { OAuthError } from "./refusals.js";
+import { invalidRequest, OAuthError } from "./refusals.js";
 import { register } from "./registration.js";
 import { revoke, token } from "./token.js";
 
-type Handler = (request: Request, site: Site) => Promise<Response>;
+async function readInput<Input>(
+  { req, url }: H3Event,
+  { json, form }: Endpoint,
+  schema: z.ZodType<Input, z.ZodTypeDef, unknown>,
+): Promise<Input> {
+  if (!json) {
+    const { data, error } = schema.safeParse(
+      form ? await readForm(req) : fieldsOf(url.searchParams),
+    );
+    if (!error) return data;
+    throw invalidRequest(`${describeIssues(error)} Send each field once, form-encoded.`);
+  }
+  const body = parseJson(await req.text());
+  const { data, error } = schema.safeParse(body);
+  if (!error) return data;
+  const isRedirect = error.issues.some(({ path }) => path[0] === "redirect_uris");
+  const reason = body === undefined ? "Send the registration as JSON." : describeIssues(error);
+  throw new OAuthError(isRedirect ? "invalid_redirect_uri" : "invalid_client_metadata", reason);
+}
 
 /** Mounts a route that a page of any origin may call, which is safe as it uses no cookies. */
 function openToBrowsers(app: H3, method: string, path: string, answer: EventHandler): void {
@@ -31,12 +54,13 @@ function asOAuthError(error: unknown): OAuthError {
 }
 
 export function mountOAuth(app: H3, site: Site): void {
-  function mount(name: keyof typeof oauthEndpoints, handle: Handler): void {
-    const { method, path, isPage }: Endpoint = oauthEndpoints[name];
+  const mount: MountEndpoint<Site> = (name, schema, handle) => {
+    const endpoint: Endpoint = oauthEndpoints[name];
+    const { method, path, isPage } = endpoint;
     const answer: EventHandler = async (event) => {
       assertBodySize(event, OAUTH_LIMITS.bodyBytes);
       try {
-        return await handle(event.req, site);
+        return await handle(await readInput(event, endpoint, schema), site, event.req);
       } catch (error) {
         const { status, code, message } = asOAuthError(error);
         site.services.log.info({ endpoint: name, refused: code }, message);
@@ -48,16 +72,12 @@ export function mountOAuth(app: H3, site: Site): void {
     };
     if (isPage) app.on(method, path, answer);
     else openToBrowsers(app, method, path, answer);
-  }
+  };
 
   for (const { paths, document } of Object.values(discovery)) {
     for (const path of paths) {
       openToBrowsers(app, "GET", path, () => jsonResponse(200, document(site.origin)));
     }
   }
-  mount("register", register);
-  mount("authorize", authorize);
-  mount("approve", approve);
-  mount("token", token);
-  mount("revoke", revoke);
+  registerEndpoints(mount, { register, authorize, approve, token, revoke });
 }

@@ -2,19 +2,17 @@
 import type { OAuthGrant } from "../../../schema/grants.js";
 import {
   GRANT_TYPES,
-  revocation,
+  type Revocation,
   SECRET_PREFIXES,
   type TokenRequest,
   type Tokens,
-  tokenRequest,
 } from "../../../schema/oauth.js";
 import { issueTokens, recordFirstUse, retireRefreshTokens } from "../../runtime/auth/rotation.js";
 import { challengeOf, hashOf } from "../../runtime/auth/tokens.js";
 import { jsonResponse } from "../../runtime/http/app.js";
-import { readForm } from "../../runtime/http/forms.js";
 import type { Site } from "../web/requests/context.js";
 import { authenticateClient } from "./registration.js";
-import { invalidRequest, OAuthError, parseFields, resourceProblem } from "./refusals.js";
+import { invalidRequest, OAuthError, resourceProblem } from "./refusals.js";
 
 type Secret = "code" | "refresh token";
 
@@ -88,8 +86,7 @@ function refresh(site: Site, clientId: string, refreshToken: string): Promise<Re
 }
 
 /** Everything is checked before a code or token is touched, so a refusal spends nothing. */
-export async function token(request: Request, site: Site): Promise<Response> {
-  const input = parseFields(tokenRequest, await readForm(request));
+export function token(input: TokenRequest, site: Site, request: Request): Promise<Response> {
   if (!GRANT_TYPES.some((type) => type === input.grant_type)) {
     throw new OAuthError("unsupported_grant_type", `Use ${GRANT_TYPES.join(" or ")}.`);
   }
@@ -101,12 +98,12 @@ export async function token(request: Request, site: Site): Promise<Response> {
 }
 
 /** An unknown token, or another client's, gets the same answer and changes nothing. */
-export async function revoke(request: Request, site: Site): Promise<Response> {
-  const { token, ...credentials } = parseFields(revocation, await readForm(request));
+export async function revoke(input: Revocation, site: Site, request: Request): Promise<Response> {
+  const { token } = input;
   // A named token belongs to no client, so whoever holds it may end it.
   const known = token.startsWith(SECRET_PREFIXES.named)
     ? site.clients.find(token)
-    : findOwn(site, authenticateClient(credentials, request), token);
+    : findOwn(site, authenticateClient(input, request), token);
   if (known?.kind === "oauth" && token.startsWith(SECRET_PREFIXES.access)) {
     // An access token ends alone; any other ends its grant.
     await site.clients.edit(known, (grant) => {
