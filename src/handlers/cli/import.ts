@@ -1,16 +1,9 @@
-import type { Input } from "../../../schema/commands/all.js";
 import { IMPORT_LIMITS, type ImportChoices } from "../../../schema/import.js";
-import {
-  byLine,
-  type PlannedLine,
-  type Proposal,
-  proposeImport,
-} from "../../runtime/import/import.js";
+import { byLine, type PlannedLine, proposeImport } from "../../runtime/import/import.js";
 import type { Remark } from "../../runtime/import/reading.js";
 import { openSource } from "../../runtime/import/source.js";
-import type { Services } from "../../runtime/services.js";
 import { counted, countedMemories } from "../words.js";
-import { confirm, EXIT, report, withCommand, withProgress } from "./terminal.js";
+import { confirm, EXIT, type Handler, report, withCommand, withProgress } from "./terminal.js";
 
 const ADVICE: Record<keyof ImportChoices, string> = {
   format: "Save it as one of those, or add --format if it is one already",
@@ -31,63 +24,47 @@ function asRemark({ line, doubt, text }: PlannedLine): Remark {
   return { line, message: `left out as ${doubt}: "${text}". Add --keep ${line} to store it` };
 }
 
-function listed(remarks: Remark[], { unit }: Proposal): string[] {
-  return remarks.map(
-    ({ line, message }) => `${unit === "line" ? "Line" : "Item"} ${line}: ${message}.`,
-  );
-}
-
-export async function runImport(services: Services, options: Input<"import">): Promise<void> {
+export const runImport: Handler<"import"> = async (services, options) => {
   const { file, keep, dryRun = false } = options;
   const choose = (line: number): true | undefined => keep?.includes(line) || undefined;
   const proposal = await proposeImport(services, openSource(file), { ...options, choose });
-  const { toStore, unit } = proposal;
+  const { toStore, leftOut, unit, isReshaped } = proposal;
+  const worded = ({ line, message }: Remark): string =>
+    `${unit === "line" ? "Line" : "Item"} ${line}: ${message}.`;
   const problems = proposal.problems.map(advised);
-  const warnings = [...proposal.warnings.map(advised), ...proposal.leftOut.map(asRemark)].sort(
-    byLine,
-  );
+  const warnings = [...proposal.warnings, ...leftOut.map(asRemark)].sort(byLine);
   const preview = toStore.filter((_, at) => at < ENDS || at >= toStore.length - ENDS);
-  const lines = preview.map(({ id, date, text }) => `#${id} ${date} ${text || "(withdrawn)"}`);
-  if (toStore.length > lines.length)
-    lines.splice(ENDS, 0, `... and ${toStore.length - lines.length} more ...`);
-  lines.push(...listed(warnings, proposal));
+  const shown = preview.map(({ id, date, text }) => `#${id} ${date} ${text || "(withdrawn)"}`);
+  const hidden = toStore.length - preview.length;
+  if (hidden > 0) shown.splice(ENDS, 0, `... and ${hidden} more ...`);
+  const lines = [...shown, ...warnings.map(worded)];
 
-  const asks =
-    proposal.isReshaped && toStore.length > 0 && process.stdin.isTTY && !options.yes && !dryRun;
+  const asks = isReshaped && toStore.length > 0 && process.stdin.isTTY && !options.yes && !dryRun;
   if (asks) {
     console.error(lines.join("\n"));
     await confirm(`Import ${countedMemories(toStore.length)}?`);
   }
   const added = dryRun ? toStore.length : await withProgress("Importing", proposal.save);
   const alreadyStored = proposal.alreadyStored + toStore.length - added;
-  const outcome = {
-    ok: problems.length === 0,
-    dryRun,
-    added,
-    alreadyStored,
-    problems,
-    warnings,
-    unit,
-  };
-  if (problems.length > 0) {
+  const ok = problems.length === 0;
+  const outcome = { ok, dryRun, added, alreadyStored, problems, warnings, unit };
+  if (!ok) {
     const ending = `Nothing was imported: ${counted(problems.length, "problem")} to settle first.`;
     if (options.json) report(options, outcome, []);
-    else console.error([...listed(problems, proposal), ending].join("\n"));
+    else console.error([...problems.map(worded), ending].join("\n"));
     process.exitCode = EXIT.finding;
     return;
   }
   const pending = await services.store.read((view) => view.countPending());
   const counts = `${countedMemories(added)}${alreadyStored > 0 ? `; ${alreadyStored} already stored` : ""}.`;
   if (dryRun) {
-    return report(options, { ...outcome, pending, preview }, [
-      ...lines,
-      `Would import ${counts} Nothing was written.`,
-    ]);
+    const ending = `Would import ${counts} Nothing was written.`;
+    return report(options, { ...outcome, pending, preview }, [...lines, ending]);
   }
   const waiting = `${counted(pending, "compression")} pending, and wake waits for them. Ask a connected assistant to "call apocrypha_sleep with batch: true until none is pending", or run \`apocrypha sleep\`. Recall and search work now.`;
   report(options, { ...outcome, pending }, [
-    ...(asks ? [] : listed(warnings, proposal)),
+    ...(asks ? [] : warnings.map(worded)),
     `Imported ${counts}`,
     pending > 0 ? withCommand(waiting, "sleep") : "No compressions are pending.",
   ]);
-}
+};

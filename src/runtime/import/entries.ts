@@ -1,129 +1,121 @@
-// From a file's rows to dated and checked memories, in the order in which they are appended.
-import { dayBefore } from "../store/repeats.js";
-import { type Days, settleDates } from "./dates/settle.js";
-import type { Reading, Remark, Row } from "./reading.js";
-import { problemOf, textsOf } from "./texts.js";
+// From a file's rows to dated memories, in the order in which they are appended.
+import { normalise } from "../../../schema/text.js";
+import { isBookkeeping, takeApart } from "../store/log/memory.js";
+import { daysOf, type RowDays, settleDates } from "./days.js";
+import type { Reading, Row } from "./reading.js";
+import { textsOf } from "./texts.js";
 
-export interface Entry {
+export interface Entry extends Pick<RowDays, "noted" | "named"> {
   row: Row;
   /** Its date and text, and a count in case they repeat. An edit of other lines keeps it. */
   key: string;
+  /** The owner's decision on it, which outranks every doubt. */
+  wish?: boolean;
   /** What the file's markers call it: its id, or in a file without ids its position. */
   fileId: number | undefined;
-  /** The day on which it was noted, if the file says. */
-  noted: string | undefined;
-  /** The day that its line names, which may be a deadline. */
-  named: string | undefined;
-  seconds: number;
-  text: string;
-  problem: Remark | undefined;
   /** Its id in the store, once it has one. */
   storeId?: number;
+  date: string;
+  seconds: number;
+  text: string;
+  /** By the file's own markers. Bookkeeping withdraws, restores or labels. */
+  standing?: "withdrawn" | "bookkeeping";
 }
-
-/** What `#N` or `replaces` means in a file: a numeric id, another program's key, or a position. */
-export type Naming = "numbers" | "keys" | "positions";
-
-type Dates = Pick<Entry, "noted" | "named"> & { from?: string; until?: string };
 
 const NEWEST_FIRST =
   "the file runs newest first, but of one day's lines with no time, the lower counts as the later";
 const WORD = /\p{L}{4,}|\p{Lo}{2}/gu;
-
 /** A spreadsheet or a data frame may have made 12 into 12.0. */
-function numberOf(id = ""): number | undefined {
-  const digits = /^#?(\d{1,15})(?:[.,]00?)?$/.exec(id)?.[1];
-  return digits === undefined ? undefined : Number(digits);
+const ID = /^#?(\d{1,15})(?:[.,]00?)?$/;
+
+export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }
 
-/** Another program's keys, such as UUIDs, say nothing about order, but `replaces` may name them. */
-export function namingOf({ rows }: Reading): Naming {
-  if (rows.some(({ id }) => numberOf(id) !== undefined)) return "numbers";
-  return rows.some(({ id, replaces }) => id && replaces) ? "keys" : "positions";
-}
-
-function checkIds(reading: Reading): void {
-  const seen = new Set<number | undefined>();
-  for (const { id, line } of reading.rows) {
-    const number = numberOf(id);
-    const fault =
-      number === undefined ? "is not a whole number" : seen.has(number) && "is used twice";
-    if (id && fault) reading.problem(line, `the id ${reading.quote(id)} ${fault}: clear it`);
+/** Another program's keys, such as UUIDs, say nothing about order, and count as no ids. */
+function fileIdsOf(reading: Reading): (number | undefined)[] {
+  reading.hasIds = reading.rows.some(({ id = "" }) => ID.test(id));
+  const seen = new Set<number>();
+  return reading.rows.map(({ id, line }, position) => {
+    if (!reading.hasIds) return position;
+    if (!id) return undefined;
+    const number = Number(ID.exec(id)?.[1]);
+    const fault = ID.test(id) ? seen.has(number) && "is used twice" : "is not a whole number";
+    if (fault) reading.problem(line, `the id ${reading.quote(id)} ${fault}: clear it`);
     seen.add(number);
-  }
+    return number;
+  });
 }
 
-/** A day later than the note itself is a deadline. It may be a start, so the words keep it too. */
-function datesOf(row: Row, days: Days, today: string): Dates {
-  const [above, own, end] = [row.dateAbove, row.date, row.until].map((one) => days.get(one)?.day);
-  // In some time zone it is tomorrow already.
-  const isAhead = (day = ""): boolean => day > today && dayBefore(day) > today;
-  const [named, written] = [own ?? above, isAhead(above) ? undefined : above];
-  const isDeadline = written ? (named ?? "") > written : isAhead(named);
-  if (!isDeadline || (row.isExported && row.id)) return { named, noted: named, until: end };
-  if (end) return { named, noted: written, from: named, until: end };
-  row.under = [row.date || (row.dateAbove ?? ""), ...(row.under ?? [])];
-  return { named, noted: written, until: named };
+/** Marks the words that the file withdraws and does not restore. Restatements share them. */
+function markStandings(entries: Entry[]): void {
+  const ids = new Set<number | undefined>();
+  for (const entry of entries.filter(({ text }) => text.includes("#"))) {
+    const { markers } = takeApart(entry.text);
+    if (isBookkeeping(markers)) entry.standing = "bookkeeping";
+    for (const id of markers.restores) ids.delete(id);
+    for (const id of markers.withdraws) ids.add(id);
+  }
+  const wordsOf = ({ text }: Entry): string => takeApart(text).words;
+  const words = new Set(entries.filter(({ fileId }) => ids.has(fileId)).map(wordsOf));
+  for (const entry of entries) {
+    if (words.size > 0 && words.has(wordsOf(entry))) entry.standing ??= "withdrawn";
+    else if (entry.row.standing === "withdrawn")
+      entry.row.doubt = "withdrawn by a line that the file lacks";
+  }
 }
 
 /**
  * Assistants take a later line as correcting an earlier one. So an undated line, though it counts
  * as today's, goes before the dated ones if it shares a word with any of them.
  */
-function inDateOrder(entries: Entry[]): Entry[] {
+function inDateOrder(entries: Entry[], reading: Reading): Entry[] {
+  const tie = entries.find(({ row }, at) => row.date && row.date === entries[at + 1]?.row.date);
+  const isFalling = (entries[0]?.noted ?? "") > (entries.at(-1)?.date ?? "");
+  if (tie && isFalling) reading.warn(tie.row.line, NEWEST_FIRST);
   const wordsOf = ({ row }: Entry): string[] => row.text.toLowerCase().match(WORD) ?? [];
   const dated = entries.filter(({ noted }) => noted);
-  const datedWords = new Set(dated.length < entries.length ? dated.flatMap(wordsOf) : []);
-  const timeOf = (entry: Entry): number => {
-    if (entry.noted) return Date.parse(entry.noted);
-    const goesFirst = !entry.named && wordsOf(entry).some((word) => datedWords.has(word));
-    return goesFirst ? Number.MIN_SAFE_INTEGER : Number.MAX_SAFE_INTEGER;
-  };
-  const timed = entries.map((entry) => ({ entry, time: timeOf(entry) }));
-  timed.sort((one, other) => one.time - other.time || one.entry.seconds - other.entry.seconds);
-  return timed.map(({ entry }) => entry);
+  const undated = entries.filter(({ noted }) => !noted);
+  const datedWords = new Set(undated.length > 0 ? dated.flatMap(wordsOf) : []);
+  const goesFirst = (one: Entry): boolean =>
+    !one.named && wordsOf(one).some((word) => datedWords.has(word));
+  dated.sort((one, other) => one.date.localeCompare(other.date) || one.seconds - other.seconds);
+  return [...undated.filter(goesFirst), ...dated, ...undated.filter((one) => !goesFirst(one))];
 }
 
 export function entriesOf(reading: Reading): Entry[] {
-  const naming = namingOf(reading);
   const { rows, rules, unit } = reading;
   const days = settleDates(reading);
-  if (naming === "numbers") checkIds(reading);
-  const positions = new Map(naming === "keys" ? rows.map(({ id }, at) => [id, at]) : []);
-  const seen = new Map<string, number[]>();
+  const fileIds = fileIdsOf(reading);
+  const repeats = new Map<string, number[]>();
   const entries: Entry[] = [];
   for (const [position, row] of rows.entries()) {
-    const replaces = row.replaces?.flatMap((name) => {
-      const id = naming === "keys" ? positions.get(name) : numberOf(name);
-      if (id === undefined) reading.leaveOut(row.line, "an id that the file lacks", name);
-      return id ?? [];
-    });
-    const { named, noted, from, until } = datesOf(row, days, rules.today);
-    const texts = textsOf(row, { pin: row.pin, replaces, from, until }, rules.split);
+    const { named, noted, from, until } = daysOf(row, days, rules.today);
+    const texts = textsOf(row, { from, until }, rules.split);
     if (texts.length > 1) reading.warn(row.line, `split into ${texts.length} memories`);
-    if (texts.length > 1 || row.under?.length || until) reading.isReshaped = true;
+    if (texts[0] !== normalise(row.forms?.[0] ?? row.text) || row.dateAbove)
+      reading.isReshaped = true;
     // A line without a time stays behind the line above it.
     const last = entries.at(-1);
     const seconds =
       days.get(row.date)?.seconds ?? (last && last.noted === noted ? last.seconds : 0);
-    const fileId = naming === "numbers" ? numberOf(row.id) : position;
+    const fileId = fileIds[position];
+    const date = noted ?? rules.today;
     for (const text of texts) {
-      const twins = seen.get(noted + text) ?? [];
-      if (twins.length > 0 && !row.id && !row.doubt) {
-        reading.warn(row.line, `repeats ${unit} ${twins[0]}, and would be stored a second time`);
+      const lines = repeats.get(noted + text) ?? [];
+      if (lines.length > 0 && !row.id && !row.doubt) {
+        reading.warn(row.line, `repeats ${unit} ${lines[0]}, and would be stored a second time`);
       }
-      const key = `${twins.push(row.line)} ${noted} ${text}`;
-      seen.set(noted + text, twins);
-      const problem = problemOf(text, row, reading);
-      entries.push({ row, key, fileId, noted, named, seconds, text, problem });
+      const key = `${lines.push(row.line)} ${noted} ${text}`;
+      repeats.set(noted + text, lines);
+      entries.push({ row, key, fileId, noted, named, date, seconds, text });
     }
   }
-  const tie = entries.find((one, at) => one.row.date && one.row.date === entries[at + 1]?.row.date);
-  const isFalling = (entries[0]?.noted ?? "") > (entries.at(-1)?.noted ?? rules.today);
-  if (tie && isFalling && naming !== "numbers") reading.warn(tie.row.line, NEWEST_FIRST);
   // Lines added to an export by hand have no id, and go last.
   const idOf = ({ fileId = Number.MAX_SAFE_INTEGER }: Entry): number => fileId;
-  return naming === "numbers"
+  const ordered = reading.hasIds
     ? entries.sort((one, other) => idOf(one) - idOf(other))
-    : inDateOrder(entries);
+    : inDateOrder(entries, reading);
+  markStandings(ordered);
+  return ordered;
 }

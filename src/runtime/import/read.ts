@@ -7,12 +7,12 @@ import {
   type ImportFormat,
 } from "../../../schema/import.js";
 import { Refusal } from "../errors.js";
-import { leadingDate } from "./dates/spellings.js";
+import { leadingDate } from "./dates.js";
 import { Reading, type Rules, TOO_LARGE } from "./reading.js";
-import { isJson, readJson } from "./records/json.js";
-import { readTable, startsAsTable } from "./records/table.js";
+import { isJson, readJson } from "./json.js";
+import { readTable, startsAsTable } from "./table.js";
 import type { Source } from "./source.js";
-import { readText } from "./text/outline.js";
+import { readText } from "./outline.js";
 
 /** An assistant hands over JSON or CSV in a fence, with a few lines of talk around it. */
 const FENCED = /^((?:[^\n]*\n){0,5}?```(\w*)\n)(.*?)\n```((?:\n(?!```)[^\n]*){0,9})$/s;

@@ -1,3 +1,4 @@
+// What the readers find in a file: its rows, and the remarks on it.
 import { IMPORT_LIMITS, type ImportChoices } from "../../../schema/import.js";
 import { LIMITS } from "../../../schema/limits.js";
 import { Refusal } from "../errors.js";
@@ -16,24 +17,24 @@ export interface Place {
 export interface Row extends Place {
   line: number;
   text: string;
+  /** Where they differ: the line or cell as typed, and other forms that earlier releases stored. */
+  forms?: string[];
   id?: string;
   /** Its own date, perhaps with a time. */
   date?: string;
   /** The end of its range of days. */
   until?: string;
   pin?: boolean;
-  replaces?: string[];
+  replaces?: number[];
+  topic?: string;
   /** It has the shape that export writes, so a store may have held it as it is. */
   isExported?: boolean;
   /** What an export says of it, such as "withdrawn". */
   standing?: string;
   /** Why it is left out, unless the owner asks for it. */
   doubt?: string;
-  // Earlier releases stored these texts for the same line, so they too count as stored already.
-  /** Without headings and other cells, under the line's own date. */
-  bare?: string[];
-  /** With the line's date left in the words, under the day of that import. */
-  whole?: string[];
+  /** The id of a memory that has its words, but not its whole text. */
+  twin?: number;
 }
 
 export interface Rules extends ImportChoices {
@@ -51,20 +52,23 @@ export interface Remark {
 
 export const TOO_LARGE = `Import takes up to ${IMPORT_LIMITS.fileBytes / 2 ** 20} MiB and ${IMPORT_LIMITS.fileLines.toLocaleString("en")} lines. Split the file, and import the oldest part first.`;
 
-/** What is found in a file. Any problem stops the import; a warning does not. */
+/** Any problem stops the import; a warning does not. */
 export class Reading {
   readonly problems: Remark[] = [];
   readonly warnings: Remark[] = [];
   readonly rows: Row[] = [];
   /** What the numbers in remarks count. A JSON document's lines mean nothing. */
   unit: "line" | "item" = "line";
+  /** Whether `#N` names an id of the file. Otherwise it can only be a position. */
+  hasIds = false;
   /** Whether a text differs from how the file spells it, which the owner should see first. */
   isReshaped = false;
   private readonly named = new Set<string>();
 
   constructor(readonly rules: Rules) {}
 
-  add(row: Row): void {
+  add(row: Row, place?: Place): void {
+    Object.assign(row, place);
     if (this.rows.push(row) > IMPORT_LIMITS.fileLines) throw new Refusal(TOO_LARGE);
   }
 
@@ -72,8 +76,8 @@ export class Reading {
     this.problems.push({ line, message, choice });
   }
 
-  warn(line: number, message: string, choice?: Remark["choice"]): void {
-    this.warnings.push({ line, message, choice });
+  warn(line: number, message: string): void {
+    this.warnings.push({ line, message });
   }
 
   /** A column or key is named once, however many rows have it. */

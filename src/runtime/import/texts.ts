@@ -4,6 +4,7 @@ import { describeFlaw, normalise, textFlaw } from "../../../schema/text.js";
 import { TOPICS, type Topic } from "../../../schema/topics.js";
 import { findSecret, SECRET_NAMES, wasOnceSayable } from "../screening/secrets.js";
 import { isBookkeeping, type Markers, putTogether, takeApart } from "../store/log/memory.js";
+import type { RowDays } from "./days.js";
 import type { Reading, Remark, Row } from "./reading.js";
 
 /** Of a longer heading or parent bullet, only the start is carried, and it is stored by itself. */
@@ -39,46 +40,39 @@ function cut(text: string, takenBytes: number): string[] {
 }
 
 /** The row's text with what it stands under, in one piece or several. */
-export function textsOf(row: Row, added: Partial<Markers>, split?: boolean): string[] {
+export function textsOf(row: Row, { from, until }: RowDays, split?: boolean): string[] {
   const spelled = normalise(row.text);
-  const hasMore = row.under?.length || Object.values(added).some(Boolean);
-  if (!hasMore && !split) return [spelled];
+  if (!(split || until || row.pin || row.replaces || row.topic || row.under?.length))
+    return [spelled];
   const { markers: own, words } = takeApart(spelled);
   const under = isBookkeeping(own) ? [] : (row.under ?? []).map(shortened).filter(Boolean);
   const carried = under.filter((heading) => !topicNamed(heading));
   const markers: Markers = {
     ...own,
-    pin: own.pin || !!added.pin,
-    replaces: [...own.replaces, ...(added.replaces ?? [])],
-    from: own.from ?? added.from,
-    until: own.until ?? added.until,
-    topic: own.topic ?? under.map(topicNamed).findLast(Boolean),
+    pin: own.pin || !!row.pin,
+    replaces: [...own.replaces, ...(row.replaces ?? [])],
+    from: own.from ?? from,
+    until: own.until ?? until,
+    topic: own.topic ?? row.topic ?? under.map(topicNamed).findLast(Boolean),
   };
   const textOf = (piece: string, index = 0): string => {
-    const replaces = index === 0 ? markers.replaces : [];
-    return putTogether({
-      markers: { ...markers, replaces },
-      words: [...carried, piece].join(": "),
-    });
+    const ofPiece = index === 0 ? markers : { ...markers, replaces: [] };
+    return putTogether({ markers: ofPiece, words: [...carried, piece].join(": ") });
   };
   // Our own exports come back byte for byte, in whatever order their markers stand.
   const whole = textOf(words) === putTogether({ markers: own, words }) ? spelled : textOf(words);
   if (!split || Buffer.byteLength(whole) <= LIMITS.textBytes) return [whole];
-  row.bare = [...(row.bare ?? []), ...cut(words, 0).slice(0, 1)];
+  row.forms = [...(row.forms ?? []), ...cut(words, 0).slice(0, 1)];
   return cut(words, Buffer.byteLength(textOf(".")) - 1).map(textOf);
 }
 
 /** What keeps a text from being stored. What an earlier release could store only draws a warning. */
-export function problemOf(
-  text: string,
-  { line, isExported }: Row,
-  reading: Reading,
-): Remark | undefined {
+export function problemsOf(text: string, { line, isExported }: Row, reading: Reading): Remark[] {
   const { ownSecrets, split } = reading.rules;
   const bytes = Buffer.byteLength(text);
   if (bytes > LIMITS.textBytes) {
     const message = `the text ${describeFlaw({ kind: "tooLong", bytes })}. It starts ${reading.quote(text, 60)}`;
-    return { line, message, choice: split ? undefined : "split" };
+    return [{ line, message, choice: !split && SENTENCE_GAP.test(text) ? "split" : undefined }];
   }
   const [flaw, secret] = [textFlaw(text), findSecret(text, ownSecrets)];
   const held =
@@ -87,9 +81,9 @@ export function problemOf(
   const isNeverStored = flaw?.kind === "control" || flaw?.kind === "empty";
   const wasOnceStored =
     isExported && !isNeverStored && (!secret || wasOnceSayable(text, ownSecrets));
-  if (fault && !wasOnceStored) return { line, message: `the text ${fault}` };
+  if (fault && !wasOnceStored) return [{ line, message: `the text ${fault}` }];
   if (fault) reading.warn(line, `stored as it was exported, though the text ${fault}`);
   const { markers, words } = takeApart(text);
-  if (words || isBookkeeping(markers)) return undefined;
-  return { line, message: "the text holds only markers: write the fact after them" };
+  if (words || isBookkeeping(markers)) return [];
+  return [{ line, message: "the text holds only markers: write the fact after them" }];
 }

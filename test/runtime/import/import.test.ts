@@ -154,13 +154,14 @@ test("a mention of a memory whose id shifts is pointed out, and left alone", asy
   expect(texts(log)[2]).toBe("Unlike #0, flat #77 has a lift");
 });
 
-test("a correction may name another program's key, in a list that runs newest first", async () => {
+test("a correction that names another program's key is left out, and named", async () => {
   const content = JSON.stringify([
     { id: "b", text: "Rent 950", date: "2026-02-02", replaces: "a" },
     { id: "a", text: "Rent 900", date: "2026-02-01" },
   ]);
-  const { log } = await importInto(storeWith(["Other."]), "a.json", content);
-  expect(texts(log)).toEqual(["Other.", "Rent 900", "[replaces #1] Rent 950"]);
+  const { log, warnings } = await importInto(storeWith(["Other."]), "a.json", content);
+  expect(texts(log)).toEqual(["Other.", "Rent 900", "Rent 950"]);
+  expect(warnings).toEqual([remark(1, '"replaces"')]);
 });
 
 test("a correction replaces every piece of a text that was split", async () => {
@@ -336,6 +337,9 @@ describe("what an import that carried nothing along stored is not stored again",
   test.each([
     ["a.md", "## Housing\n- Rent 900\n\nMy sister:\n- [ ] **Owes** 3\n- Flat\n  - Rent 5", ["05-01 Rent 900", "05-01 Owes 3", "05-01 Flat", "05-01 Rent 5"]],
     ["2026-03-14.md", "- Signed.", ["05-01 Signed."]],
+    ["a.md", "Rent 900.\n§\nDebt 100.", ["05-01 Rent 900.", "05-01 § Debt 100."]],
+    ["a.txt", "[ ] Paid the water", ["05-01 [ ] Paid the water"]],
+    ["a.md", "_Has no car._", ["05-01 _Has no car._"]],
     ["a.csv", "Date,Client,Note\n2026-03-04,Wren,late\n2026-03-05,Heron,late", ["03-04 late", "03-05 late"]],
     ["a.csv", "Päivä;Asia\n2026-03-04;Vuokra", ["03-04 Vuokra"]],
     ["a.md", "| Date | EUR |\n|--|--|\n| 2026-03-04 | 9 |", ["05-01 Date: 2026-03-04; EUR: 9"]],

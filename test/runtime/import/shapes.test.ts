@@ -181,6 +181,8 @@ describe("JSON", () => {
       { text: "a", date: "2025-07-20T12:00+02:00" },
     ];
     await expectRead("a.json", JSON.stringify(rows), ["2025-07-20 a", "2025-07-20 b"]);
+    const stamps = '{"text":"b","timestamp":1753000000900}\n{"text":"a","timestamp":1753000000100}';
+    await expectRead("a.jsonl", stamps, ["2025-07-20 a", "2025-07-20 b"]);
   });
 });
 

@@ -13,10 +13,10 @@ import { html } from "../parts/html.js";
 import { pathTo } from "../parts/paths.js";
 import { amount, memoriesAmount } from "../parts/words.js";
 import { type Handlers, type PageContext, refusalBox, type Reply } from "../requests/context.js";
-import { nameOf, startPage } from "./form.js";
-import { markOf, previewPage, remarkList } from "./preview.js";
+import { markOf, nameOf, previewPage, remarkList, startPage } from "./screens.js";
 
 const TOO_LARGE = `This page takes up to ${IMPORT_LIMITS.pageBytes / 1024} KiB and ${IMPORT_LIMITS.pageLines.toLocaleString("en")} memories at a time. Split it, or run \`apocrypha import <file>\` on the server.`;
+const STORED_ALREADY = "Nothing was saved: those lines are stored already.";
 
 /** A file that was just chosen comes before the text beside it. */
 async function sourceOf(sent: ImportForm): Promise<Source> {
@@ -34,7 +34,8 @@ type Step = (proposal: Proposal, sent: ImportForm, source: Source) => Reply | Pr
 /** Whatever goes wrong, the owner gets the form back with the text and the ticks in it. */
 function withProposal(step: Step): (context: PageContext, sent: ImportForm) => Promise<Reply> {
   return async (context, sent) => {
-    const [offered, ticked] = [new Set(sent.offered.split(",")), new Set(sent.ticked.split(","))];
+    const offered = new Set(sent.offered.split(","));
+    const ticked = new Set(sent.ticked.split(","));
     const choose = (_: number, key: string): boolean | undefined =>
       offered.has(markOf(key)) ? ticked.has(markOf(key)) : undefined;
     let source: Source | undefined;
@@ -56,15 +57,10 @@ function withProposal(step: Step): (context: PageContext, sent: ImportForm) => P
 
 async function save(proposal: Proposal, sent: ImportForm, source: Source): Promise<Reply> {
   const added = await proposal.save();
-  if (added > 0) {
-    const said = html`<strong>Saved ${memoriesAmount(added)}.</strong> To have them summarised, ask a connected assistant to “call apocrypha_sleep with batch: true until none is pending”.`;
-    return { location: pathTo("memories"), said };
-  }
-  if (sent.ticked || !sent.offered)
-    return {
-      location: pathTo("memories"),
-      said: "Nothing was saved: those lines are stored already.",
-    };
+  const location = pathTo("memories");
+  const said = html`<strong>Saved ${memoriesAmount(added)}.</strong> To have them summarised, ask a connected assistant to “call apocrypha_sleep with batch: true until none is pending”.`;
+  if (added > 0) return { location, said };
+  if (sent.ticked || !sent.offered) return { location, said: STORED_ALREADY };
   const page = previewPage(proposal, sent, source);
   return { ...page, body: html`${notice("Nothing was saved: no line was ticked.")}${page.body}` };
 }

@@ -1,14 +1,13 @@
 // CSV and its kin: finds the separator and the header, in whatever language that is.
 import { CsvError, type Info, parse } from "csv-parse/sync";
-import { IMPORT_LIMITS } from "../../../../schema/import.js";
-import { normalise } from "../../../../schema/text.js";
-import { unguardFormula } from "../../export/formulas.js";
-import { takeDates } from "../dates/opening.js";
-import { isDate } from "../dates/spellings.js";
-import type { Reading } from "../reading.js";
-import { readText } from "../text/outline.js";
-import { fieldNamed, slotsIn, textColumn } from "./columns.js";
-import { addRecords, type Records } from "./record.js";
+import { IMPORT_LIMITS } from "../../../schema/import.js";
+import { normalise } from "../../../schema/text.js";
+import { unguardFormula } from "../export/formulas.js";
+import { isDate } from "./dates.js";
+import { takeDates } from "./openings.js";
+import { readText } from "./outline.js";
+import type { Reading } from "./reading.js";
+import { addTable, fieldNamed, namesTexts, slotsIn, type Values } from "./records.js";
 
 /** Of two that fit equally, the one that is rarer within a text comes first. */
 const SEPARATORS = ["\t", ";", "|", ","];
@@ -31,16 +30,14 @@ const holdsNames = (cells: string[] = []): boolean =>
   cells.filter(Boolean).length > 1 && !cells.some((cell) => isDate(cell) || NO_NAME.test(cell));
 
 /** The rows that hold a letter or a digit. Without `reading`, only the first ones. */
-function parseRows(content: string, delimiter: string, reading?: Reading): Records {
-  const records: Records = [];
+function parseRows(content: string, delimiter: string, reading?: Reading): Values[] {
+  const records: Values[] = [];
   const swallowedRow = new RegExp(String.raw`\n#?\d[\d./-]{0,9}[${delimiter}](?!\d{3}\b)\S`);
   // The parser counts to a row's end, and a message should name its start.
   let linesInRows = 0;
   const on_record = (cells: string[], info: Info): null => {
-    const [line, values] = [
-      linesInRows + info.empty_lines + 1,
-      cells.map((cell) => unguardFormula(cell.trim())),
-    ];
+    const line = linesInRows + info.empty_lines + 1;
+    const values = cells.map((cell) => unguardFormula(cell.trim()));
     if (/[\p{L}\p{N}]/u.test(values.join())) records.push({ line, values });
     if (values.some((cell) => swallowedRow.test(cell))) reading?.problem(line, OPEN_QUOTE);
     linesInRows = info.lines - info.empty_lines;
@@ -95,14 +92,14 @@ function readList(content: string, reading: Reading): void {
     line,
     text: normalise(values.join().replace(/(?<![,;])[,;]+$/, "")),
   }));
-  const header = rows.slice(0, TOP_LINES).findIndex(({ text }) => textColumn([text]) === 0);
+  const header = rows.slice(0, TOP_LINES).findIndex(({ text }) => namesTexts(text));
   if (header < 0) {
     const lines: string[] = [];
     for (const { line, text } of rows) lines[line - 1] = text;
     return readText(lines.join("\n"), false, {}, reading);
   }
   const titles = rows.splice(0, header + 1).slice(0, -1);
-  takeDates(rows, reading);
+  takeDates(rows);
   for (const row of titles) reading.add({ ...row, doubt: "a title" });
   for (const row of rows) reading.add(row);
 }
@@ -134,5 +131,5 @@ export function readTable(content: string, reading: Reading): void {
     reading.add({ line, text: values.join(" "), doubt: "a title" });
   }
   const body = records.filter(({ values }) => values.join() !== names.join());
-  addRecords(names, body, {}, reading);
+  addTable(names, body, {}, reading);
 }

@@ -1,37 +1,32 @@
 // What each line of a text is. Its words stay as they were typed: `2*3*4` and `<b>` are text.
-import { openingOf } from "../dates/opening.js";
-import { leadingDate } from "../dates/spellings.js";
+import { leadingDate } from "./dates.js";
+import { openingOf } from "./openings.js";
 
 export interface Line {
   number: number;
-  /** Without its list mark or its heading's signs. */
+  /** Its bullet or number, if it is an item of a list. */
+  mark: string;
+  /** Without that mark or a heading's signs. */
   text: string;
-  /** How deep it stands, by its indentation and then by its list mark. */
+  /** By its indentation and then by its list mark. A heading's is below zero. */
   depth: number;
-  isItem: boolean;
   isFenced?: boolean;
-  /** A sentence ends on it, or later in its paragraph. */
-  isProse?: boolean;
-  /** Of a heading: 1 for `#`. */
-  rank?: number;
   /** What parts it from the line above. A rule is any line with no letter or digit. */
   after?: "gap" | "rule";
-  /** What it is, if it is not content: code, a title or an assistant's talk. It heads nothing. */
-  aside?: string;
+  next?: Line;
   /** Of a table's header: the rows below it. */
   rows?: Line[];
   /** It may head the lines after it, though they stand no deeper. */
   isLabel?: boolean;
   /** The line that it stands under. */
   head?: Line;
-  /** All its words go into the lines under it. */
-  isCarried?: boolean;
   /** Why it is likely no fact. */
   doubt?: string;
 }
 
-/** A heading in bold type ranks below every `#` heading, and one in italics below that. */
-export const BOLD_RANK = 7;
+/** The depth of a heading in bold type: below every `#` heading, and above one in italics. */
+export const BOLD_DEPTH = -2;
+const TOP_DEPTH = BOLD_DEPTH - 6;
 /** What each adds to a line's depth: bullets stand under a number, and both under a plain line. */
 const [NUMBER, BULLET] = [1, 2];
 export const INDENT = 3;
@@ -40,12 +35,13 @@ export const COLON = /[:：](\*\*|__)?$/;
 const BOLD = /(?<![\p{L}\p{N}*])\*\*(?=\S)([^*]+)\*\*(?!\*)/gu;
 const BOLD_LINE = /^(\*\*?|__?)([^*_]+)\1(?=:?$)/;
 const LIST_MARK = /^(?:(?:[-*+•◦▪‣●○■·–—]|(\d{1,9})[.)])\s+|・)(?=\S)/;
-const QUOTE_MARKS = /^ *(> ?)+(\[!\w+\][-+]? *)?/;
+const QUOTE_MARKS = /^ *(> ?)+(\[!\w+\][-+]? *)?/gm;
+const FRONT_MATTER = /^---\n[\w-]+:.*\n(?:(?:[\w-]+:|[ \t-]).*\n){0,100}?---(?=\n|$)/;
 const FENCE = /^(?:```+|~~~+)([a-z+-]*)$/;
 const PROSE_FENCE = /^(|te?xt|plain(text)?|markdown|md)$/;
 /** Logseq writes these below an item. */
 const EDITORS_FIELD = /^(id|collapsed|logseq\.[\w.-]+)::/;
-/** Nobody wraps a line that is shorter. */
+/** Nobody wraps a line that is shorter, so a memory's sentence ends within six lines. */
 const WRAPPED_FROM = 50;
 
 export const withoutBold = (text: string): string =>
@@ -68,61 +64,56 @@ function listMarks(lines: string[], isMarkdown: boolean): (text: string, above: 
   };
 }
 
-/** Whether each line's paragraph comes to the end of a sentence, on that line or a later one. */
-function sentenceEnds(lines: string[]): boolean[] {
-  let ends = false;
-  const endsAt = (text: string): boolean =>
-    (ends = text !== "" && (ends || SENTENCE_END.test(text)));
-  return lines.toReversed().map(endsAt).reverse();
-}
-
-/** An item may be wrapped onto indented lines, and in Markdown a sentence onto any. */
-function continues(line: Line, last: Line, above: string, isMarkdown: boolean): boolean {
-  if (line.after || line.isItem || line.rank || line.aside || last.rank || last.aside) return false;
-  if (openingOf(line.text) || /^[\w-]+::|\|/.test(line.text)) return false;
-  if (last.isItem && line.depth > last.depth) return true;
-  const isClosed = last.rows || SENTENCE_END.test(above) || /([:：]|\*\*)$/.test(above);
-  if (!isMarkdown || isClosed || COLON.test(line.text) || line.text.startsWith("**")) return false;
-  // Notes are often typed a fact to a line, so it takes two signs of a wrapped sentence.
-  const signs = [above.length >= WRAPPED_FROM, /^\p{Ll}|^\d+\.$/u.test(line.text), line.isProse];
+/** Notes are often typed a fact to a line, so it takes two signs of a wrapped sentence. */
+function isWrapped(above: string, [text = "", ...below]: string[]): boolean {
+  if (SENTENCE_END.test(above) || /([:：]|\*\*)$/.test(above)) return false;
+  if (COLON.test(text) || text.startsWith("**")) return false;
+  const sentenceEnd = [text, ...below].find((one) => !one || SENTENCE_END.test(one));
+  const signs = [above.length >= WRAPPED_FROM, /^\p{Ll}|^\d+\.$/u.test(text), sentenceEnd];
   return signs.filter(Boolean).length >= 2;
 }
 
+/** An item may be wrapped onto indented lines, and in Markdown a sentence onto any. */
+function continues(line: Line, last: Line, isSentence: boolean): boolean {
+  if (line.after || line.mark || line.doubt || last.doubt || last.rows) return false;
+  if (line.depth < 0 || last.depth < 0 || /^[\w-]+::|\|/.test(line.text)) return false;
+  return (isSentence || (!!last.mark && line.depth > last.depth)) && !openingOf(line.text);
+}
+
 /** Bold or italic type makes a heading of a line that opens a paragraph or a list, and is no sentence. */
-function rankByType({ text, after, depth }: Line, next?: Line): number | undefined {
+function applyType(line: Line, next?: Line): void {
+  const { text, after, depth } = line;
   const signs = BOLD_LINE.exec(text)?.[1];
-  if (!next || !signs || SENTENCE_END.test(text) || depth % INDENT === BULLET) return undefined;
-  const opens = next.isItem || (!next.text.startsWith("**") && (after || COLON.test(text)));
-  return opens ? BOLD_RANK + 2 - signs.length : undefined;
+  if (!next || !signs || SENTENCE_END.test(text) || depth < 0 || depth % INDENT === BULLET) return;
+  const opens = next.mark || (!next.text.startsWith("**") && (after || COLON.test(text)));
+  if (opens) line.depth = BOLD_DEPTH + 2 - signs.length;
 }
 
 /** A line with no letter or digit only separates, or makes a heading or a header of `last`. */
 function applyRule(rule: string, last: Line): void {
   const isUnderline = rule.startsWith("===") || rule.startsWith("-".repeat(last.text.length));
   if (/^(?=.*\|)(?=.*-)[-|: ]+$/.test(rule) && last.text.includes("|")) last.rows ??= [];
-  else if (isUnderline && !last.isItem && !/\d|\.$/.test(last.text))
-    last.rank = rule[0] === "=" ? 1 : 2;
+  else if (isUnderline && !last.mark && !/\d|\.$/.test(last.text))
+    last.depth = rule[0] === "=" ? TOP_DEPTH : TOP_DEPTH + 1;
 }
 
-function lineOf(typed: string, mark: string, number: number, after: Line["after"]): Line {
+function lineOf(typed: string, mark: string, number: number): Line {
   const words = typed.trim().slice(mark.length);
   // "- # of children" is no heading, and one within a list only heads what is indented below it.
   const [signs = ""] = (mark ? /^(#{2,6} |# (?=\p{Lu}))/u : /^#{1,6} /).exec(words) ?? [];
-  const rank = signs && !mark ? signs.length - 1 : undefined;
+  const text = words.slice(signs.length).trim();
+  if (signs && !mark) return { number, mark, text, depth: TOP_DEPTH + signs.length - 2 };
   const indent = typed.slice(0, typed.search(/\S/)).replaceAll("\t", "    ").length;
   const depth = indent * INDENT + (mark ? (/\d/.test(mark) ? NUMBER : BULLET) : 0);
-  const text = words.slice(signs.length).trim();
-  return { number, text, depth, isItem: mark !== "", rank, after };
+  return { number, mark, text, depth };
 }
 
 export function linesOf(content: string, isMarkdown: boolean): Line[] {
-  const source = content
-    .replaceAll("\u00A0", " ")
-    .split("\n")
-    .map((text) => (isMarkdown ? text.replace(QUOTE_MARKS, "") : text));
+  const spaced = content.replaceAll("\u00A0", " ");
+  const source = (isMarkdown ? spaced.replace(QUOTE_MARKS, "") : spaced).split("\n");
   const trimmed = source.map((text) => text.trim());
+  const frontLines = FRONT_MATTER.exec(content)?.[0].split("\n").length ?? 0;
   const markOf = listMarks(trimmed, isMarkdown);
-  const isProse = sentenceEnds(trimmed);
   const lines: Line[] = [];
   let above = "";
   let after: Line["after"] = "gap";
@@ -139,17 +130,19 @@ export function linesOf(content: string, isMarkdown: boolean): Line[] {
       else after ??= "gap";
       continue;
     }
-    const mark = markOf(whole, above);
-    const isMarkup = wasComment || EDITORS_FIELD.test(whole) || !PROSE_FENCE.test(fence ?? "");
-    const line = lineOf(source[index] ?? "", mark, index + 1, after);
+    const line = lineOf(source[index] ?? "", markOf(whole, above), index + 1);
+    line.after = after;
     line.isFenced = fence !== undefined;
-    line.isProse = isProse[index];
-    if (isMarkup) Object.assign(line, { text: whole, rank: undefined, aside: "code or markup" });
+    const isMarkup = wasComment || EDITORS_FIELD.test(whole) || !PROSE_FENCE.test(fence ?? "");
+    if (isMarkup) line.doubt = "code or markup";
+    if (index < frontLines) line.doubt = "front matter";
+    if (line.doubt) Object.assign(line, { text: whole, depth: Math.max(0, line.depth) });
+    const isSentence = isMarkdown && isWrapped(above, trimmed.slice(index, index + 6));
     if (last?.rows && !after && whole.includes("|")) last.rows.push({ ...line, text: whole });
-    else if (last && continues(line, last, above, isMarkdown)) last.text += ` ${line.text}`;
+    else if (last && continues(line, last, isSentence)) last.text += ` ${line.text}`;
     else lines.push(line);
     [above, after] = [whole, undefined];
   }
-  for (const [at, line] of lines.entries()) line.rank ??= rankByType(line, lines[at + 1]);
+  for (const [index, line] of lines.entries()) applyType(line, lines[index + 1]);
   return lines;
 }

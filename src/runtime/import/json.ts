@@ -1,13 +1,12 @@
 // Finds the memories in JSON, whatever lists and objects are around them.
 import { parse as parsePath } from "node:path/posix";
-import { FACT_KEYS } from "../../../../schema/import-words.js";
-import { Refusal } from "../../errors.js";
-import { takeDates } from "../dates/opening.js";
-import { isDate } from "../dates/spellings.js";
-import type { Place, Reading, Row } from "../reading.js";
-import { readText } from "../text/outline.js";
-import { columnFor, slotsIn, textColumn } from "./columns.js";
-import { addRecords } from "./record.js";
+import { FACT_KEYS } from "../../../schema/import-words.js";
+import { Refusal } from "../errors.js";
+import { isDate } from "./dates.js";
+import { takeDates } from "./openings.js";
+import { readText } from "./outline.js";
+import type { Place, Reading, Row } from "./reading.js";
+import { namesTexts, rowOf, slotsIn } from "./records.js";
 
 type Item = Record<string, unknown>;
 
@@ -19,7 +18,6 @@ const NO_HEADING = /^(\S*\d\S*|entities|relations)$/;
 
 const isNested = (value: unknown): value is Item => typeof value === "object" && value !== null;
 const valuesOf = (value: unknown): unknown[] => (isNested(value) ? Object.values(value) : []);
-const namesTexts = (key: string): boolean => textColumn([key]) === 0;
 const firstLine = (content: string): string => /\S.*/.exec(content)?.[0].trim() ?? "";
 
 function asText(value: unknown, depth = 0): string {
@@ -56,16 +54,17 @@ class Walker {
     const line = this.nextLine();
     if (typeof value === "string" && !reading.rules.template) {
       const row: Row = { ...place, line, text: value };
-      takeDates([row], reading);
-      reading.add({ ...row, whole: [[...(place.under ?? []), value].join(": ")] });
+      takeDates([row]);
+      row.forms = [...(row.forms ?? [value]), [...(place.under ?? []), value].join(": ")];
+      reading.add(row);
     } else if ("relationType" in item) {
       const text = `${asText(item.from)} ${asText(item.relationType)} ${asText(item.to)}`;
       reading.add({ line, text, doubt: "a relation" });
     } else if (isRecord) {
       // Vector stores keep all but the text under `metadata`.
       const flat = { ...(isNested(item.metadata) && item.metadata), ...item };
-      const [keys, values] = [Object.keys(flat), Object.values(flat).map((one) => asText(one))];
-      addRecords(keys, [{ line, values }], place, reading, columnFor(keys, "text") >= 0);
+      const values = Object.values(flat).map((one) => asText(one).trim());
+      reading.add(rowOf(Object.keys(flat), { line, values }, reading, true), place);
     } else {
       const keys = reading.quote(Object.keys(item).join(", "));
       const message = `not a memory (its keys: ${keys}): give it a "text", or every key of the template`;
@@ -80,7 +79,8 @@ class Walker {
   private isRecord(item: Item): boolean {
     const [keys, { template }] = [Object.keys(item), this.reading.rules];
     if (template) return !slotsIn(keys, template).includes(-1);
-    return "relationType" in item || typeof Object.values(item)[textColumn(keys)] === "string";
+    const hasText = keys.some((key) => namesTexts(key) && typeof item[key] === "string");
+    return hasText || "relationType" in item;
   }
 
   /** Bare texts are memories only under a name that says so: they could be tags. */

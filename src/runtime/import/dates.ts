@@ -1,11 +1,9 @@
 // The ways in which people and programs write a day and a time.
 import { z } from "zod";
-import type { DateOrder } from "../../../../schema/import.js";
-import { monthNamed } from "./month-names.js";
+import type { DateOrder } from "../../../schema/import.js";
 
-export interface Moment {
-  /** The day that the spelling means in each order; undefined where the calendar has none. */
-  days: Record<DateOrder, string | undefined>;
+/** The day that a spelling means in each order, where the calendar has one. */
+export interface Moment extends Record<DateOrder, string | undefined> {
   /** From that day's midnight, in UTC if the time names its zone. */
   seconds?: number;
 }
@@ -37,7 +35,37 @@ const ZONE = String.raw`(?: ?(?:Z|UTC|GMT)\b)?(?:(?:[+-]\d\d:?\d\d|\+\d\d)\b| [+
 const TIME = new RegExp(String.raw`^\.?(?:T|,?\s+(?:at |오[전후] )?)(?:${CLOCK})${ZONE}`, "i");
 const ZONE_NAME = /^(\.| [A-Z]{2,5}| \([A-Z]{2,5}[\d:+-]*\))?$/;
 
+/** Chinese, Japanese and Korean number their months, so they need no names. */
+const LANGUAGES = "en es pt fr de it nl sv pl ru uk el tr ar he hi id th".split(" ");
+/** Beside a day, some languages decline the name. */
+const STYLES = [{ month: "short" }, { month: "long" }, { month: "long", day: "numeric" }] as const;
+const ACCENTS = /[\u0300-\u036F.]/g;
+
 const realDay = z.string().date();
+let months: Map<string, number> | undefined;
+
+const plain = (name: string): string => name.normalize("NFD").toLowerCase().replace(ACCENTS, "");
+
+function readMonths(): Map<string, number> {
+  const names = new Map([["sept", 9]]);
+  for (const language of LANGUAGES) {
+    for (const style of STYLES) {
+      const format = new Intl.DateTimeFormat(language, style);
+      for (let month = 1; month <= 12; month++) {
+        const parts = format.formatToParts(Date.UTC(2001, month - 1, 15));
+        const name = parts.find(({ type }) => type === "month")?.value ?? "";
+        names.set(plain(name), month);
+      }
+    }
+  }
+  return names;
+}
+
+/** From 1 to 12, if the word is a month's name. */
+function monthNamed(word: string): number | undefined {
+  months ??= readMonths();
+  return months.get(plain(word));
+}
 
 function isoDate(year: string, month: string, day: string): string | undefined {
   // As POSIX reads a two-digit year.
@@ -77,12 +105,12 @@ export function readMoment(value: string): Moment | undefined {
   if (!groups || !ZONE_NAME.test(spelled.slice(date.length + time.length))) return undefined;
   const { year, name, month = "", day = "", first = "", second = "", third = "" } = groups;
   const sure = year && isoDate(year, name ? String(monthNamed(name)) : month, day);
-  const days = {
+  return {
     dmy: year ? sure : isoDate(third, second, first),
     mdy: year ? sure : isoDate(third, first, second),
     ymd: year ? sure : isoDate(first, second, third),
+    seconds: time ? secondsOf(time) : undefined,
   };
-  return { days, seconds: time ? secondsOf(time) : undefined };
 }
 
 /** Whether a cell holds a date or a range of them. Bare digits could be any number. */

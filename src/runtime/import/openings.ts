@@ -1,6 +1,6 @@
 // Which of the words that open a line are its date, and which belong to its sentence.
-import type { Reading, Row } from "../reading.js";
-import { leadingDate, leadingTime, RANGE, UNKNOWN_DATE } from "./spellings.js";
+import { leadingDate, leadingTime, RANGE, UNKNOWN_DATE } from "./dates.js";
+import type { Row } from "./reading.js";
 
 export interface Opening {
   /** With its time. Empty for `[unknown]`. */
@@ -59,7 +59,7 @@ const isInWords = ({ date }: Opening): boolean => /\p{L}/u.test(leadingDate(date
  * line loses a separator or time only if all such lines have one. A date in words that nothing sets
  * off is taken only if every line opens with one.
  */
-export function takeDates(all: Row[], reading: Reading): void {
+export function takeDates(all: Row[]): void {
   const rows = all.filter(({ doubt }) => !doubt);
   const openings = rows.map(({ text }) => openingOf(text));
   const dated = rows.filter((_, index) => openings[index]);
@@ -75,7 +75,7 @@ export function takeDates(all: Row[], reading: Reading): void {
     const [start = "", id, date] = (isExported && PLAIN_LINE.exec(text)) || [];
     const literal = text.slice(start.length);
     if (start && (id || !opening || !(allHaveSeparator || opening.until))) {
-      Object.assign(row, { id, date, text: literal, bare: opening && [opening.rest] });
+      Object.assign(row, { id, date, text: literal, forms: opening && [literal, opening.rest] });
     } else if (!opening) {
       // A mistyped date must be reported, and not become a text with today's date.
       if (!leadingDate(text) || /^\S+\d[a-z]/.test(text)) row.date = MISTYPED_DATE.exec(text)?.[0];
@@ -85,8 +85,7 @@ export function takeDates(all: Row[], reading: Reading): void {
       (isInWords(opening) ? isEveryLineDated : !GOES_ON.test(opening.rest))
     ) {
       const { date, until, rest } = opening;
-      Object.assign(row, { date, until, text: rest, bare: [literal], whole: [text] });
-      reading.isReshaped = true;
+      Object.assign(row, { date, until, text: rest, forms: [text, literal, rest] });
     }
   }
 }

@@ -1,25 +1,28 @@
-// The first step of an import, which is also where its problems are settled.
+// An import's two screens: its text, where problems are settled, and its lines with a tick box each.
 import {
   IMPORT_EXTENSIONS,
   IMPORT_LIMITS,
   type ImportChoices,
+  importChoices,
   LISTING_PROMPT,
 } from "../../../../schema/import.js";
 import type { ImportForm } from "../../../../schema/screens/import.js";
+import type { PlannedLine, Proposal } from "../../../runtime/import/import.js";
 import type { Source } from "../../../runtime/import/source.js";
-import { card, copyBox, fold, hint } from "../parts/boxes.js";
-import { checkbox, field, form, menu } from "../parts/forms.js";
+import { card, copyBox, fold, hint, row, section } from "../parts/boxes.js";
+import { button, checkbox, field, fingerprint, form, menu } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
+import { pathTo } from "../parts/paths.js";
+import { amount, day, memoriesAmount } from "../parts/words.js";
 import type { Screen } from "../requests/context.js";
-import { markOf } from "./preview.js";
 
 type Choice = keyof ImportChoices;
 
 const MARKED_LINES = 50;
 
-function linesOf(text: string): string[] {
-  return text.match(/\S.*/g) ?? [];
-}
+/** Stands for a line in a form. */
+export const markOf = (key: string): string => fingerprint(key).slice(0, 12);
+const linesOf = (text: string): string[] => text.match(/\S.*/g) ?? [];
 
 /** A name says how to read a text. It stays while the file is mended, not for a list pasted over it. */
 export function nameOf({ name, fileLines, text = "" }: ImportForm): string | undefined {
@@ -43,10 +46,8 @@ function control(name: Choice, sent: ImportForm): Markup {
   if (options)
     return menu(name, label, [["", "Not chosen"], ...Object.entries(options)], String(sent[name]));
   if (name !== "template") return checkbox(name, label, !!sent[name]);
-  return field(
-    label,
-    html`<input name="template" value="${sent.template}" placeholder="{Client} paid {Amount}">`,
-  );
+  const input = html`<input name="template" value="${sent.template}" placeholder="{Client} paid {Amount}">`;
+  return field(label, input);
 }
 
 /** `needed` are the choices that would settle the trouble. They stand in the open. */
@@ -79,5 +80,48 @@ ${fold("Options", controls(false))}
     lead: "Bring over what Claude, ChatGPT or a spreadsheet already knows. You see every line before it is saved.",
     body: html`${trouble}${form("previewImport", carried, fields, { style: "card", hasUpload: true })}
 ${card(fold("Ask Claude or ChatGPT for the list", prompt))}`,
+  };
+}
+
+export function remarkList(remarks: Proposal["problems"], { unit }: Proposal): Markup {
+  const name = unit === "line" ? "Line" : "Item";
+  const items = remarks
+    .slice(0, IMPORT_LIMITS.pageLines)
+    .map(({ line, message }) => html`<li><strong>${name} ${line}:</strong> ${message}.</li>`);
+  const more = remarks.length - items.length;
+  return html`<ul>${items}${more > 0 && html`<li>And ${more} more.</li>`}</ul>`;
+}
+
+/** A withdrawal and its memory go in together, or the text would come back. */
+function item({ key, id, date, text, standing, doubt }: PlannedLine): Markup {
+  const words = html`<span class="text" dir="auto">${text || "(withdrawn)"}</span><span class="meta">${day(date)}${doubt && ` · ${doubt}`}</span>`;
+  return html`<li>${standing ? words : checkbox("ticked", words, id !== undefined, markOf(key))}</li>`;
+}
+
+export function previewPage(proposal: Proposal, sent: ImportForm, source: Source): Screen {
+  const { toStore, leftOut, alreadyStored, warnings } = proposal;
+  const lines = [...toStore, ...leftOut];
+  const stored =
+    alreadyStored > 0 ? `${amount(alreadyStored, "line is", "lines are")} stored already.` : "";
+  const advice =
+    "Nothing is saved yet. Untick what is wrong, and what belongs in the assistant's own memory: a saved line can never be edited.";
+  // The save makes the same plan again from these.
+  const carried = {
+    ...importChoices.parse(sent),
+    name: source.name,
+    packed: Buffer.from(source.content).toString("base64url"),
+    offered: lines.flatMap(({ key, standing }) => (standing ? [] : markOf(key))).join(),
+  };
+  const list = (some: PlannedLine[]): Markup =>
+    card(html`<ul class="entries">${some.map(item)}</ul>`);
+  const content = html`${toStore.length > 0 && list(toStore)}
+${leftOut.length > 0 && section("Left out, unless you tick them", list(leftOut))}
+${warnings.length > 0 && section("Worth a look", card(remarkList(warnings, proposal)))}
+${row(lines.length > 0 && button("Save the ticked lines", "primary"), html`<button formaction="${pathTo("editImport")}">Change the text</button>`)}`;
+  return {
+    tab: "memories",
+    title: toStore.length > 0 ? `${memoriesAmount(toStore.length)} to import` : "Nothing to import",
+    lead: lines.length > 0 ? `${advice} ${stored}` : stored,
+    body: form("saveImport", carried, content, { hasUpload: true }),
   };
 }

@@ -1,0 +1,188 @@
+// A table's row and a JSON object are both values under names. This makes a Row of either.
+// A value that is not taken as the row's id, date or marker stays in its text.
+import { EXPORT_COLUMNS } from "../../../schema/export.js";
+import {
+  FACT_KEYS,
+  FEW_WORDS,
+  FIELD_NAMES,
+  type Field,
+  GONE,
+  OTHER_DATES,
+  TOTAL,
+} from "../../../schema/import-words.js";
+import { lastDay } from "../../../schema/values.js";
+import { EPOCH, isDate, leadingTime, RANGE, UNKNOWN_DATE } from "./dates.js";
+import type { Place, Reading, Row } from "./reading.js";
+import { topicNamed } from "./texts.js";
+
+export type Values = { line: number; values: string[] };
+
+interface Cell {
+  name: string;
+  value: string;
+  field: Field | undefined;
+}
+
+const FIELDS = new Map(
+  Object.entries(FIELD_NAMES).flatMap(([field, names]) =>
+    names.split(" ").map((name) => [name, field as Field] as const),
+  ),
+);
+const TEXTS: (Field | undefined)[] = ["text", "note"];
+const SLOT = /\{([^{}]+)\}/g;
+const YES = /^(true|yes|y|x|1|pin|pinned)$/i;
+const NO = /^(false|no|n|0|null|none)$/i;
+const NO_VALUE = /^(NaN|#N\/A|#[A-Z/\d]+[!?]|\p{Pd}|)$/u;
+const NO_DATE = new RegExp(String.raw`^[[(]?(?:${UNKNOWN_DATE})[\])]?$`, "i");
+/** Alone in its row, this is the name of a field with no value. */
+const FIELD_NAME = /^[^\d\s.。]+( [^\d\s.]+)?$/;
+const MONTH = /^\d{4}-\d\d$/;
+const UNFILLED = "an unfilled row";
+/** Earlier exports had only the first three columns. */
+const EXPORT_HEADERS = [EXPORT_COLUMNS.join(), EXPORT_COLUMNS.slice(0, 3).join()];
+const TOO_WIDE = "more cells than columns: put a text that holds the separator in quotation marks";
+const MERGED = "the first cell is empty: if it stands for the one above, fill it in first";
+
+const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}#]/gu, "");
+const isFlag = (value: string): boolean => YES.test(value) || NO.test(value);
+const isTime = (value: string): boolean => leadingTime(` ${value}`) === ` ${value}`;
+const isEnd = (value: string): boolean => isDate(value) || EPOCH.test(value) || MONTH.test(value);
+const labelled = (cells: Cell[]): string =>
+  cells.map(({ name, value }) => (name ? `${name}: ${value}` : value)).join("; ");
+
+export const fieldNamed = (name: string): Field | undefined => FIELDS.get(plain(name));
+
+export const namesTexts = (name: string): boolean => TEXTS.includes(fieldNamed(name));
+
+/** The cell with the best name for the field. */
+function cellFor(cells: Cell[], field: Field): Cell | undefined {
+  const rank = ({ name }: Cell): number => FIELD_NAMES[field].split(" ").indexOf(plain(name));
+  const named = cells.filter((cell) => cell.field === field);
+  return named.sort((one, other) => rank(one) - rank(other))[0];
+}
+
+/** The columns that the template names, in its order; -1 for one that is not there. */
+export function slotsIn(names: string[], template = ""): number[] {
+  return [...template.matchAll(SLOT)].map(([, name = ""]) =>
+    names.includes(name) ? names.indexOf(name) : names.map(plain).indexOf(plain(name)),
+  );
+}
+
+/** Without a name that says so, the first cell that holds a date dates the row. */
+function mayDateRow({ name, value, field }: Cell): boolean {
+  if (OTHER_DATES.test(name) || !["time", "machine", undefined].includes(field)) return false;
+  return isDate(value) || (/(time|date|at)$/i.test(name) && EPOCH.test(value));
+}
+
+/** Of a memory app's record, most keys are scores and ids. */
+function belongsToFact({ name, value }: Cell): boolean {
+  return FACT_KEYS.test(name) || (OTHER_DATES.test(name) && isDate(value));
+}
+
+/** Takes what is about the row, and not part of its fact, out of `cells`. */
+function takeFields(cells: Set<Cell>, dated?: Cell): Partial<Row> {
+  const take = (field: Field, fits: (value: string) => unknown = Boolean): string[] => {
+    const taken = [...cells].filter((cell) => cell.field === field && fits(cell.value));
+    for (const cell of taken) cells.delete(cell);
+    return taken.map(({ value }) => value);
+  };
+  const isDay = dated && (/\d/.test(dated.value) || NO_DATE.test(dated.value));
+  const day = isDay && cells.delete(dated) ? dated.value.replace(NO_DATE, "") : "";
+  const time = isDate(day) && !day.includes(":") ? take("time", isTime) : [];
+  const [start, end] = day.split(RANGE).every(isDate) ? day.split(RANGE) : [day];
+  const [until] = take("until", isEnd);
+  const [replaces] = take("replaces", (value) => !/\p{L}/u.test(value));
+  const states = take("state", (value) => GONE.test(value) || /^(active|current)$/i.test(value));
+  const isOff =
+    take("on", isFlag).some((value) => NO.test(value)) ||
+    take("off").some((value) => !NO.test(value));
+  return {
+    id: take("id")[0],
+    date: [start, ...time].join(" "),
+    until: end ?? lastDay.safeParse(until).data ?? until,
+    pin: take("pin", isFlag).some((value) => YES.test(value)),
+    replaces: replaces?.match(/\d+(\.0+)?/g)?.map(Number),
+    topic: take("topic", topicNamed).map(topicNamed)[0],
+    doubt: isOff ? "switched off or deleted" : states.find((state) => GONE.test(state)),
+  };
+}
+
+/** An undated row is a total if a cell says so and is no statement, or if its figures have no name. */
+function isTotal(cells: Cell[], [first]: Cell[], main?: Cell): boolean {
+  const saysSo = (cell: Cell): boolean =>
+    TOTAL.test(cell.value) && (cell !== main || !/\p{L}/u.test(cell.value.replace(TOTAL, "")));
+  const hasWords = cells.some(({ value }) => /\p{L}/u.test(value));
+  return cells.some(saysSo) || (cells.length > 0 && !first?.value && !hasWords);
+}
+
+/** The text's cell comes first, and the others follow under their names. */
+function joined(cells: Cell[], main?: Cell): string {
+  const others = labelled(cells.filter((cell) => cell !== main));
+  if (!main || !cells.includes(main)) return others;
+  return others ? `${main.value} (${others})` : main.value;
+}
+
+export function rowOf(names: string[], record: Values, reading: Reading, isJson = false): Row {
+  const { line, values } = record;
+  const { template } = reading.rules;
+  if (!template && EXPORT_HEADERS.includes(names.join())) {
+    const [id, spelled = "", text = "", standing] = values;
+    const date = spelled.replace(NO_DATE, "");
+    return { line, id, date, text, standing, isExported: true };
+  }
+  const all = names.map((name, at) => ({ name, value: values[at] ?? "", field: fieldNamed(name) }));
+  const main = cellFor(all, "text") ?? cellFor(all, "note");
+  const dated = cellFor(all, "date") ?? all.find(mayDateRow);
+  const filled = all.filter(({ value }) => !NO_VALUE.test(value));
+  const rest = new Set(filled);
+  const row: Row = { line, text: "", ...takeFields(rest, dated) };
+  if (!row.date && isTotal([...rest], all, main)) row.doubt ??= "a total";
+  const slots = slotsIn(names, template).flatMap((slot) => all[slot] ?? []);
+  const isFromApp = isJson && main?.field === "text";
+  const isKept = (cell: Cell): boolean => {
+    if (template) return slots.includes(cell);
+    return isFromApp ? cell === main || belongsToFact(cell) : cell.field !== "machine";
+  };
+  for (const cell of rest) if (!isKept(cell)) reading.leaveOutName(line, cell.name);
+  const typed = values.join(" ");
+  if (template) {
+    const holes = slots.filter((cell) => !filled.includes(cell));
+    const isUnfilled = holes.length === slots.length || holes.some((cell) => cell !== main);
+    if (isUnfilled) row.doubt ??= UNFILLED;
+    const text = template.replace(SLOT, () => slots.shift()?.value ?? "");
+    return Object.assign(row, { text, forms: [typed] });
+  }
+  // A date under a name of its own, such as "Issued", may be part of the fact.
+  if (dated && dated !== all[0] && !dated.field) rest.add(dated);
+  const cells = filled.filter((cell) => rest.has(cell) && isKept(cell));
+  const lone = cells.length === 1 ? cells[0]?.value : undefined;
+  const isName = !main?.value && !row.date && FIELD_NAME.test(lone ?? "");
+  if (cells.length === 0 || isName) row.doubt ??= UNFILLED;
+  const forms = [main?.value || (lone ?? ""), labelled(all.filter(({ value }) => value)), typed];
+  return Object.assign(row, { text: joined(cells, main), forms });
+}
+
+/** Rows of a few words head the figures below them, if there are several and one comes first. */
+function headingRows(rows: string[][]): Set<string[]> {
+  const isHeading = ([first = "", ...others]: string[], at: number): boolean =>
+    !others.some(Boolean) && FEW_WORDS.test(first) && /,.*\d/.test(rows[at + 1]?.join() ?? "");
+  const found = rows.filter(isHeading);
+  return new Set(found.length > 1 && found[0] === rows[0] ? found : []);
+}
+
+export function addTable(names: string[], body: Values[], place: Place, reading: Reading): void {
+  const headings = headingRows(body.map(({ values }) => values));
+  let section = place;
+  for (const record of body) {
+    const { line, values } = record;
+    const [first = ""] = values;
+    if (values.slice(names.length).some(Boolean)) reading.problem(line, TOO_WIDE);
+    if (headings.has(values)) section = { ...place, under: [...(place.under ?? []), first] };
+    else {
+      const row = rowOf(names, record, reading);
+      // A sheet saves cells that were merged downwards as one value and then empty cells.
+      if (!row.doubt && !first && names[0] && !fieldNamed(names[0])) reading.warn(line, MERGED);
+      reading.add(row, section);
+    }
+  }
+}
