@@ -1,16 +1,20 @@
 import { z } from "zod";
 
+export const READS = {
+  readOnlyHint: true,
+  destructiveHint: false,
+  idempotentHint: true,
+  openWorldHint: false,
+};
+export const ADDS = { ...READS, readOnlyHint: false };
+export const DESTROYS = { ...ADDS, destructiveHint: true };
+
 export interface ToolDefinition<Shape extends z.ZodRawShape = z.ZodRawShape> {
   name: string;
   title: string;
   /** `{owner}` stands for APOCRYPHA_OWNER. */
   description: string;
-  annotations: {
-    readOnlyHint: boolean;
-    destructiveHint: boolean;
-    idempotentHint: boolean;
-    openWorldHint: boolean;
-  };
+  annotations: typeof READS;
   input: z.ZodObject<Shape, "strict">;
   /** Arguments that the command line also takes without a flag, in order. */
   positional: string[];
@@ -21,13 +25,11 @@ export interface ToolDefinition<Shape extends z.ZodRawShape = z.ZodRawShape> {
   /** Clients that hide tools until a model searches for them are asked to show this one at once. */
   loadsFirst?: true;
   /** Contract tests send these to the 130 settled memories of test/fixtures/optmem-store. */
-  examples: { good: ToolExample[]; bad: { given: object; cause: string }[] };
-}
-
-export interface ToolExample {
-  given: object;
-  /** Hand-typed parts of the reply, in order. */
-  replies: string[];
+  examples: {
+    /** `replies` are hand-typed parts of the reply, in order. */
+    good: { given: object; replies: string[] }[];
+    bad: { given: object; cause: string }[];
+  };
 }
 
 export function defineTool<Shape extends z.ZodRawShape>(
@@ -98,23 +100,6 @@ export interface SettingDefinition<Value = unknown> {
 
 export function defineSetting<Value>(setting: SettingDefinition<Value>): SettingDefinition<Value> {
   return setting;
-}
-
-export interface EndpointDefinition {
-  name: string;
-  method: "GET" | "POST";
-  path: string;
-  summary: string;
-  needsToken?: true;
-  query?: z.AnyZodObject;
-  body?: { mediaType: string; schema: z.ZodTypeAny };
-  responses: Record<number, { description: string; schema?: z.ZodTypeAny }>;
-}
-
-export function defineEndpoint<const Endpoint extends EndpointDefinition>(
-  endpoint: Endpoint,
-): Endpoint {
-  return endpoint;
 }
 
 /** Zod's `.max` counts UTF-16 units and refinements are opaque, so byte limits ride on the def. */

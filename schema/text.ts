@@ -30,7 +30,7 @@ export function codeOf(character: string): string {
 }
 
 /** The code of the first hidden character, such as "U+202E". */
-export function findHidden(text: string): string | undefined {
+function findHidden(text: string): string | undefined {
   for (const [found, flag] of text.matchAll(HIDDEN)) if (!flag) return codeOf(found);
   return undefined;
 }
@@ -73,9 +73,4 @@ export function describeFlaw(flaw: TextFlaw): string {
     case "tooLong":
       return `is ${flaw.bytes} bytes and the limit is ${LIMITS.textBytes}: cut ${flaw.bytes - LIMITS.textBytes} or more (a letter outside ASCII takes 2 to 4 bytes)`;
   }
-}
-
-export function textProblem(text: string): string | undefined {
-  const flaw = textFlaw(text);
-  return flaw && describeFlaw(flaw);
 }

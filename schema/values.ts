@@ -2,7 +2,7 @@ import { z } from "zod";
 import { withMaxBytes } from "./define.js";
 import { LIMITS } from "./limits.js";
 import { INTERVAL } from "./markers.js";
-import { normalise, textProblem } from "./text.js";
+import { describeFlaw, normalise, textFlaw } from "./text.js";
 import { NONE, TOPICS } from "./topics.js";
 
 /** An aligned range of memories; `size` is a power of two. */
@@ -15,12 +15,24 @@ export function formatBlock({ start, size }: Block): string {
   return `${start}-${start + size - 1}`;
 }
 
+function refuse(context: z.RefinementCtx, message: string): never {
+  context.addIssue({ code: "custom", message });
+  return z.NEVER;
+}
+
+/** Models send text for anything. `read` gives the value that it stands for, or else the text. */
+function orText<Schema extends z.ZodTypeAny>(
+  schema: Schema,
+  read: (text: string) => unknown,
+): z.ZodEffects<Schema, z.output<Schema>, unknown> {
+  return z.preprocess((given) => (typeof given === "string" ? read(given) : given), schema);
+}
+
 export const line = withMaxBytes(
   z.string().transform((given, context) => {
     const text = normalise(given);
-    const message = textProblem(text);
-    if (message) context.addIssue({ code: "custom", message });
-    return text;
+    const flaw = textFlaw(text);
+    return flaw ? refuse(context, describeFlaw(flaw)) : text;
   }),
   LIMITS.textBytes,
 );
@@ -31,20 +43,13 @@ export const unjudgedLine = withMaxBytes(z.string(), LIMITS.textBytes);
 export function wholeNumber(min: number, max?: number): z.ZodEffects<z.ZodNumber, number, unknown> {
   const message = `must be a whole number from ${min}${max === undefined ? " up" : ` to ${max}`}`;
   const number = z.number({ message }).int(message).min(min, message);
-  return z.preprocess(
-    (given) => (typeof given === "string" && /^\s*#?\d+\s*$/.test(given) ? digitsOf(given) : given),
-    max === undefined ? number : number.max(max, message),
+  return orText(max === undefined ? number : number.max(max, message), (text) =>
+    /^\s*#?\d+\s*$/.test(text) ? Number(text.replace("#", "")) : text,
   );
 }
 
-function digitsOf(text: string): number {
-  return Number(text.replace("#", ""));
-}
-
-export const flag = z.preprocess(
-  (given) =>
-    typeof given === "string" && /^(true|false)$/i.test(given) ? /^t/i.test(given) : given,
-  z.boolean({ message: "must be true or false" }),
+export const flag = orText(z.boolean({ message: "must be true or false" }), (text) =>
+  /^(true|false)$/i.test(text) ? /^t/i.test(text) : text,
 );
 
 /** Takes an array, its JSON or a lone item. Blank items are left out. */
@@ -63,11 +68,8 @@ export function list<Item extends z.ZodTypeAny>(
 
 /** A list that also takes its ids in one string, such as "#12, #40". */
 export function idList(max: number): z.ZodType<number[], z.ZodTypeDef, unknown> {
-  const isIds = (given: unknown): given is string =>
-    typeof given === "string" && /^[\s\d#,[\]]+$/.test(given);
-  return z.preprocess(
-    (given) => (isIds(given) ? (given.match(/\d+/g) ?? given) : given),
-    list(wholeNumber(0), max),
+  return orText(list(wholeNumber(0), max), (text) =>
+    /^[\s\d#,[\]]+$/.test(text) ? (text.match(/\d+/g) ?? text) : text,
   );
 }
 
@@ -88,11 +90,8 @@ function readBlock(given: string, context: z.RefinementCtx, otherwise = ""): Blo
   if (size === aligned && start % size === 0) return { start, size };
   const nearest = size > 0 ? { start: start - (start % aligned), size: aligned } : undefined;
   const advice = nearest ? `; the nearest is "${formatBlock(nearest)}"` : "";
-  context.addIssue({
-    code: "custom",
-    message: `must be ${otherwise}a block as replies show it, such as "16-31": 2, 4, 8, ... memories, starting at a multiple of that size${advice}`,
-  });
-  return z.NEVER;
+  const message = `must be ${otherwise}a block as replies show it, such as "16-31": 2, 4, 8, ... memories, starting at a multiple of that size${advice}`;
+  return refuse(context, message);
 }
 
 export const block = z.string().transform((given, context) => readBlock(given, context));
@@ -108,14 +107,13 @@ export const blockOrId = z.preprocess(
   }),
 );
 
+function withoutTime(date: string): string {
+  return date.trim().replace(/T\d\d:.*/s, "");
+}
+
 /** A day, a month or a year; it compares with stored dates as a prefix. */
 export const period = z.preprocess(
-  (given) =>
-    typeof given === "string" || typeof given === "number"
-      ? String(given)
-          .trim()
-          .replace(/T\d\d:.*/s, "")
-      : given,
+  (given) => (["string", "number"].includes(typeof given) ? withoutTime(String(given)) : given),
   z.string().refine((given) => {
     const day = `${given}-01-01`.slice(0, 10);
     return /^\d{4}(-\d\d){0,2}$/.test(given) && isDay(day);
@@ -129,28 +127,19 @@ function isDay(text: string): boolean {
 /** A day, or a month for the first of `daysOfMonth` that it has, or the word that takes a date away. */
 function dayOrMonth(daysOfMonth: string[]): z.ZodEffects<z.ZodString, string> {
   return z.string().transform((given, context) => {
-    const typed = given.trim().replace(/T\d\d:.*/s, "");
+    const typed = withoutTime(given);
     if (typed.toLowerCase() === NONE) return NONE;
     const day = [typed, ...daysOfMonth.map((number) => `${typed}-${number}`)].find(isDay);
-    if (day) return day;
-    context.addIssue({
-      code: "custom",
-      message: "must be a real date, written YYYY-MM-DD or YYYY-MM",
-    });
-    return z.NEVER;
+    return day ?? refuse(context, "must be a real date, written YYYY-MM-DD or YYYY-MM");
   });
 }
 
 export const firstDay = dayOrMonth(["01"]);
 export const lastDay = dayOrMonth(["31", "30", "29", "28"]);
 
-function inLowerCase(given: unknown): unknown {
-  return typeof given === "string" ? normalise(given).toLowerCase() : given;
-}
-
-export const topic = z.preprocess(
-  inLowerCase,
+export const topic = orText(
   z.enum([...TOPICS, NONE], { message: `must be one of ${TOPICS.join(", ")}, or "${NONE}"` }),
+  (text) => normalise(text).toLowerCase(),
 );
 
 /** Gives the spelling that the `every` marker holds: "yearly" and "every 1 year" become "year". */
@@ -163,8 +152,7 @@ export const interval = z.string().transform((given, context) => {
   if (every && new RegExp(`^(?:${INTERVAL}|${NONE})$`).test(every)) return every;
   const message =
     'must be week, month, quarter, year, or a count of weeks, months or years such as "6 months"';
-  context.addIssue({ code: "custom", message });
-  return z.NEVER;
+  return refuse(context, message);
 });
 
 /** A sentence for each issue. It names the argument, from `depth` on, and never quotes its value. */

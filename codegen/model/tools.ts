@@ -56,8 +56,12 @@ function modelTool(key: string, tool: ToolDefinition): ToolModel {
 function toJsonSchema({ input }: ToolDefinition): JsonSchema {
   const { $schema: _dialect, ...schema } = zodToJsonSchema(input, {
     $refStrategy: "none",
-    // JSON Schema counts characters, so this is only an upper bound on what the bytes allow.
-    postProcess: (json, def) => (maxBytesOf(def) ? { ...json, maxLength: maxBytesOf(def) } : json),
+    postProcess(json, def, { currentPath }) {
+      // An item's fields are the tool's own arguments again, and the tool list has to stay short.
+      if (currentPath.includes("items")) delete json?.description;
+      // JSON Schema counts characters, so this is only an upper bound on what the bytes allow.
+      return maxBytesOf(def) ? { ...json, maxLength: maxBytesOf(def) } : json;
+    },
   });
   return schema as JsonSchema;
 }

@@ -1,6 +1,6 @@
 // The tools that add to the log.
 import { z } from "zod";
-import { defineTool, withoutBlanks } from "../define.js";
+import { ADDS, DESTROYS, defineTool, withoutBlanks } from "../define.js";
 import { LIMITS } from "../limits.js";
 import {
   describeIssues,
@@ -13,19 +13,30 @@ import {
   topic,
   unjudgedLine,
 } from "../values.js";
-import { ADDS, DESTROYS } from "./annotations.js";
 
-const noteFields = {
-  text: unjudgedLine,
-  replaces: idList(LIMITS.replacedIds).optional(),
-  pin: flag.optional(),
-  until: lastDay.optional(),
-  from: firstDay.optional(),
-  every: interval.optional(),
-  topic: topic.optional(),
-  past: flag.optional(),
-};
-const noteObject = z.object(noteFields).strict();
+const noteFields = z.object({
+  text: unjudgedLine.describe(`One fact: one line of at most ${LIMITS.textBytes} UTF-8 bytes.`),
+  replaces: idList(LIMITS.replacedIds).describe(
+    "Ids of earlier memories that this one corrects or outdates.",
+  ),
+  pin: flag.describe(
+    `Show it verbatim in every wake (at most ${LIMITS.currentPins}). false takes the pin off a replacement.`,
+  ),
+  until: lastDay.describe(
+    'The last day that it holds, or its deadline: YYYY-MM-DD or YYYY-MM. "none" takes the date off a memory that you restate.',
+  ),
+  from: firstDay.describe(
+    "The day it happened or takes effect, if not today: YYYY-MM-DD or YYYY-MM. What it replaces stays current until then. Replacing a memory that has not begun cancels it.",
+  ),
+  every: interval.describe(
+    'With until, for a date that comes round again: week, month, quarter, year, or such as "6 months".',
+  ),
+  topic: topic.describe("The most private that applies: it decides who may read it."),
+  past: flag.describe(
+    "true for something that happened and is over, such as an outcome, a payment made or a month's income. Leave it out while anything in it still holds or is owed.",
+  ),
+});
+const noteObject = noteFields.partial().extend({ text: unjudgedLine }).strict();
 /** Its text is as it was typed, perhaps with markers. `NONE` keeps a value from being inherited. */
 export type NoteDraft = z.output<typeof noteObject>;
 export type NoteItem = NoteDraft | { problem: string };
@@ -34,7 +45,7 @@ export type NoteItem = NoteDraft | { problem: string };
 const noteItem = z
   .preprocess(
     (given) =>
-      typeof given === "object" && given ? withoutBlanks(noteFields, given) : { text: given },
+      typeof given === "object" && given ? withoutBlanks(noteObject.shape, given) : { text: given },
     noteObject,
   )
   .transform((item): NoteItem => item)
@@ -49,28 +60,7 @@ export const note = defineTool({
   annotations: { ...ADDS, idempotentHint: false },
   loadsFirst: true,
   input: {
-    text: unjudgedLine
-      .optional()
-      .describe(`One fact: one line of at most ${LIMITS.textBytes} UTF-8 bytes.`),
-    replaces: noteFields.replaces.describe(
-      "Ids of earlier memories that this one corrects or outdates.",
-    ),
-    pin: noteFields.pin.describe(
-      `Show it verbatim in every wake (at most ${LIMITS.currentPins}). false takes the pin off a replacement.`,
-    ),
-    until: noteFields.until.describe(
-      'The last day that it holds, or its deadline: YYYY-MM-DD or YYYY-MM. "none" takes the date off a memory that you restate.',
-    ),
-    from: noteFields.from.describe(
-      "The day it happened or takes effect, if not today: YYYY-MM-DD or YYYY-MM. What it replaces stays current until then. Replacing a memory that has not begun cancels it.",
-    ),
-    every: noteFields.every.describe(
-      'With until, for a date that comes round again: week, month, quarter, year, or such as "6 months".',
-    ),
-    topic: noteFields.topic.describe("The most private that applies: it decides who may read it."),
-    past: noteFields.past.describe(
-      "true for something that happened and is over, such as an outcome, a payment made or a month's income. Leave it out while anything in it still holds or is owed.",
-    ),
+    ...noteFields.partial().shape,
     notes: list(noteItem, LIMITS.notesAtOnce)
       .optional()
       .describe("Several facts, in place of text. All are saved, or none."),

@@ -1,10 +1,9 @@
 // The tools that only read.
 import { z } from "zod";
-import { defineTool } from "../define.js";
+import { defineTool, READS } from "../define.js";
 import { LIMITS } from "../limits.js";
 import { NONE } from "../topics.js";
 import { blockOrId, flag, lastDay, list as listOf, period, topic, wholeNumber } from "../values.js";
-import { READS } from "./annotations.js";
 
 /** A model may send an amount to look for as a number. */
 function words(max: number): z.ZodEffects<z.ZodString, string, unknown> {

@@ -1,9 +1,8 @@
 // The tools that work on the tree.
 import { z } from "zod";
-import { defineTool } from "../define.js";
+import { ADDS, DESTROYS, defineTool } from "../define.js";
 import { LIMITS } from "../limits.js";
 import { type Block, block, describeIssues, flag, line, list } from "../values.js";
-import { ADDS, DESTROYS } from "./annotations.js";
 
 export type BatchItem = { range: Block; summary: string } | { name: string; problem: string };
 

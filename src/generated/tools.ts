@@ -53,8 +53,8 @@ export const registeredTools = new Map<string, { key: ToolKey; advertised: Tool 
           properties: {
             text: {
               type: "string",
-              maxLength: 280,
               description: "One fact: one line of at most 280 UTF-8 bytes.",
+              maxLength: 280,
             },
             replaces: {
               type: "array",

@@ -11,7 +11,11 @@ import { ownSecrets } from "./own-secrets.js";
 
 const BOOKMARKS_KEPT = 1_000;
 
-export type ListPlace = { topic: Topic | typeof NONE; id: number };
+/** Where a memory stands in the list. */
+export interface ListPlace {
+  topic: Topic | typeof NONE;
+  id: number;
+}
 
 /** What the server and every command work with. Opening starts no thread and reads no memory. */
 export interface Services {

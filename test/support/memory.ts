@@ -1,7 +1,7 @@
 // The tools, called in this process without a socket.
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
-import { openToolbox } from "../../src/handlers/tools/table.js";
+import { callTool } from "../../src/handlers/tools/table.js";
 import { loadConfig } from "../../src/runtime/config.js";
 import { answerer, type Job, type Setup } from "../../src/runtime/search/answerer.js";
 import { CAPACITY, SearchIndex } from "../../src/runtime/search/search-index.js";
@@ -36,8 +36,7 @@ export async function openMemory(dir = tempFolder(), env: Record<string, string>
   const logs: string[] = [];
   const services = await servicesFor(dir, env, logs);
   onTestFinished(() => services.close());
-  const toolbox = openToolbox(services);
   const call = (tool: string, given = {}) =>
-    toolbox.call(`apocrypha_${tool}`, given, { services, writer: "test" });
+    callTool(`apocrypha_${tool}`, given, { services, writer: "test" });
   return { dir, services, logs, call };
 }

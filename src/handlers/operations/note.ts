@@ -1,12 +1,8 @@
 import { LIMITS } from "../../../schema/limits.js";
+import type { NoteDraft } from "../../../schema/tools/notes.js";
 import type { Services } from "../../runtime/services.js";
 import type { View } from "../../runtime/store/view.js";
-import {
-  type NoteDraft,
-  type NoteProblem,
-  type ResolvedNote,
-  resolveNote,
-} from "./resolve-note.js";
+import { type NoteProblem, type ResolvedNote, resolveNote } from "./resolve-note.js";
 import { findStored } from "./retries.js";
 
 export interface SavedNote extends ResolvedNote {
@@ -74,16 +70,10 @@ function describeSaved(view: View, note: ResolvedNote, id: number, alike: number
   const splitting = note.markers.replaces.flatMap((old) => standings.directReplacers(old));
   const related = [...new Set([...note.siblings, ...splitting])];
   const ownChanges = standings.currentVersions(id);
-  const siblings = related.filter(
-    (other) => isEarlierCurrent(other) && !ownChanges.includes(other),
-  );
+  const siblings = related.filter(isEarlierCurrent).filter((other) => !ownChanges.includes(other));
   const resembling = alike
-    .filter(
-      (other) =>
-        isEarlierCurrent(other) &&
-        !related.includes(other) &&
-        !note.markers.replaces.includes(other),
-    )
+    .filter(isEarlierCurrent)
+    .filter((other) => !related.includes(other) && !note.markers.replaces.includes(other))
     .slice(0, LIMITS.resemblingMemories);
   const repeatsWithdrawn = standings
     .withdrawnWithWords(note.words)
@@ -106,9 +96,8 @@ export async function saveNotes(
     const problems: BadNote[] = [];
     const checkPin = pinCheck(view);
     drafts.slice(storedCount).forEach((draft, offset) => {
-      const note =
-        (onlyIfCurrent ? checkCurrent(view, draft) : undefined) ??
-        resolveNote({ view, writer }, draft, ownSecrets());
+      const stale = onlyIfCurrent ? checkCurrent(view, draft) : undefined;
+      const note = stale ?? resolveNote({ view, writer }, draft, ownSecrets());
       const problem = "kind" in note ? note : checkPin(note);
       if (problem) problems.push({ position: storedCount + offset, problem });
       else notes.push(note as ResolvedNote);

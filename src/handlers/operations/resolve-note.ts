@@ -63,11 +63,13 @@ function follow(
   const { standings } = view;
   const maySplit = (id: number): boolean =>
     view.memory(id).date === view.today && view.wasWrittenBy(id, writer);
-  const [replaces, others] = [new Set<number>(), new Set<number>()];
+  const replaces = new Set<number>();
+  const others = new Set<number>();
   for (const id of named) {
     const versions = standings.currentVersions(id);
-    const begun = versions.filter((one) => standings.hasBegun(one));
-    const successors = versions.includes(id) ? [] : begun.length > 0 ? begun : versions;
+    const later = versions.includes(id) ? [] : versions;
+    const begun = later.filter((one) => standings.hasBegun(one));
+    const successors = begun.length > 0 ? begun : later;
     const taken = successors.filter((one) => named.includes(one) || !maySplit(one));
     for (const one of taken.length > 0 ? taken : [id]) replaces.add(one);
     for (const one of versions) if (!named.includes(one)) others.add(one);

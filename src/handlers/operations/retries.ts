@@ -1,15 +1,10 @@
 // A client that got no reply sends its call again. The log and the seals are enough to tell.
 import { WRITERS } from "../../../schema/files.js";
 import { LIMITS } from "../../../schema/limits.js";
+import type { NoteDraft } from "../../../schema/tools/notes.js";
 import { type Entry, putTogether } from "../../runtime/store/log/memory.js";
 import type { View } from "../../runtime/store/view.js";
-import {
-  type NoteDraft,
-  type Occasion,
-  type ResolvedNote,
-  readTyped,
-  resolveNote,
-} from "./resolve-note.js";
+import { type Occasion, type ResolvedNote, readTyped, resolveNote } from "./resolve-note.js";
 
 export interface Stored {
   /** The id of the first note. */

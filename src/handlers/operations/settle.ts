@@ -33,7 +33,7 @@ export interface Settled {
   saved: Block[];
   settledBefore: Block[];
   /** The first draft that was not taken. Those after it were not looked at. */
-  stopped?: { position: number; problem: SummaryProblem };
+  stopped?: { problem: SummaryProblem };
 }
 
 /** The checks that every summary passes, whoever wrote it. `text` must be normalised. */
@@ -93,7 +93,7 @@ export async function saveSummaries(
   drafts: SummaryDraft[],
 ): Promise<Settled> {
   const settled: Settled = { saved: [], settledBefore: [] };
-  for (const [position, draft] of drafts.entries()) {
+  for (const draft of drafts) {
     // The lock is taken for each, so that a long batch keeps no note waiting.
     const outcome = await store
       .writeTree((transaction) => saveOne(transaction, draft, ownSecrets()))
@@ -101,7 +101,7 @@ export async function saveSummaries(
         if (!(error instanceof Refusal) || settled.saved.length === 0) throw error;
         return { kind: "notWritten", reason: error.message };
       });
-    if (typeof outcome !== "string") return { ...settled, stopped: { position, problem: outcome } };
+    if (typeof outcome !== "string") return { ...settled, stopped: { problem: outcome } };
     settled[outcome].push(draft.block);
   }
   return settled;

@@ -11,7 +11,11 @@ import { dateLine, openingSentence } from "./head.js";
 import { MORE_FOLLOWS, perView, ROOM, sizeOf, spell, warnings } from "./replies.js";
 
 type Query = Omit<ToolInput<"list">, "part">;
-type Page = { lines: string[]; next?: ListPlace };
+
+interface Page {
+  lines: string[];
+  next?: ListPlace;
+}
 
 const ORDER = [...TOPICS, NONE] as const;
 const FIRST = { topic: ORDER[0], id: 0 };
@@ -51,12 +55,14 @@ function headingOf({ topic }: ListPlace): string {
   return topic === NONE ? "No topic:" : `${topic.charAt(0).toUpperCase()}${topic.slice(1)}:`;
 }
 
-/** `view` says how the memories stand by now. */
-function fillPage(view: View, places: Iterable<ListPlace>, room: number): Page {
-  const lines: string[] = [];
+/** The first `count` memories say which are listed, and the whole log how they stand by now. */
+function fillPage(now: View, count: number, query: Query, room: number, start?: ListPlace): Page {
+  const view = query.on ? now.on(query.on) : now;
+  const snapshot = view.upTo(count);
+  const lines = [totalOf(snapshot, query)];
   let left = room;
   let topic = "";
-  for (const place of places) {
+  for (const place of listed(snapshot, query, start)) {
     const { line } = view.memory(place.id);
     const added = place.topic === topic ? [line] : [headingOf(place), line];
     left -= sizeOf(added);
@@ -95,12 +101,8 @@ export async function list(
     services.listBookmarks.set(key, bookmark);
     const reached = Math.min(part, starts.length);
     const start = starts[reached - 1];
-    const { lines, next } = remembered(now, [query, start, count, room], () => {
-      const view = on ? now.on(on) : now;
-      const snapshot = view.upTo(count);
-      const page = fillPage(view, listed(snapshot, query, start), room);
-      return { ...page, lines: [totalOf(snapshot, query), ...page.lines] };
-    });
+    const fill = (): Page => fillPage(now, count, query, room, start);
+    const { lines, next } = remembered(now, [count, query, room, start], fill);
     if (next) starts[reached] = next;
     else if (reached < part) throw refuse(`There is no "part" ${part}: the last is ${reached}.`);
     if (reached < part) return undefined;

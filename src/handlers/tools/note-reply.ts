@@ -1,10 +1,10 @@
 // What an assistant is told of the notes that it saved: what they became, and what to look at.
 import { LIMITS } from "../../../schema/limits.js";
+import type { NoteDraft } from "../../../schema/tools/notes.js";
 import { NONE, TOPICS } from "../../../schema/topics.js";
 import { daysBetween } from "../../runtime/store/repeats.js";
 import type { View } from "../../runtime/store/view.js";
 import type { SavedNote, SavedNotes } from "../operations/note.js";
-import type { NoteDraft } from "../operations/resolve-note.js";
 import { listedIds } from "../words.js";
 import { type Remark, remarkLines } from "./replies.js";
 
@@ -75,22 +75,19 @@ function remarksOn(view: View, notes: SavedNote[], nameOf: (id: number) => strin
 }
 
 export function savedLines(view: View, { kind, notes }: SavedNotes, drafts: NoteDraft[]): string[] {
+  const { standings } = view;
   const only = notes.length === 1 ? notes[0] : undefined;
   const nameOf = (id: number): string => (only ? "It" : `Memory #${id}`);
   const ids = notes.map(({ id }) => id);
-  const unlabelled = ids.filter(
-    (id) => view.standings.isCurrent(id) && !view.standings.topicOf(id),
-  );
+  const unlabelled = ids.filter((id) => standings.isCurrent(id) && !standings.topicOf(id));
+  const noTopic = only ? "It has no topic" : `No topic: ${listedIds(unlabelled)}`;
+  const offer = `${noTopic}. If one applies (${TOPICS.join(", ")}), set it with apocrypha_label.`;
   const first = [
     `${kind === "saved" ? "Saved" : "Already saved"} as ${listedIds(ids)}${only ? traits(only) : ""}.`,
     ...notes.flatMap((note, at) =>
       noticesOn(view, note, drafts[at]).map((notice) => `${nameOf(note.id)} ${notice}`),
     ),
-    ...(unlabelled.length > 0
-      ? [
-          `${only ? "It has no topic" : `No topic: ${listedIds(unlabelled)}`}. If one applies (${TOPICS.join(", ")}), set it with apocrypha_label.`,
-        ]
-      : []),
+    ...(unlabelled.length > 0 ? [offer] : []),
   ];
   return remarkLines(view, first, remarksOn(view, notes, nameOf));
 }

@@ -34,14 +34,14 @@ export function sizeOf(lines: string[]): number {
 }
 
 /** The leading items whose lines fit. Items after them are never asked for. */
-export function takeFitting<Item extends string | { lines: string[] }>(
+export function takeFitting<Item extends string | { line: string }>(
   items: Iterable<Item>,
   room = ROOM,
 ): Item[] {
   const taken: Item[] = [];
   let left = room;
   for (const item of items) {
-    left -= sizeOf(typeof item === "string" ? [item] : item.lines);
+    left -= sizeOf([typeof item === "string" ? item : item.line]);
     if (left < 0) break;
     taken.push(item);
   }

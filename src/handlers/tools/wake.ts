@@ -32,9 +32,11 @@ const FRAME_BYTES = 420;
 /** How the line of a memory or a summary begins. */
 const LINE_NAMES = /^([*!+] )?#[\d-]+/gm;
 
-type Asked = { snapshot?: View; reader?: Reader; isOnePage?: boolean };
-/** Two layouts are equal only if each page holds the same memories and blocks. */
-type Pages = { texts: string[]; layout: string };
+interface Pages {
+  texts: string[];
+  /** Equal for two sets of pages only if each holds the same memories and blocks. */
+  layout: string;
+}
 
 const remembered = perView<Pages>();
 
@@ -80,8 +82,13 @@ function lastLines(view: View, { isReadOnly }: Reader): string[] {
 }
 
 /** Every page, by default as an assistant would get it now. Nothing may be pending. */
-export function wakeTexts(view: View, owner: string, asked: Asked = {}): string[] {
-  const { snapshot = view, reader = {}, isOnePage } = asked;
+export function wakeTexts(
+  view: View,
+  owner: string,
+  snapshot = view,
+  reader: Reader = {},
+  isOnePage = false,
+): string[] {
   const { count } = snapshot;
   const opening = openingSentence(owner);
   const room = LIMITS.replyBytes - FRAME_BYTES - sizeOf([opening, ...warnings(view)]);
@@ -129,8 +136,8 @@ function wakePage(view: View, input: ToolInput<"wake">, context: ToolContext): s
   const isOnePage = Boolean(context.terminal) && input.part === undefined;
   const pagesOn = (day: string): Pages =>
     remembered(view, [snapshot, day, restart, context.isReadOnly, isOnePage], () => {
-      const asked = { snapshot: view.upTo(snapshot, day), reader: context, isOnePage };
-      const texts = wakeTexts(view, config.APOCRYPHA_OWNER, asked);
+      const then = view.upTo(snapshot, day);
+      const texts = wakeTexts(view, config.APOCRYPHA_OWNER, then, context, isOnePage);
       return { texts, layout: JSON.stringify(texts.map((text) => text.match(LINE_NAMES))) };
     });
   const { texts, layout } = pagesOn(view.today);

@@ -1,8 +1,0 @@
-export const READS = {
-  readOnlyHint: true,
-  destructiveHint: false,
-  idempotentHint: true,
-  openWorldHint: false,
-};
-export const ADDS = { ...READS, readOnlyHint: false };
-export const DESTROYS = { ...ADDS, destructiveHint: true };
