@@ -13,7 +13,7 @@ import { MORE_FOLLOWS, perView, ROOM, sizeOf, spell, warnings } from "./replies.
 type Query = Omit<ToolInput<"list">, "part">;
 
 interface Page {
-  lines: string[];
+  body: string;
   next?: ListPlace;
 }
 
@@ -66,11 +66,11 @@ function fillPage(now: View, count: number, query: Query, room: number, start?: 
     const { line } = view.memory(place.id);
     const added = place.topic === topic ? [line] : [headingOf(place), line];
     left -= sizeOf(added);
-    if (left < 0) return { lines, next: place };
+    if (left < 0) return { body: lines.join("\n"), next: place };
     lines.push(...added);
     topic = place.topic;
   }
-  return { lines };
+  return { body: lines.join("\n") };
 }
 
 /** `tool` is the one to call for the next page, since a limited client's wake is its list too. */
@@ -102,7 +102,7 @@ export async function list(
     const reached = Math.min(part, starts.length);
     const start = starts[reached - 1];
     const fill = (): Page => fillPage(now, count, query, room, start);
-    const { lines, next } = remembered(now, [count, query, room, start], fill);
+    const { body, next } = remembered(now, [count, query, room, start], fill);
     if (next) starts[reached] = next;
     else if (reached < part) throw refuse(`There is no "part" ${part}: the last is ${reached}.`);
     if (reached < part) return undefined;
@@ -111,7 +111,7 @@ export async function list(
       openingSentence(services.config.APOCRYPHA_OWNER),
       ...warnings(now),
       dateLine(now),
-      ...lines,
+      body,
       ...(next ? more : ["This is the last page."]),
     ].join("\n");
   };
