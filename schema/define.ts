@@ -70,10 +70,6 @@ export interface RecordDefinition {
   samples: { line: string; value: object }[];
 }
 
-export function defineRecord(record: RecordDefinition): RecordDefinition {
-  return record;
-}
-
 export interface MarkerDefinition {
   name: string;
   /** `[name]`, `[name #1 #2]`, `[name 2026-03-04]`, or words that match a regular expression. */
@@ -96,10 +92,6 @@ export interface SettingDefinition<Value = unknown> {
   example?: string;
   /** That file shows a setting as a comment, unless a server needs it set or cannot set it there. */
   inEnvFile?: "set" | "absent";
-}
-
-export function defineSetting<Value>(setting: SettingDefinition<Value>): SettingDefinition<Value> {
-  return setting;
 }
 
 /** Zod's `.max` counts UTF-16 units and refinements are opaque, so byte limits ride on the def. */
