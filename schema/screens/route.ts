@@ -3,10 +3,12 @@ import { z } from "zod";
 type Schema<Input> = z.ZodType<Input, z.ZodTypeDef, unknown>;
 
 /** One address of the owner's page. `input` reads the path's `:names` with the query or the form. */
-export interface PageRoute<Input> {
+interface PageRoute<Input> {
   method: "GET" | "POST";
   path: string;
   input: Schema<Input>;
+  /** It answers with a file, so signing in cannot lead to it. */
+  isDownload?: boolean;
 }
 
 export const nothing = z.object({});

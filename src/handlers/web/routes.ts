@@ -1,11 +1,6 @@
 // What happens to every request before its handler: who sent it, from where, and is it well formed.
 import type { H3, H3Event } from "h3/node";
-import {
-  downloadRoutes,
-  pageRoutes,
-  type RouteName,
-  signInRoutes,
-} from "../../../schema/screens/routes.js";
+import { pageRoutes, type RouteName, signInRoutes } from "../../../schema/screens/routes.js";
 import { jsonFiles } from "../../../schema/side-files.js";
 import { describeIssues } from "../../../schema/values.js";
 import { Sessions } from "../../runtime/auth/session.js";
@@ -70,7 +65,7 @@ async function handle(name: RouteName, context: PageContext): Promise<Reply> {
 
 async function answer(name: RouteName, context: PageContext): Promise<Response> {
   const { sessions, replies, request, fields, address } = context;
-  const { method, path } = pageRoutes[name];
+  const { method, path, isDownload } = pageRoutes[name];
   if (name in signInRoutes) return replies.redirect(await handle(name, context));
   const act = (): Promise<Reply> =>
     handle(name, context).catch((error: unknown) => refused(context, error));
@@ -81,7 +76,7 @@ async function answer(name: RouteName, context: PageContext): Promise<Response> 
     return again ?? seeOther(pathTo("signInToGoOn", { waiting: replies.waiting.put(act) }));
   }
   if (!isSignedIn) {
-    const next = name in downloadRoutes ? pathTo("health") : address;
+    const next = isDownload ? pathTo("health") : address;
     return signInPage({ next, scripts: [FIND_PRIVATE_PATH] });
   }
   const reply = await act();

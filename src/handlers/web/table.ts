@@ -24,8 +24,6 @@ import { cover } from "./summaries/cover.js";
 export const HANDLERS: Handlers<typeof pageRoutes> = {
   ...signInHandlers,
   ...importHandlers,
-  export: downloadExport,
-  backup: downloadBackup,
   reply: keptScreen,
   now,
   coming,
@@ -57,4 +55,6 @@ export const HANDLERS: Handlers<typeof pageRoutes> = {
   signOutEverywhere,
   health,
   fullCheck,
+  export: downloadExport,
+  backup: downloadBackup,
 };

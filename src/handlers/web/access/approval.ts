@@ -55,7 +55,7 @@ export function approvalPage(approval: Approval): Response {
 <input type="hidden" name="request" value="${request}">
 ${agentSees && hint(`This coding agent starts with ${agentSees}.`)}${isNoneTicked && notice(NONE_TICKED)}${limitFields(limits)}
 ${keyField(failure)}
-<div class="actions">
+<div class="row actions">
 <button type="submit" name="decision" value="approve" class="primary">Approve</button>
 <button type="submit" name="decision" value="deny" formnovalidate>Deny</button>
 </div>

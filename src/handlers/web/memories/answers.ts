@@ -1,10 +1,8 @@
 // What one tap can say of a memory. Each answer is saved as a note that replaces it.
-import { WRITERS } from "../../../../schema/files.js";
-import { type Answer, ANSWERS, type Draft } from "../../../../schema/screens/inputs.js";
+import { type Answer, ANSWERS, type Draft } from "../../../../schema/screens/routes.js";
 import type { Services } from "../../../runtime/services.js";
 import { nextDate } from "../../../runtime/store/repeats.js";
 import type { Memory, View } from "../../../runtime/store/view.js";
-import { saveNotes } from "../../operations/note.js";
 import type { NoteProblem } from "../../operations/resolve-note.js";
 import { notDone, undoButton } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
@@ -13,7 +11,7 @@ import { memoryLinks, memoryPath } from "../parts/paths.js";
 import { memoriesAmount } from "../parts/words.js";
 import type { Reply } from "../requests/context.js";
 import { draftOf } from "./editor.js";
-import { explainProblem, noteOf, PAGE_NOTE_OPTIONS, unsavedPage } from "./note.js";
+import { explainProblem, saveDrafts, unsavedPage } from "./note.js";
 import { NO_CHANGE } from "./withdraw.js";
 
 const ENDED = "Ended:";
@@ -104,8 +102,8 @@ interface Step extends Answered {
 /** Saves all that can be saved. One memory that has changed must not cost the other answers. */
 async function take(services: Services, steps: Step[]): Promise<Step[]> {
   if (steps.length === 0) return [];
-  const notes = steps.map(({ draft }) => noteOf(draft));
-  const result = await saveNotes(services, WRITERS.page, notes, PAGE_NOTE_OPTIONS);
+  const drafts = steps.map(({ draft }) => draft);
+  const result = await saveDrafts(services, drafts);
   if (result.kind !== "refused") {
     return steps.map((step, at) => ({ ...step, savedAs: result.notes[at]?.id }));
   }

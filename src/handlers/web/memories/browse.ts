@@ -1,7 +1,7 @@
 // The whole log: searched, filtered, ordered and paged.
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
-import type { MemoriesQuery } from "../../../../schema/screens/inputs.js";
+import type { MemoriesQuery } from "../../../../schema/screens/routes.js";
 import type { Found } from "../../../runtime/search/hits.js";
 import type { View } from "../../../runtime/store/view.js";
 import { buttonLink, fold, folds, hint, moreLink, notice, row, section } from "../parts/boxes.js";

@@ -1,6 +1,6 @@
 // One action on one memory or on all the ticked ones.
 import { WRITERS } from "../../../../schema/files.js";
-import { type Answer, ANSWERS, type Label } from "../../../../schema/screens/inputs.js";
+import { type Answer, ANSWERS, type Label } from "../../../../schema/screens/routes.js";
 import { NONE } from "../../../../schema/topics.js";
 import { labelMemories } from "../../operations/label.js";
 import { notDone, undoButton } from "../parts/forms.js";

@@ -1,6 +1,6 @@
 // The fields in which the owner writes, and why a text was not taken.
 import { LIMITS } from "../../../../schema/limits.js";
-import type { Draft } from "../../../../schema/screens/inputs.js";
+import type { Draft } from "../../../../schema/screens/routes.js";
 import { describeFlaw, type TextFlaw } from "../../../../schema/text.js";
 import { NONE } from "../../../../schema/topics.js";
 import { SECRET_NAMES, type SecretKind } from "../../../runtime/screening/secrets.js";
@@ -27,13 +27,14 @@ export function draftOf({ id, words, markers, topic, isPinned, isPast }: Memory)
   return { ...BLANK_DRAFT, ...labels, text: words, replaces: [id], from, until, every };
 }
 
-export function explainFlaw(flaw: TextFlaw, markerBytes = 0): string {
-  const isCounted = flaw.kind === "tooLong" && markerBytes > 0;
-  return `${isCounted ? "With its markers, the" : "The"} text ${describeFlaw(flaw)}.`;
-}
+type TextProblem = { flaw: TextFlaw; markerBytes?: number } | { what: SecretKind };
 
-export function explainSecret(what: SecretKind): string {
-  return `The text seems to hold ${SECRET_NAMES[what]}, and what is saved here can never be deleted. Leave that part out.`;
+export function explainText(problem: TextProblem): string {
+  if ("what" in problem) {
+    return `The text seems to hold ${SECRET_NAMES[problem.what]}, and what is saved here can never be deleted. Leave that part out.`;
+  }
+  const isCounted = problem.flaw.kind === "tooLong" && problem.markerBytes;
+  return `${isCounted ? "With its markers, the" : "The"} text ${describeFlaw(problem.flaw)}.`;
 }
 
 export function textField(label: string, text: string, problem?: Part): Markup {

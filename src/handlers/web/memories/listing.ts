@@ -1,7 +1,7 @@
 // Which memories a query lists, in what order, and where its page starts. Nothing is worded here.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { WRITERS } from "../../../../schema/files.js";
-import type { MemoriesQuery } from "../../../../schema/screens/inputs.js";
+import type { MemoriesQuery } from "../../../../schema/screens/routes.js";
 import { NONE } from "../../../../schema/topics.js";
 import { NO_DATE } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
@@ -104,5 +104,5 @@ export function startOf(view: View, ids: number[], query: MemoriesQuery): number
       ? ids.findIndex((id) => dayOf(id) <= date)
       : ids.findLastIndex((id) => dayOf(id) < date) + 1;
   // Past the end, the page holds the last memory.
-  return reached in ids ? reached : Math.max(0, ids.length - 1);
+  return reached >= 0 && reached < ids.length ? reached : Math.max(0, ids.length - 1);
 }

@@ -3,10 +3,11 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { WRITERS } from "../../../../schema/files.js";
 import { LIMITS } from "../../../../schema/limits.js";
-import type { Draft } from "../../../../schema/screens/inputs.js";
+import type { Draft } from "../../../../schema/screens/routes.js";
 import { normalise } from "../../../../schema/text.js";
 import { NONE } from "../../../../schema/topics.js";
 import { firstDay, interval, lastDay } from "../../../../schema/values.js";
+import type { Services } from "../../../runtime/services.js";
 import type { Memory, View } from "../../../runtime/store/view.js";
 import { type BadNote, type SavedNote, saveNotes } from "../../operations/note.js";
 import type { NoteDraft, NoteProblem } from "../../operations/resolve-note.js";
@@ -17,19 +18,20 @@ import { memoryList } from "../parts/memory-list.js";
 import { memoryLink, memoryLinks, memoryPath } from "../parts/paths.js";
 import { day, memoriesAmount } from "../parts/words.js";
 import { type Handler, refusalBox, type Reply } from "../requests/context.js";
-import { draftOf, explainFlaw, explainSecret, noteEditor } from "./editor.js";
+import { draftOf, explainText, noteEditor } from "./editor.js";
 
 const dates = z.object({ from: firstDay.optional(), until: lastDay.optional() });
 const BAD_DATE = "That date does not exist. Choose another.";
+const RESEMBLES =
+  "It resembles these, which still count as current. If one is out of date, open it and correct or retire it.";
 export const WITHDRAWN_MEANWHILE =
   "A memory that this rests on has been withdrawn, so nothing was saved. The draft is not shown, as it may repeat that text.";
 
 export function explainProblem(problem: NoteProblem): string {
   switch (problem.kind) {
     case "badText":
-      return explainFlaw(problem.flaw, problem.markerBytes);
     case "secret":
-      return explainSecret(problem.what);
+      return explainText(problem);
     case "onlyMarkers":
       return "The text is only markers. Write the fact after them.";
     case "typedBookkeeping":
@@ -79,13 +81,16 @@ ${section("What you had open", memoryList(view, earlier))}`,
   };
 }
 
-/** The page tells a second tap by its form, and must not follow corrections that it has not shown. */
-export const PAGE_NOTE_OPTIONS = { onlyIfCurrent: true, noRetries: true };
-
-export function noteOf({ text, replaces, pin, past, complete, ...given }: Draft): NoteDraft {
+function noteOf({ text, replaces, pin, past, complete, ...given }: Draft): NoteDraft {
   const blank = complete ? NONE : undefined;
   const { from = blank, until = blank, every = blank, topic = blank } = given;
   return { text, replaces, pin, past, from, until, every, topic };
+}
+
+/** The page tells a second tap by its form, and must not follow corrections that it has not shown. */
+export function saveDrafts(services: Services, drafts: Draft[]): ReturnType<typeof saveNotes> {
+  const options = { onlyIfCurrent: true, noRetries: true };
+  return saveNotes(services, WRITERS.page, drafts.map(noteOf), options);
 }
 
 /** Whether the memory has the draft's words, and each marker that the draft gives. */
@@ -139,7 +144,8 @@ function saved({ back, replaces }: Draft, { id, markers, resembling }: SavedNote
     every && `every ${every}`,
   ];
   const alike = replaces.length === 0 ? resembling : [];
-  const said = html`Saved as ${memoryLink(id)}${state.map((one) => one && `, ${one}`)}.${alike.length > 0 && " It resembles these, which still count as current. If one is out of date, open it and correct or retire it."}`;
+  const marks = state.map((one) => one && `, ${one}`);
+  const said = html`Saved as ${memoryLink(id)}${marks}. ${alike.length > 0 && RESEMBLES}`;
   const undo =
     replaces.length === 0
       ? undoButton("withdraw", { ids: [id], back })
@@ -157,7 +163,7 @@ export const saveNote: Handler<"saveNote"> = async (context, draft) => {
     if (reply) return reply;
     if (!days.success) return unsavedPage(draft, BAD_DATE);
     if (!every.success) return unsavedPage(draft, "Choose how often it repeats from the list.");
-    const result = await saveNotes(services, WRITERS.page, [noteOf(parsed)], PAGE_NOTE_OPTIONS);
+    const result = await saveDrafts(services, [parsed]);
     if (result.kind !== "refused") return saved(draft, result.notes[0] as SavedNote);
     const { problem } = result.problems[0] as BadNote;
     if (problem.kind !== "notCurrent") return unsavedPage(draft, explainProblem(problem));

@@ -1,7 +1,7 @@
 // Withdrawing memories, and the two ways back to their text, which only the owner has.
 import { WRITERS } from "../../../../schema/files.js";
 import { FIXED_WORDS } from "../../../../schema/markers.js";
-import type { Selection } from "../../../../schema/screens/inputs.js";
+import type { Selection } from "../../../../schema/screens/routes.js";
 import { visible } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 import { restoreMemories, withdrawMemories } from "../../operations/withdraw.js";

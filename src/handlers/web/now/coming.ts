@@ -1,4 +1,5 @@
 // Every date that is still to come, in order.
+import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import { addDays, nextDate } from "../../../runtime/store/repeats.js";
 import type { View } from "../../../runtime/store/view.js";
@@ -17,6 +18,7 @@ interface ComingDate {
   what: string;
 }
 
+/** It reads no memory from the disk. */
 function datesOf({ standings, today }: View, id: number, lastRepeat: string): ComingDate[] {
   const { from, until, every } = standings.datesOf(id);
   const dates: ComingDate[] = [];
@@ -36,14 +38,16 @@ function datesOf({ standings, today }: View, id: number, lastRepeat: string): Co
   return dates;
 }
 
-/** Each memory's next dates, and its repeats within `days`. It reads no memory from the disk. */
-export function comingDates(view: View, days: number): ComingDate[] {
-  const lastRepeat = addDays(view.today, days);
-  return view.present.dated().flatMap((id) => datesOf(view, id, lastRepeat));
+/** Now asks at every load, so this looks only at the memories whose next date is near. */
+export function countComingSoon(view: View): number {
+  const last = addDays(view.today, LIMITS.comingDays);
+  const dates = view.present.near().flatMap(({ id }) => datesOf(view, id, last));
+  return dates.filter(({ date }) => date <= last).length;
 }
 
 export const coming = withView<"coming">((view, { skip }) => {
-  const dates = comingDates(view, PAGE_LIMITS.repeatDays);
+  const lastRepeat = addDays(view.today, PAGE_LIMITS.repeatDays);
+  const dates = view.present.dated().flatMap((id) => datesOf(view, id, lastRepeat));
   dates.sort((one, other) => one.date.localeCompare(other.date));
   const end = skip + PAGE_LIMITS.datesPerPage;
   const shown = dates.slice(skip, end);

@@ -1,10 +1,8 @@
 // All that is true, by topic: today, or on any other day.
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
-import type { NowQuery } from "../../../../schema/screens/inputs.js";
-import type { RouteName } from "../../../../schema/screens/routes.js";
+import type { NowQuery, RouteName } from "../../../../schema/screens/routes.js";
 import { NONE, TOPICS } from "../../../../schema/topics.js";
-import { addDays } from "../../../runtime/store/repeats.js";
 import type { View } from "../../../runtime/store/view.js";
 import { connectGuide } from "../access/connect.js";
 import { restoreGuide } from "../health/health.js";
@@ -16,7 +14,7 @@ import { pathTo, type Values } from "../parts/paths.js";
 import { amount, day, TOPIC_NAMES } from "../parts/words.js";
 import { type PageContext, type Screen, withView } from "../requests/context.js";
 import { countQuestions } from "../review/review.js";
-import { comingDates } from "./coming.js";
+import { countComingSoon } from "./coming.js";
 import { writtenByOthers } from "./news.js";
 
 const ALL_TOPICS = [...TOPICS, NONE] as const;
@@ -37,12 +35,16 @@ function topicSection(view: View, query: NowQuery, topic: TopicChoice): Markup |
   if (count + pastCount === 0) return false;
   const end = skip + PAGE_LIMITS.memoriesPerTopic;
   const ids: number[] = [];
-  for (const id of idsOf(view, topic, past)) if (ids.push(id) === end) break;
+  for (const id of idsOf(view, topic, past)) {
+    if (ids.length === end) break;
+    ids.push(id);
+  }
+  const pastAmount = amount(pastCount, "past memory", "past memories");
   return html`<section class="topic"><h2>${TOPIC_NAMES[topic]} <span>${count}</span></h2>
 ${topic === NONE && !on && hint("Tick some to give them a topic.")}
 ${memoryList(view, ids.slice(skip), { isBrief: true })}
 ${count > end && moreLink(pathTo("now", { ...query, topic, skip: end }), `${count - end} more`)}
-${pastCount > 0 && moreLink(pathTo("now", { on, topic, past: true }), amount(pastCount, "past memory", "past memories"))}</section>`;
+${pastCount > 0 && moreLink(pathTo("now", { on, topic, past: true }), pastAmount)}</section>`;
 }
 
 /** A second tap on a chosen one takes it off. */
@@ -52,25 +54,27 @@ function chips(view: View, { topic: chosen, past, on }: NowQuery): Markup {
   const topics = ALL_TOPICS.filter((topic) => view.present.count({ topic }) > 0).map((topic) =>
     chip(TOPIC_NAMES[topic], topic === chosen, { topic: topic !== chosen && topic }),
   );
-  return html`<nav class="chips" aria-label="Topics">${topics}${chip("Past", past, { past: !past })}</nav>`;
+  return html`<nav class="row chips" aria-label="Topics">${topics}${chip("Past", past, { past: !past })}</nav>`;
 }
 
 /** What may need the owner: new memories, the next dates and open questions. */
 function glance(context: PageContext, view: View): Markup {
   const tile = (route: RouteName, count: number, words: string): Markup =>
     html`<a href="${pathTo(route)}"><b>${count}</b> ${words}</a>`;
-  const lastSoon = addDays(view.today, LIMITS.comingDays);
-  const soon = comingDates(view, LIMITS.comingDays).filter(({ date }) => date <= lastSoon);
   const unseen = writtenByOthers(view, context.lastLook.read()?.count);
-  return html`<nav class="glance" aria-label="At a glance">${tile("coming", soon.length, "coming soon")}
-${tile("news", unseen.length, "new")}${tile("review", countQuestions(view), "to review")}</nav>`;
+  const tiles = [
+    tile("coming", countComingSoon(view), "coming soon"),
+    tile("news", unseen.length, "new"),
+    tile("review", countQuestions(view), "to review"),
+  ];
+  return html`<nav class="row glance" aria-label="At a glance">${tiles}</nav>`;
 }
 
 function firstScreen(context: PageContext): Screen {
   return {
     title: "Nothing is remembered yet",
     lead: html`Connect an assistant, <a href="${pathTo("memories")}">write the first note</a> yourself, or <a href="${pathTo("startImport")}">bring in what you have</a>.`,
-    body: html`${connectGuide(context)}${section("Restore a backup", restoreGuide(context))}`,
+    body: [connectGuide(context), section("Restore a backup", restoreGuide(context))],
   };
 }
 

@@ -43,7 +43,7 @@ export interface Page {
   title: string;
   heading?: string;
   lead?: Part;
-  body?: Markup;
+  body?: Part;
   /** Makes the narrow card a full page of the signed-in owner. */
   owner?: { navigation: Markup; banners: Part; footer: Markup };
   scripts?: Inline[];

@@ -53,8 +53,12 @@ function tag(words: Part, style = ""): Markup {
 function dateTags({ today }: View, memory: Memory): Markup {
   const { markers, changes, due } = memory;
   const repeat = markers.every ? `every ${markers.every}, next` : "until";
+  const dueTag = (date: string): Markup =>
+    memory.hasPassed
+      ? tag(`date passed: ${day(date)}`, "passed")
+      : tag(`${repeat} ${comingDay(today, date)}`);
   return html`${memory.isNotYet && tag(`starts ${comingDay(today, memory.day)}`)}
-${due && (due < today ? tag(`date passed: ${day(due)}`, "passed") : tag(`${repeat} ${comingDay(today, due)}`))}
+${due && dueTag(due)}
 ${changes && tag(html`changes ${day(changes.day)}: ${memoryLink(changes.id)}`)}`;
 }
 

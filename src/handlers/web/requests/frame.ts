@@ -38,8 +38,9 @@ async function outcomeBox(context: PageContext): Promise<Markup | false> {
   const kept = fields.done !== undefined && (await replies.find(fields.done));
   if (!kept || "title" in kept) return false;
   const { said, ids = [], undo, isWarning } = kept;
-  const list = ids.length > 0 && services.store.read((view) => memoryList(view, ids));
-  return html`<div class="outcome${isWarning && " warning"}" role="status"><p>${said}</p>${undo}${list && (await orRefusal(context, list))}</div>`;
+  const read = (): Promise<Markup> => services.store.read((view) => memoryList(view, ids));
+  const list = ids.length > 0 && (await orRefusal(context, read()));
+  return html`<div class="outcome${isWarning && " warning"}" role="status"><p>${said}</p>${undo}${list}</div>`;
 }
 
 export async function frame(context: PageContext, screen: Screen): Promise<Response> {

@@ -23,7 +23,7 @@ export function signInPage({ next, waiting, failure, lead, scripts }: Circumstan
   const body = html`<form method="post" action="${pathTo("signIn")}">
 ${hidden({ next: !isHome && next, waiting })}
 ${keyField(failure)}
-<div class="actions"><button type="submit" class="primary">Sign in</button></div>
+<div class="row actions"><button type="submit" class="primary">Sign in</button></div>
 </form>`;
   const status = failure || isHome ? keyStatus(failure) : { status: 403 };
   return page({ title: "Sign in", heading: "Your memory", lead, body, scripts, ...status });

@@ -1,7 +1,7 @@
 // The questions that only the owner can answer, all in one form.
 import { WRITERS } from "../../../../schema/files.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
-import { QUESTION_PREFIX } from "../../../../schema/screens/inputs.js";
+import { QUESTION_PREFIX } from "../../../../schema/screens/routes.js";
 import { addMonths } from "../../../runtime/store/repeats.js";
 import type { Memory, View } from "../../../runtime/store/view.js";
 import { type Answered, saveAnswers } from "../memories/answers.js";
@@ -69,7 +69,7 @@ function question(view: View, ids: number[], kind: Kind): Markup {
   const correct = ({ id }: Memory): Markup =>
     moreLink(pathTo("memory", { id, back: pathTo("review") }), "Correct it");
   return html`<div class="card">${memoryList(view, ids, { isBrief: ids.length === 1, hasNoTicks: true, below: correct })}
-<div class="options" role="radiogroup" aria-label="About #${ids.join(", #")}">${radios}</div></div>`;
+<div class="row options" role="radiogroup" aria-label="About #${ids.join(", #")}">${radios}</div></div>`;
 }
 
 function group(view: View, kind: Kind, questions: number[][]): Markup {

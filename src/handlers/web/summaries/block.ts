@@ -7,7 +7,7 @@ import type { View } from "../../../runtime/store/view.js";
 import { forgetSummary } from "../../operations/forget.js";
 import { saveSummaries, type SummaryProblem } from "../../operations/settle.js";
 import { taskFor } from "../../operations/tasks.js";
-import { explainFlaw, explainSecret, textField } from "../memories/editor.js";
+import { explainText, textField } from "../memories/editor.js";
 import { WITHDRAWN_MEANWHILE } from "../memories/note.js";
 import { buttonLink, card, copyBox, hint, moreLink, notice, row, section } from "../parts/boxes.js";
 import { button, fingerprint, form, isAsSeen, notDone, undoButton } from "../parts/forms.js";
@@ -100,7 +100,7 @@ export const blockPage = withView<"block">((view, { range }) => {
   checkBlock(view, range);
   const body = isNext(view, range)
     ? summaryTask(view, range)
-    : html`${summaryCard(view, range)}${sources(view, range)}`;
+    : [summaryCard(view, range), sources(view, range)];
   const lead = `${memoriesAmount(range.size)}, ${periodOf(view, range)}`;
   return { title: `Summary of #${formatBlock(range)}`, lead, body };
 });
@@ -108,9 +108,8 @@ export const blockPage = withView<"block">((view, { range }) => {
 function explain(problem: SummaryProblem): Part {
   switch (problem.kind) {
     case "badText":
-      return explainFlaw(problem.flaw);
     case "secret":
-      return explainSecret(problem.what);
+      return explainText(problem);
     case "noWords":
       return "A summary needs at least one letter or digit.";
     case "repeatsWithdrawn":
