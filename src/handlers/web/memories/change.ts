@@ -2,7 +2,7 @@
 import { WRITERS } from "../../../../schema/files.js";
 import { type Answer, ANSWERS, type Label } from "../../../../schema/screens/routes.js";
 import { NONE } from "../../../../schema/topics.js";
-import { labelMemories } from "../../operations/label.js";
+import { labelMemories } from "../../operations/bookkeeping.js";
 import { notDone, undoButton } from "../parts/forms.js";
 import type { Markup } from "../parts/html.js";
 import { memoryAt } from "../parts/memory-list.js";

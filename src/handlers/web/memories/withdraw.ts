@@ -4,7 +4,7 @@ import { FIXED_WORDS } from "../../../../schema/markers.js";
 import type { Selection } from "../../../../schema/screens/routes.js";
 import { visible } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
-import { restoreMemories, withdrawMemories } from "../../operations/withdraw.js";
+import { restoreMemories, withdrawMemories } from "../../operations/bookkeeping.js";
 import { buttonLink, card, hint, row, section } from "../parts/boxes.js";
 import { button, fingerprint, form, isAsSeen, notDone, undoButton } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";

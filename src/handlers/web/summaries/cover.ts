@@ -2,7 +2,7 @@
 import type { Block } from "../../../../schema/values.js";
 import type { View } from "../../../runtime/store/view.js";
 import { wakeTexts } from "../../tools/wake.js";
-import { buttonLink, fold, row, section } from "../parts/boxes.js";
+import { buttonLink, fold, notice, row, section } from "../parts/boxes.js";
 import { html, type Markup } from "../parts/html.js";
 import { memoryList } from "../parts/memory-list.js";
 import { blockLink, pathTo } from "../parts/paths.js";
@@ -29,13 +29,18 @@ function describeStretch({ size, blocks }: Stretch): string {
   return `${summariesAmount(blocks.length)} of ${memoriesAmount(size)}${blocks.length > 1 ? " each" : ""}`;
 }
 
+function kindOf(view: View, block: Block): "raw" | "summary" | "pending" {
+  if (block.size === 1) return "raw";
+  return view.summary(block) ? "summary" : "pending";
+}
+
 function bars(view: View, { size, blocks }: Stretch, largest: number): Markup {
   const coarseness = largest === 1 ? 0 : Math.log2(size) / Math.log2(largest);
   const height = Math.round(30 + 68 * coarseness);
   const share = 100 / blocks.length;
   const rectangles = blocks.map((block, index) => {
-    const kind = size === 1 ? "raw" : view.summary(block) ? "summary" : "pending";
-    return html`<rect class="${kind}" x="${(share * (index + 0.12)).toFixed(2)}%" y="${99 - height}%" width="${(share * 0.76).toFixed(2)}%" height="${height}%" rx="2"/>`;
+    const x = (share * (index + 0.12)).toFixed(2);
+    return html`<rect class="${kindOf(view, block)}" x="${x}%" y="${99 - height}%" width="${(share * 0.76).toFixed(2)}%" height="${height}%" rx="2"/>`;
   });
   // Wider than any screen: the stretches shrink to fit, and so keep their proportions.
   const width = Math.round(blocks.length * (1_000 + 1_500 * coarseness));
@@ -46,7 +51,9 @@ function whatIsMissing(view: View): Markup | undefined {
   const [first] = view.readyBlocks();
   if (!first) return undefined;
   const pending = view.countPending();
-  return html`<p class="notice">${summariesAmount(pending)} ${pending === 1 ? "is still to be written:" : "are still to be written, starting with"} ${blockLink(first)}. The next assistant to wake does that before it reads, or you can. No memory is missing.</p>`;
+  const are = pending === 1 ? "is still to be written:" : "are still to be written, starting with";
+  return notice(html`${summariesAmount(pending)} ${are} ${blockLink(first)}.
+The next assistant to wake does that before it reads, or you can. No memory is missing.`);
 }
 
 function coverChart(view: View, stretches: Stretch[], chosen: Stretch): Markup {
@@ -57,9 +64,7 @@ function coverChart(view: View, stretches: Stretch[], chosen: Stretch): Markup {
     const name = `${describeStretch(stretch)}, ${periodOf(view, blocks[0] as Block, blocks.at(-1))}`;
     return html`<a href="${pathTo("cover", { size })}" aria-label="${label}: ${name}"${stretch === chosen && html` aria-current="true"`}>${bars(view, stretch, largest)}<span>${label}</span></a>`;
   });
-  const hasGap = stretches.some(({ size, blocks }) =>
-    blocks.some((block) => size > 1 && !view.summary(block)),
-  );
+  const hasGap = view.cover().some((block) => kindOf(view, block) === "pending");
   return html`<figure class="card cover">
 <p class="ends hint"><span>${day(view.memory(0).date)}</span> <span>${day(view.memory(view.count - 1).date)}</span></p>
 <nav class="bars" aria-label="The cover, oldest first">${links}</nav>
