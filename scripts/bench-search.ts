@@ -1,6 +1,6 @@
 // How often search finds a relevant memory, beside MiniSearch with its defaults.
 import MiniSearch from "minisearch";
-import { openToolbox } from "../src/handlers/tools/table.js";
+import { callTool } from "../src/handlers/tools/table.js";
 import { loadConfig } from "../src/runtime/config.js";
 import { commandLog, openServices } from "../src/runtime/services.js";
 import { Store } from "../src/runtime/store/store.js";
@@ -43,10 +43,9 @@ async function askApocrypha(life: Life): Promise<Places> {
   const services = { ...opened, store: new Store(dir, today) };
   try {
     appendLog(dir, draftsOf(life));
-    const toolbox = openToolbox(services);
     return await placesOf(life, async (query, also) => {
       const input = also.length > 0 ? { query, also } : { query };
-      const reply = await toolbox.call("apocrypha_search", input, { services, writer: "bench" });
+      const reply = await callTool("apocrypha_search", input, { services, writer: "bench" });
       if (reply.isError) throw new Error(reply.text);
       return Array.from(reply.text.matchAll(/^#(\d+)/gm), ([, id]) => Number(id));
     });

@@ -21,14 +21,6 @@ function spellOutEscapes(source: string): string {
   );
 }
 
-function compiles(source: string, flags: string): boolean {
-  try {
-    return Boolean(new RegExp(source, flags));
-  } catch {
-    return false;
-  }
-}
-
 /** ASCII is searched for in either case; beyond it, only characters that have no case. */
 function isSearchable(character: string): boolean {
   // A space would slow the search through each record's padding, and a newline would join records.
@@ -69,6 +61,7 @@ function requiredByAll(elements: AST.Element[]): string[] | undefined {
     .sort((one, other) => shortestBytes(other) - shortestBytes(one))[0];
 }
 
+/** It only parses. Even a match against "" can take for ever, so running it is the worker's job. */
 function patternOf(source: string, flags: string): Pattern {
   const { unicode } = new RegExp(source, flags);
   const parsed = new RegExpParser().parsePattern(source, 0, source.length, { unicode });
@@ -89,12 +82,14 @@ export function compilePattern(given: string): Pattern | { invalid: string } {
     .normalize("NFC")
     .replace(/^\(\?i\)/, "")
     .replace(/^(\.\*\??)+(?![*+?{])/, "");
-  // Flag `u` keeps an emoji whole inside a class; patterns that it refuses run without it.
-  const unicode = spellOutEscapes(typed);
-  const [source, flags] = compiles(unicode, "iu") ? [unicode, "iu"] : [typed, "i"];
   try {
-    // Only parsed here. Even a match against "" can take for ever, so running it is the worker's job.
-    return patternOf(source, flags);
+    // Flag `u` keeps an emoji whole inside a class.
+    return patternOf(spellOutEscapes(typed), "iu");
+  } catch {
+    // Patterns that it refuses run without it.
+  }
+  try {
+    return patternOf(typed, "i");
   } catch (error) {
     return { invalid: (error as Error).message.split(": ").at(-1) ?? "" };
   }

@@ -18,7 +18,6 @@ export class Recaller {
   /** Counts every match and gives the newest `keep`. */
   async find(view: View, pattern: Pattern, keep: number): Promise<Matches> {
     const { count, damaged } = view;
-    const [unreadable, withdrawn] = [view.standings.unreadable(), [...view.standings.withdrawn]];
     const timeout =
       LIMITS.recallMilliseconds * (1 + Math.floor(count / LIMITS.recallMemoriesPerDeadline));
     this.pool ??= new Tinypool({
@@ -32,16 +31,10 @@ export class Recaller {
     if (this.pool.queueSize >= LIMITS.waitingCalls) {
       throw new Refusal("Too many recalls are waiting. Try again in a moment.");
     }
-    const job: RecallJob = {
-      dir: this.dir,
-      count,
-      damaged,
-      unreadable,
-      withdrawn,
-      pattern,
-      keep,
-      timeout,
-    };
+    const withdrawn = [...view.standings.withdrawn];
+    const unreadable = view.standings.unreadable();
+    const scan = { count, damaged, unreadable, withdrawn, pattern, keep };
+    const job: RecallJob = { dir: this.dir, timeout, scan };
     const matches = (await this.pool.run(job)) as Matches | undefined;
     if (matches) return matches;
     throw new Refusal(

@@ -52,8 +52,9 @@ function lineAt(chunk: Buffer, slot: number): string {
   return chunk.toString("utf8", start, paddingStart(chunk, start, start + width - 1));
 }
 
-function withdrawnLine(id: number, stored: string): string {
-  return blankMemory(id, "withdrawn", stored.split(" ", 2)[1]).line;
+function standInFor(id: number, chunk: Buffer, slot: number): string {
+  const date = lineAt(chunk, slot).split(" ", 2)[1];
+  return blankMemory(id, "withdrawn", date).line;
 }
 
 /** Tests each sound line on its own, without padding, and holds one chunk of the log at a time. */
@@ -63,9 +64,8 @@ export function scanLog(log: LogReader, job: ScanJob): Matches {
   const prefilter = pattern.literals ? prefilterOf(pattern.literals) : ANY_RECORD;
   const isSkipped = new Uint8Array(count);
   for (const id of [...damaged, ...unreadable]) isSkipped[id] = 1;
-  const withdrawn = job.withdrawn
-    .filter((id) => !damaged.includes(id))
-    .sort((one, other) => other - one);
+  const withdrawn = new Set(job.withdrawn);
+  for (const id of damaged) withdrawn.delete(id);
   const ids: number[] = [];
   for (let first = 0; first < count; first += SCAN_RECORDS) {
     const end = Math.min(first + SCAN_RECORDS, count);
@@ -76,9 +76,8 @@ export function scanLog(log: LogReader, job: ScanJob): Matches {
       if (isSkipped[first + slot]) continue;
       if (isSure || expression.test(lineAt(chunk, slot))) ids.push(first + slot);
     }
-    while ((withdrawn.at(-1) ?? end) < end) {
-      const id = withdrawn.pop() as number;
-      if (expression.test(withdrawnLine(id, lineAt(chunk, id - first)))) ids.push(id);
+    for (let id = first; id < end; id++) {
+      if (withdrawn.has(id) && expression.test(standInFor(id, chunk, id - first))) ids.push(id);
     }
   }
   return { total: ids.length, ids: ids.sort((one, other) => one - other).slice(-keep) };

@@ -3,9 +3,10 @@ import { errorCode } from "../errors.js";
 import { LogReader } from "../store/log/log-reader.js";
 import { type Matches, type ScanJob, scanLog } from "./scan.js";
 
-export interface RecallJob extends ScanJob {
+export interface RecallJob {
   dir: string;
   timeout: number;
+  scan: ScanJob;
 }
 
 // A script's time-out can stop a regular expression in mid-match and leave the thread usable.
@@ -13,10 +14,10 @@ const script = new Script("scan()");
 const context = createContext();
 
 /** Gives undefined if the pattern ran out of time or room. */
-export default function recall(job: RecallJob): Matches | undefined {
-  context.scan = (): Matches => scanLog(new LogReader(job.dir), job);
+export default function recall({ dir, timeout, scan }: RecallJob): Matches | undefined {
+  context.scan = (): Matches => scanLog(new LogReader(dir), scan);
   try {
-    return script.runInContext(context, { timeout: job.timeout }) as Matches;
+    return script.runInContext(context, { timeout }) as Matches;
   } catch (error) {
     const isTooLarge = error instanceof SyntaxError || error instanceof RangeError;
     if (isTooLarge || errorCode(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT") return undefined;

@@ -1,9 +1,10 @@
 // The work of the search thread, kept apart from it so that tests can run it directly.
 import { LogReader } from "../store/log/log-reader.js";
-import { type Capacity, Follower, type Position } from "./index/follower.js";
+import type { Capacity } from "./index/corpus.js";
+import { Follower, type Position } from "./index/follower.js";
 import { outdatedBy, repeating } from "./lookalikes.js";
 import { type Ranking, rank } from "./rank.js";
-import type { Query } from "./wording.js";
+import type { Query } from "./query.js";
 
 export interface Setup {
   dir: string;

@@ -2,7 +2,7 @@
 import { SEARCH_LIMITS } from "../../../schema/search.js";
 import type { View } from "../store/view.js";
 import type { Answer } from "./answerer.js";
-import { isInPeriod, type Query } from "./wording.js";
+import { isInPeriod, type Query } from "./query.js";
 
 const NAMED_ID = /(?<!\w)#(\d{1,15})\b/g;
 

@@ -27,15 +27,13 @@ const NOT_THE_SUBJECT = /^#?\d|^.[은는이가을를에서으로다]$/;
 /** A word of the note, with all its indexed forms. */
 interface Stem {
   keys: number[];
-  family: number | undefined;
   holders: number;
   weight: number;
   isUnit: boolean;
 }
 
 interface Alike {
-  slot: number;
-  /** From 0, with no stem in common, to 1. */
+  id: number;
   likeness: number;
 }
 
@@ -45,13 +43,15 @@ function weightOf(corpus: Corpus, holders: number): number {
 }
 
 function stemsOf(corpus: Corpus, text: string): Stem[] {
-  const words = wordsOf(text).filter((word) => !NOT_THE_SUBJECT.test(word));
-  return [...new Map(words.map((word) => [stemOf(word), word]))].map(([stem, word]) => {
+  const stems = new Map<string, Stem>();
+  for (const word of wordsOf(text)) {
+    if (NOT_THE_SUBJECT.test(word)) continue;
+    const stem = stemOf(word);
     const keys = corpus.lexicon.inflections(word);
-    const [family] = keys;
-    const holders = family === undefined ? 0 : corpus.familySize(family);
-    return { keys, family, holders, weight: weightOf(corpus, holders), isUnit: UNITS.has(stem) };
-  });
+    const holders = keys[0] === undefined ? 0 : corpus.familySize(keys[0]);
+    stems.set(stem, { keys, holders, weight: weightOf(corpus, holders), isUnit: UNITS.has(stem) });
+  }
+  return [...stems.values()];
 }
 
 function candidates(corpus: Corpus, note: Stem[], isWanted: (slot: number) => boolean): number[] {
@@ -70,28 +70,30 @@ function candidates(corpus: Corpus, note: Stem[], isWanted: (slot: number) => bo
     .map(([slot]) => slot);
 }
 
+/** From 0, with no stem in common, to 1. */
 function likenessOf(corpus: Corpus, note: Stem[], slot: number): number {
   const { lexicon, postings } = corpus;
-  const families = new Set(
-    [...postings.keysOf(slot)]
-      .filter((key) => !NOT_THE_SUBJECT.test(lexicon.wordOf(key)))
-      .map((key) => lexicon.familyOf(key)),
-  );
-  const total = (weights: number[]): number => weights.reduce((sum, weight) => sum + weight, 0);
-  const shared = note.filter(({ family }) => family !== undefined && families.has(family));
-  const theirs = [...families].map((family) => weightOf(corpus, corpus.familySize(family)));
-  const [inBoth = 0, inNote = 0] = [shared, note].map((stems) =>
-    total(stems.map((one) => one.weight)),
-  );
-  return inBoth / Math.sqrt(inNote * total(theirs));
+  const families = new Set<number>();
+  for (const key of postings.keysOf(slot)) {
+    if (!NOT_THE_SUBJECT.test(lexicon.wordOf(key))) families.add(lexicon.familyOf(key));
+  }
+  let inMemory = 0;
+  for (const family of families) inMemory += weightOf(corpus, corpus.familySize(family));
+  let inNote = 0;
+  let inBoth = 0;
+  for (const { keys, weight } of note) {
+    inNote += weight;
+    if (keys.some((key) => families.has(key))) inBoth += weight;
+  }
+  return inBoth / Math.sqrt(inNote * inMemory);
 }
 
 /** The most alike first, and of equals the newest. */
 function alike(corpus: Corpus, text: string, isWanted: (slot: number) => boolean): Alike[] {
   const note = stemsOf(corpus, text);
   return candidates(corpus, note, isWanted)
-    .map((slot) => ({ slot, likeness: likenessOf(corpus, note, slot) }))
-    .sort((one, other) => other.likeness - one.likeness || other.slot - one.slot);
+    .map((slot) => ({ id: corpus.first + slot, likeness: likenessOf(corpus, note, slot) }))
+    .sort((one, other) => other.likeness - one.likeness || other.id - one.id);
 }
 
 /** The months that a text names without a day, as in "March income: 4,120". */
@@ -114,7 +116,7 @@ export function outdatedBy(
   const found = alike(corpus, text, (slot) => !corpus.isPlainlyReplaced(slot, today));
   const best = Math.min(found[0]?.likeness ?? 0, LEAST_LIKENESS_OF_RUNNERS_UP);
   const close = found.filter(({ likeness }) => likeness >= Math.max(LEAST_LIKENESS.outdated, best));
-  const ids = close.map(({ slot }) => corpus.first + slot);
+  const ids = close.map(({ id }) => id);
   if (STATES_A_FACT.test(text)) return ids;
   if (ids.length >= SERIES) return ids.filter((id) => corpus.pinned.has(id - corpus.first));
   const months = wholeMonthsOf(text);
@@ -125,5 +127,5 @@ export function outdatedBy(
 export function repeating(corpus: Corpus, text: string): number[] {
   return alike(corpus, text, () => true)
     .filter(({ likeness }) => likeness >= LEAST_LIKENESS.repeated)
-    .map(({ slot }) => corpus.first + slot);
+    .map(({ id }) => id);
 }

@@ -1,13 +1,12 @@
-import { completeness } from "./complete.js";
+// Orders the memories that match a query.
+// What runs for each word or wording is a plain loop: a typed array's own methods are slower.
 import type { Corpus } from "./index/corpus.js";
-import { addTo, bestFirst, highest, type Scores } from "./scores.js";
-import { type Term, Terms } from "./terms.js";
-import type { Time } from "./text/dates.js";
-import { isFiller } from "./text/english.js";
+import { isInPeriod, type Query } from "./query.js";
+import { type Term, type Terms, termsIn } from "./terms.js";
+import { type Time, timesOf } from "./text/dates.js";
+import { isEverydayWord, isFiller } from "./text/english.js";
 import type { Token } from "./text/token.js";
-import { thingsOf } from "./text/words.js";
-import { fitToAll, worthOfTimes } from "./when.js";
-import { isInPeriod, type Query, readWording, tokensOutside, type Wording } from "./wording.js";
+import { searchable, thingsOf, tokensOf } from "./text/words.js";
 
 /** A score is multiplied by the number of a wording's words matched, raised to this. */
 const BREADTH_EXPONENT = 0.4;
@@ -18,7 +17,11 @@ const TIME_WEIGHT = 1.5;
 const TIME_ALONE_WEIGHT = 0.5;
 /** "Last month" can only be a time, whereas "May" and "2000" can be a name and an amount. */
 const TIME_BONUS = { named: 0.5, relative: 3 };
+/** For a memory whose own day is a little after the time. */
+const LATE_WEIGHT = 0.5;
 const PIN_BOOST = 1.3;
+/** More than an index has slots. */
+const SLOTS = 2 ** 21;
 
 export interface Ranking {
   /** Of the matching memories, best first, and of equals the newest. */
@@ -27,26 +30,54 @@ export interface Ranking {
   complete: number[];
 }
 
-function relativeOnes(times: Time[]): Time[] {
-  return times.filter(({ kind }) => kind === "relative");
+/** By slot, and 0 where a memory does not match. */
+type Scores = Float32Array;
+
+/** The words and times of a query, or of one of its other wordings. */
+interface Wording {
+  tokens: Token[];
+  times: Time[];
 }
 
 /** How much each term counts. */
 type Weights = Map<Term, number>;
 
-function weigh(terms: Terms, { tokens, times }: Wording): Weights {
+type Test = (slot: number) => boolean;
+
+function readWording(text: string, today?: string): Wording {
+  // Nobody searches for the pronoun "it", so alone it is the acronym.
+  const meant = isEverydayWord(text.trim().toLowerCase()) ? text.toUpperCase() : text;
+  return { tokens: tokensOf(meant), times: timesOf(searchable(meant), today) };
+}
+
+function isPartOf(times: Time[], { start }: Token): boolean {
+  return times.some((time) => start >= time.start && start < time.end);
+}
+
+function weigh(termOf: Terms, { tokens, times }: Wording): Weights {
   // An old note's "yesterday" is another day than the query's.
-  const subjects = new Set(tokensOutside(tokens, relativeOnes(times)));
+  const relative = times.filter(({ kind }) => kind === "relative");
   // The 3500 of "3500만" is not the amount that is meant, nor the K of "U.K." a word.
   const things = new Set(thingsOf(tokens).flat());
-  const isMinor = ({ word }: Token): boolean =>
-    isFiller(word) || (/^\d|^[a-z]$/.test(word) && !things.has(word));
-  return new Map(
-    tokens.map((token) => [
-      terms.of(token.word),
-      subjects.has(token) && !isMinor(token) ? 1 : MINOR_WEIGHT,
-    ]),
-  );
+  const weights: Weights = new Map();
+  for (const token of tokens) {
+    const isPiece = /^\d|^[a-z]$/.test(token.word) && !things.has(token.word);
+    const isMinor = isPiece || isFiller(token.word) || isPartOf(relative, token);
+    weights.set(termOf(token.word), isMinor ? MINOR_WEIGHT : 1);
+  }
+  return weights;
+}
+
+function highest(scores: Scores): number {
+  let best = 0;
+  for (let slot = 0; slot < scores.length; slot++) best = Math.max(best, scores[slot] ?? 0);
+  return best;
+}
+
+function addTo(sums: Scores, scores: Scores, weight: number): void {
+  for (let slot = 0; slot < sums.length; slot++) {
+    sums[slot] = (sums[slot] ?? 0) + weight * (scores[slot] ?? 0);
+  }
 }
 
 function scoreTerms(corpus: Corpus, weights: Weights): Scores {
@@ -74,13 +105,13 @@ function scoreWordings(corpus: Corpus, wordings: Weights[]): Scores {
   const joined = scoreTerms(corpus, new Map(wordings.flatMap((weights) => [...weights])));
   if (wordings.length === 1) return joined;
   const all = [joined, ...wordings.map((weights) => scoreTerms(corpus, weights))];
-  const tops = all.map(highest);
-  const merged = new Float32Array(corpus.slots);
-  all.forEach((scores, index) => {
-    const weight = Math.sqrt(Math.max(...tops) / (tops[index] || 1)) / all.length;
-    addTo(merged, scores, weight);
-  });
-  return merged;
+  const top = Math.max(...all.map(highest));
+  const mean = new Float32Array(corpus.slots);
+  for (const scores of all) {
+    const weight = Math.sqrt(top / (highest(scores) || 1)) / all.length;
+    addTo(mean, scores, weight);
+  }
+  return mean;
 }
 
 /** Notes taken one after another are often about one thing, which only some of them name. */
@@ -97,35 +128,88 @@ function withNeighbours({ days }: Corpus, scores: Scores): Scores {
   });
 }
 
-/** Favours the named times. A memory that fits them all need match no word. */
+/** Times of one kind are a choice ("March or April"), and kinds combine ("March 2026"). */
+function datedInAll(corpus: Corpus, times: Time[]): Scores {
+  const kinds = [...new Set(times.map(({ kind }) => kind))];
+  const choices = kinds.map((kind) => times.filter((time) => time.kind === kind));
+  return corpus.datedIn((date) => choices.every((choice) => choice.some((one) => one.holds(date))));
+}
+
+/** Favours each time, and more so the fewer memories lie in it. One in them all need match no word. */
 function withTimes(corpus: Corpus, scores: Scores, times: Time[]): Scores {
-  const worths = worthOfTimes(corpus, times);
-  const best = highest(worths);
-  if (best === 0) return scores;
-  const [fit, relative] = [fitToAll(corpus, times), fitToAll(corpus, relativeOnes(times))];
+  if (times.length === 0) return scores;
+  const worths = new Float32Array(corpus.slots);
+  for (const { holds, isJustBefore } of new Map(times.map((one) => [one.name, one])).values()) {
+    const fit = corpus.datedIn(holds);
+    const worth = corpus.rarity(fit.reduce((sum, weight) => sum + weight, 0));
+    const late = isJustBefore ? corpus.datedIn(isJustBefore) : [];
+    for (let slot = 0; slot < late.length; slot++) {
+      if (late[slot] === 1) fit[slot] ||= LATE_WEIGHT;
+    }
+    addTo(worths, fit, worth);
+  }
+  const best = highest(worths) || 1;
+  const inAll = datedInAll(corpus, times);
+  const relative = times.filter(({ kind }) => kind === "relative");
+  const inRelative = corpus.datedIn((date) => relative.some((time) => time.holds(date)));
   return scores.map((score, slot) => {
     const worth = worths[slot] ?? 0;
-    if (score === 0) return fit[slot] === 0 ? 0 : TIME_ALONE_WEIGHT * worth;
+    if (score === 0) return inAll[slot] ? TIME_ALONE_WEIGHT * worth : 0;
     const named = score * (1 + (TIME_BONUS.named * worth) / best) + TIME_WEIGHT * worth;
-    return named * (1 + TIME_BONUS.relative * (relative[slot] ?? 0));
+    return named * (1 + TIME_BONUS.relative * (inRelative[slot] ?? 0));
   });
+}
+
+/** The slots that have a score, best first, and of equals the newest. */
+function bestFirst(scores: Scores): number[] {
+  // A positive float's bits rise with it, so score and slot sort as one number, with no comparator.
+  const bits = new Uint32Array(scores.buffer);
+  const packed = new Float64Array(scores.length);
+  for (let slot = 0; slot < packed.length; slot++) packed[slot] = (bits[slot] ?? 0) * SLOTS + slot;
+  packed.sort();
+  const slots: number[] = [];
+  for (let at = packed.length - 1; (packed[at] ?? 0) >= SLOTS; at--) {
+    slots.push(((packed[at] ?? 0) % SLOTS) | 0);
+  }
+  return slots;
+}
+
+function holdingAll(corpus: Corpus, termOf: Terms, tokens: Token[]): Test {
+  const things = new Map(thingsOf(tokens).map((spellings) => [spellings.join(), spellings]));
+  const held = new Uint16Array(corpus.slots);
+  [...things.values()].forEach((spellings, earlier) => {
+    for (const { slots, certain } of spellings.map(termOf)) {
+      for (const slot of slots.subarray(0, certain)) {
+        if (held[slot] === earlier) held[slot] = earlier + 1;
+      }
+    }
+  });
+  return (slot) => held[slot] === things.size;
+}
+
+/** Whether a memory holds all that is asked for. A time is met by its date, or by the words that name it. */
+function completeness(corpus: Corpus, termOf: Terms, { tokens, times }: Wording): Test {
+  const holdsAll = holdingAll(corpus, termOf, tokens);
+  if (times.length === 0) return holdsAll;
+  const rest = tokens.filter((token) => !isPartOf(times, token));
+  const holdsRest = holdingAll(corpus, termOf, rest);
+  const inAll = datedInAll(corpus, times);
+  return (slot) => holdsAll(slot) || (inAll[slot] !== 0 && holdsRest(slot));
 }
 
 export function rank(corpus: Corpus, query: Query, today?: string): Ranking {
   const asked = readWording(query.text, today);
   // Other wordings imitate a note's text, so their "last week" does not count from today.
   const wordings = [asked, ...(query.also ?? []).map((text) => readWording(text))];
-  const terms = new Terms(corpus, new Set(asked.tokens.map(({ word }) => word)));
-  const byWords = scoreWordings(
-    corpus,
-    wordings.map((wording) => weigh(terms, wording)),
-  );
+  const termOf = termsIn(corpus, new Set(asked.tokens.map(({ word }) => word)));
+  const weights = wordings.map((wording) => weigh(termOf, wording));
+  const byWords = withNeighbours(corpus, scoreWordings(corpus, weights));
   // The query's own time stands; another wording can only supply one.
   const times = asked.times.length > 0 ? asked.times : wordings.flatMap((one) => one.times);
-  const scores = withTimes(corpus, withNeighbours(corpus, byWords), times);
+  const scores = withTimes(corpus, byWords, times);
   for (const slot of corpus.pinned) scores[slot] = PIN_BOOST * (scores[slot] ?? 0);
   const slots = bestFirst(scores).filter((slot) => isInPeriod(corpus.days[slot] ?? "", query));
   const idOf = (slot: number): number => corpus.first + slot;
-  const isComplete = completeness(corpus, terms, asked);
+  const isComplete = completeness(corpus, termOf, asked);
   return { ids: slots.map(idOf), complete: slots.filter(isComplete).map(idOf) };
 }

@@ -1,12 +1,14 @@
+import { setTimeout } from "node:timers/promises";
 import { LIMITS } from "../../../schema/limits.js";
 import { SEARCH_LIMITS } from "../../../schema/search.js";
 import { asDiskRefusal, Refusal } from "../errors.js";
 import type { View } from "../store/view.js";
 import type { Answer, Setup, Task } from "./answerer.js";
 import { allHits, bestHits, type Found, isFindable } from "./hits.js";
-import type { Capacity, Position } from "./index/follower.js";
+import type { Capacity } from "./index/corpus.js";
+import type { Position } from "./index/follower.js";
+import type { Query } from "./query.js";
 import { Thread } from "./thread.js";
-import type { Query } from "./wording.js";
 
 export type Runner = Pick<Thread, "isDead" | "run" | "stop">;
 
@@ -22,8 +24,6 @@ export class SearchIndex {
   /** How far the thread had got at its last answer. */
   private reached?: Position;
   private searches = 0;
-  private isKeptWarm = false;
-  private isCatchingUp = false;
   private isClosed = false;
 
   constructor(
@@ -34,8 +34,7 @@ export class SearchIndex {
 
   /** Builds the index in the background. A failure shows at the first search. */
   start(view: View): void {
-    this.isKeptWarm = true;
-    this.catchUp(view);
+    if (this.searches === 0) this.queue({ kind: "catchUp" }, view).catch(() => {});
   }
 
   /** The best matches. To show them, call this inside `store.readAround`. */
@@ -60,23 +59,16 @@ export class SearchIndex {
     if (view.count === 0 || this.searches > hintBacklog.searches) return [];
     if (this.unread(view) > hintBacklog.memories) {
       // A command that ends after one note would never see the index finished.
-      if (this.isKeptWarm) this.catchUp(view);
+      if (this.thread) this.start(view);
       return [];
     }
-    const ids = await new Promise<number[]>((resolve) => {
-      const timer = setTimeout(() => {
-        // The index is being rebuilt, and later notes need not wait to find that out.
-        this.reached = undefined;
-        resolve([]);
-      }, hintMilliseconds);
-      void this.run({ kind: "resembling", text }, view)
-        .then(
-          (answer) => resolve(answer.ids),
-          () => resolve([]),
-        )
-        .finally(() => clearTimeout(timer));
-    });
-    return ids.filter((id) => view.standings.isCurrent(id));
+    const answer = await Promise.race([
+      this.run({ kind: "resembling", text }, view).catch(() => undefined),
+      setTimeout(hintMilliseconds, undefined, { ref: false }),
+    ]);
+    // The index is being rebuilt, and later notes need not wait to find that out.
+    if (!answer) this.reached = undefined;
+    return answer?.ids.filter((id) => view.standings.isCurrent(id)) ?? [];
   }
 
   async close(): Promise<void> {
@@ -88,7 +80,6 @@ export class SearchIndex {
     if (this.searches >= LIMITS.waitingCalls) {
       throw new Refusal("Too many searches are waiting. Try again in a moment.");
     }
-    this.isKeptWarm = true;
     this.searches++;
     try {
       // A job fails only when its thread dies, so the second try gets a new thread.
@@ -105,14 +96,6 @@ export class SearchIndex {
     const { reached, thread } = this;
     const isOnTrack = reached?.generation === view.generation && !thread?.isDead;
     return view.count - (isOnTrack ? reached.count : 0);
-  }
-
-  private catchUp(view: View): void {
-    if (this.isCatchingUp) return;
-    this.isCatchingUp = true;
-    void this.run({ kind: "catchUp" }, view)
-      .catch(() => {})
-      .finally(() => (this.isCatchingUp = false));
   }
 
   private async run(task: Task, view: View): Promise<Answer> {

@@ -1,12 +1,86 @@
-// Scores the memories that hold each word of a query.
-import { type Form, formsOf } from "./forms.js";
+// Finds the indexed words that may stand for a word of a query, and scores their memories by BM25.
+import { distance } from "fastest-levenshtein";
 import type { Corpus } from "./index/corpus.js";
-import { NONE } from "./index/lexicon.js";
 import { stemOf } from "./text/english.js";
+import { isSpelt } from "./text/words.js";
 
 const BM25 = { k: 1.2, b: 0.25 };
 /** A note tends to open with its subject. */
 const FIRST_WORD_BOOST = 2;
+/** How much a match counts, where the very word counts 1. */
+const WEIGHT = { sameStem: 0.8, otherPrefix: 0.8, sharedPart: 0.7, typo: 0.7 };
+const MOST_RELATIVES = 24;
+/** No word of a language is longer, so anything longer is only looked up whole. */
+const LONGEST_WORD = 40;
+
+/** Hebrew and Arabic write "and", "in", "the" and the like as part of the next word. */
+const HEBREW_PREFIX = "ו?(?:ש|כש)?(?:ה|ב|ל|כ|מ|מה)?";
+const ARABIC_PREFIX = "(?:و|ف)?(?:ال|ب|بال|ل|لل|ك|كال)?";
+const PREFIX = `(?:${HEBREW_PREFIX}|${ARABIC_PREFIX})`;
+const SAME_BUT_FOR_PREFIX = new RegExp(`^${PREFIX}(.{2,}) ${PREFIX}\\1$`);
+
+interface Form {
+  key: number;
+  weight: number;
+}
+
+/** The fewest letters that mean something at a word's start, and anywhere in it. */
+interface Least {
+  start: number;
+  inside: number;
+}
+
+function leastFor(word: string): Least {
+  // Short Latin words turn up in unrelated ones: "rent" in "parent" and "current".
+  if (/^[a-z]/i.test(word)) return { start: 4, inside: 5 };
+  // Thai compounds are made of whole words, which are short and never inflected.
+  return /^\p{sc=Thai}/u.test(word) ? { start: Infinity, inside: 2 } : { start: 3, inside: 3 };
+}
+
+/** How alike two words are that share a beginning, or of which one holds the other; else 0. */
+function likeness(short: string, long: string, least: Least): number {
+  if (short.length > long.length) return likeness(long, short, least);
+  let shared = 0;
+  while (shared < short.length && short[shared] === long[shared]) shared++;
+  if (shared < Math.max(least.start, short.length * 0.6)) shared = 0;
+  if (short.length >= least.inside && long.includes(short)) shared = short.length;
+  return (2 * shared) / (short.length + long.length);
+}
+
+function isSwapOf(one: string, other: string): boolean {
+  return one.split("").sort().join("") === other.split("").sort().join("");
+}
+
+function asTypo(word: string, other: string): number {
+  if (word.length < 4 || Math.abs(word.length - other.length) > 2) return 0;
+  const edits = distance(word, other);
+  const isClose = edits === 1 || (edits === 2 && (word.length >= 8 || isSwapOf(word, other)));
+  return isClose ? WEIGHT.typo / Math.sqrt(edits) : 0;
+}
+
+/** Other words that only look related. They serve languages that have no stemmer here. */
+function relativesOf(corpus: Corpus, word: string, mayBeMistyped: boolean): Form[] {
+  if (!isSpelt(word) || word.length > LONGEST_WORD) return [];
+  const { lexicon } = corpus;
+  const own = lexicon.inflections(word);
+  const least = leastFor(word);
+  const takesPrefixes = /^[\p{sc=Hebrew}\p{sc=Arabic}]/u.test(word);
+  const ending = word.slice(-2);
+  const weigh = (other: string): number => {
+    const endsAlike = takesPrefixes && other.endsWith(ending);
+    if (endsAlike && SAME_BUT_FOR_PREFIX.test(`${word} ${other}`)) return WEIGHT.otherPrefix;
+    const asPart = WEIGHT.sharedPart * likeness(word, other, least);
+    return mayBeMistyped ? Math.max(asPart, asTypo(word, other)) : asPart;
+  };
+  // The lexicon also has the words of hidden memories, which must not even break a tie.
+  return lexicon.spelt
+    .filter((other) => weigh(other) > 0)
+    .sort()
+    .map((other) => ({ key: lexicon.keyOf(other), weight: weigh(other) }))
+    .filter(({ key }) => !own.includes(key) && corpus.uses(key, 1).length > 0)
+    .sort((one, other) => other.weight - one.weight)
+    .slice(0, MOST_RELATIVES);
+}
 
 /** The memories that hold a word of a query in some form, each with its score for that word. */
 export interface Term {
@@ -16,80 +90,57 @@ export interface Term {
   certain: number;
 }
 
-interface Uses {
-  form: Form;
-  slots: number[];
-  holders: number;
-}
+/** Looks up a word of one search. */
+export type Terms = (word: string) => Term;
 
-function usesOf(corpus: Corpus, form: Form): Uses {
-  const slots = corpus.uses(form.key);
-  let holders = Math.min(1, slots.length);
-  for (let at = 1; at < slots.length; at++) if (slots[at] !== slots[at - 1]) holders++;
-  return { form, slots, holders };
-}
+/** Each stem is looked up once. Only `typed` words may be typos, as other wordings come from a model. */
+export function termsIn(corpus: Corpus, typed: Set<string>): Terms {
+  const { lexicon, postings } = corpus;
+  const { k, b } = BM25;
+  const usualLength = corpus.words / corpus.memories;
+  const byStem = new Map<string, Term>();
+  /** By slot, the score of the best form that it holds. It is all 0 again after each word. */
+  const best = new Float32Array(corpus.slots);
 
-function holdersOf(forms: Uses[]): number {
-  return forms.reduce((sum, { holders }) => sum + holders, 0);
-}
-
-/** Looks up the words of one search, each stem once however many wordings hold it. */
-export class Terms {
-  private readonly byStem = new Map<string, Term>();
-  private readonly best: Float32Array;
-
-  /** Only `typed` words may be typos, as the other wordings come from a model. */
-  constructor(
-    private readonly corpus: Corpus,
-    private readonly typed: Set<string>,
-  ) {
-    this.best = new Float32Array(corpus.slots);
+  function credit({ key, weight }: Form, found: number[]): void {
+    const slots = corpus.uses(key);
+    let used = 0;
+    slots.forEach((slot, at) => {
+      used = slot === slots[at - 1] ? used + 1 : 1;
+      const length = 1 - b + (b * postings.lengthOf(slot)) / usualLength;
+      const boost = weight === 1 && postings.opensWith(slot, key) ? FIRST_WORD_BOOST : 1;
+      const score = (boost * weight * used * (k + 1)) / (used + k * length);
+      if (best[slot] === 0) found.push(slot);
+      best[slot] = Math.max(best[slot] ?? 0, score);
+    });
   }
 
-  of(word: string): Term {
-    const stem = stemOf(word);
-    const term = this.byStem.get(stem) ?? this.lookUp(word);
-    this.byStem.set(stem, term);
-    return term;
-  }
-
-  private lookUp(word: string): Term {
-    const { own, relatives } = formsOf(this.corpus, word, this.typed.has(word));
-    const [ownUses = [], relativeUses = []] = [own, relatives].map((forms) =>
-      forms.map((form) => usesOf(this.corpus, form)),
-    );
-    const holders = holdersOf(ownUses) || holdersOf(relativeUses);
+  function lookUp(word: string): Term {
     const slots: number[] = [];
-    for (const uses of ownUses) this.credit(uses, holders, slots);
-    // Outside the Latin script no stemmer helps, so what looks alike is taken for an inflection.
-    const stemmed = /^[a-z]/i.test(word) ? slots.length : 0;
-    for (const uses of relativeUses) this.credit(uses, holders, slots);
+    const exact = lexicon.keyOf(word);
+    for (const key of lexicon.inflections(word)) {
+      credit({ key, weight: key === exact ? 1 : WEIGHT.sameStem }, slots);
+    }
+    const ownHolders = slots.length;
+    const mayBeMistyped = ownHolders === 0 && typed.has(word);
+    for (const form of relativesOf(corpus, word, mayBeMistyped)) credit(form, slots);
+    // No form is worth more than the query's word for being a rare spelling of it.
+    const holders = ownHolders || slots.length;
+    const rarity = corpus.rarity(holders);
     const scores = new Float32Array(slots.length);
     slots.forEach((slot, index) => {
-      scores[index] = this.best[slot] ?? 0;
-      this.best[slot] = 0;
+      scores[index] = rarity * (best[slot] ?? 0);
+      best[slot] = 0;
     });
-    return { slots: new Uint32Array(slots), scores, certain: stemmed || slots.length };
+    // Outside the Latin script no stemmer helps, so what looks alike is taken for an inflection.
+    const certain = /^[a-z]/i.test(word) ? holders : slots.length;
+    return { slots: new Uint32Array(slots), scores, certain };
   }
 
-  /** Scores by BM25. Of a word's forms, only the best that a memory holds counts. */
-  private credit({ form, slots, holders }: Uses, wordHolders: number, found: number[]): void {
-    const { corpus, best } = this;
-    const { postings } = corpus;
-    const { k, b } = BM25;
-    const usualLength = corpus.words / corpus.memories;
-    // No form is worth more than the query's word for being a rare spelling of it.
-    const worth = form.weight * corpus.rarity(Math.max(wordHolders, holders)) * (k + 1);
-    let [previous, used] = [NONE, 0];
-    for (const slot of slots) {
-      used = slot === previous ? used + 1 : 1;
-      previous = slot;
-      const length = 1 - b + (b * postings.lengthOf(slot)) / usualLength;
-      const boost = form.weight === 1 && postings.opensWith(slot, form.key) ? FIRST_WORD_BOOST : 1;
-      const score = (boost * worth * used) / (used + k * length);
-      const earlier = best[slot] ?? 0;
-      if (earlier === 0) found.push(slot);
-      if (score > earlier) best[slot] = score;
-    }
-  }
+  return (word) => {
+    const stem = stemOf(word);
+    const term = byStem.get(stem) ?? lookUp(word);
+    byStem.set(stem, term);
+    return term;
+  };
 }

@@ -27,7 +27,7 @@ test("postings give the same holders as a scan, also of keys that share a bucket
 test("every word has a key of its own, and comes back from it", () => {
   const words = Array.from({ length: 5_000 }, (_, index) => (index * 7_919).toString(36));
   words.push("房租", "🎸", "月", "𠮷田");
-  const lexicon = new Lexicon(6_000);
+  const lexicon = new Lexicon();
   const keys = words.map((word) => lexicon.learn(word));
   expect(keys.map((key) => lexicon.wordOf(key))).toEqual(words);
   expect(words.map((word) => lexicon.keyOf(word))).toEqual(keys);

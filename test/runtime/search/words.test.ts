@@ -63,6 +63,16 @@ test("Thai tone marks tell words apart", () => {
   expect(idsFor(corpus, "ข้าว")).toEqual([0]);
 });
 
+test("a hidden memory does not decide which of too many like words are looked up", () => {
+  const alike = Array.from("abcdefghijklmnopqrtuvwxyz", (letter) => `kayak${letter}o`);
+  const foundBeside = (hidden) => {
+    const corpus = corpusOf([hidden, ...alike]);
+    corpus.hide([0], corpus.slots);
+    return idsFor(corpus, "kayak");
+  };
+  expect(foundBeside("kayakzo")).toEqual(foundBeside("Tea."));
+});
+
 test("the very word outranks another form of it", () => {
   const corpus = corpusOf([{ text: "Her rent rose." }, { text: "Rented cameras." }]);
   expect(idsFor(corpus, "rent")).toEqual([0, 1]);

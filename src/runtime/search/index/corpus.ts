@@ -1,34 +1,31 @@
+import type { Entry } from "../../store/log/memory.js";
 import { wordsOf } from "../text/words.js";
 import { Lexicon } from "./lexicon.js";
 import { BUCKETS, bucketOf, Postings } from "./postings.js";
 
-export interface Room {
+export interface Capacity {
+  memories: number;
   words: number;
   distinctWords: number;
 }
 
-export interface Indexable {
-  date: string;
-  words: string;
-  markers: { pin: boolean; from?: string; replaces: readonly number[] };
-}
-
 const ISO_DATE = /^\d{4}-(?:0[1-9]|1[0-2])-[0-3]\d$/;
+/** How much it counts to spell out a date, where a memory's own day counts 1. */
+const MENTION_WEIGHT = 0.6;
 
 /**
  * The index of a run of consecutive memories. Memory `first` has slot 0, and texts stay in the log.
  * Every count and look-up leaves out the memories that `hide` last named.
  */
 export class Corpus {
-  readonly lexicon: Lexicon;
+  readonly lexicon = new Lexicon();
   readonly postings: Postings;
   memories = 0;
   words = 0;
   /** By slot, the memory's day; empty where a slot holds no memory. */
   readonly days: string[] = [];
-  private readonly slotsByDay = new Map<string, number[]>();
-  /** The keys of the dates that memories spell out in their words. */
-  readonly mentionedDates = new Set<number>();
+  /** A memory is listed under its day, and under each date that it spells out. */
+  private readonly slotsByDate = new Map<string, number[]>();
   /** Slots that were written as pins, replaced since or not. */
   readonly pinned = new Set<number>();
   /** By slot, the slot of the last memory that names it in `replaces`. */
@@ -40,11 +37,10 @@ export class Corpus {
   /** It reuses the large arrays of the `spent` corpus that it replaces, so that two are never held at once. */
   constructor(
     readonly first: number,
-    room: Room,
+    private readonly capacity: Capacity,
     spent?: Corpus,
   ) {
-    this.lexicon = new Lexicon(room.distinctWords);
-    this.postings = spent?.postings.clear() ?? new Postings(room.words);
+    this.postings = new Postings(capacity.words, spent?.postings);
   }
 
   get slots(): number {
@@ -52,21 +48,19 @@ export class Corpus {
   }
 
   /** Fills the next slot, if there is room. */
-  add({ date, words: text, markers }: Indexable): boolean {
+  add({ date, words: text, markers }: Entry): boolean {
     const words = wordsOf(text);
-    if (!this.lexicon.hasRoomFor(words) || !this.postings.hasRoomFor(words)) return false;
+    if (this.postings.length + words.length > this.capacity.words) return false;
+    if (this.lexicon.size + words.length > this.capacity.distinctWords) return false;
     const slot = this.slots;
-    const keys = words.map((word) => this.lexicon.learn(word));
-    for (const key of keys) {
-      if (ISO_DATE.test(this.lexicon.wordOf(key))) this.mentionedDates.add(key);
-    }
     if (markers.pin) this.pinned.add(slot);
     for (const id of markers.replaces) this.replacers.set(id - this.first, slot);
     const day = markers.from ?? date;
-    const sameDay = this.slotsByDay.get(day);
-    if (sameDay) sameDay.push(slot);
-    else this.slotsByDay.set(day, [slot]);
-    this.postings.add(keys);
+    for (const named of [day, ...words.filter((word) => ISO_DATE.test(word))]) {
+      if (!this.slotsByDate.has(named)) this.slotsByDate.set(named, []);
+      this.slotsByDate.get(named)?.push(slot);
+    }
+    this.postings.add(words.map((word) => this.lexicon.learn(word)));
     this.days.push(day);
     this.count(slot, 1);
     return true;
@@ -79,7 +73,7 @@ export class Corpus {
   }
 
   /** Hides these memories and those from `end` on, and shows all others. */
-  hide(ids: Iterable<number>, end = Infinity): void {
+  hide(ids: Iterable<number>, end: number): void {
     const hidden = new Uint8Array(this.slots).fill(1, Math.max(0, end - this.first));
     for (const id of ids) if (id >= this.first) hidden[id - this.first] = 1;
     for (let slot = 0; slot < hidden.length; slot++) {
@@ -94,10 +88,17 @@ export class Corpus {
     return this.postings.uses(key, (slot) => !this.hidden[slot] && isWanted(slot), most);
   }
 
-  /** The memories whose day passes the test. */
-  slotsOn(passes: (day: string) => boolean): number[] {
-    const slots = [...this.slotsByDay].flatMap(([day, ofDay]) => (passes(day) ? ofDay : []));
-    return slots.filter((slot) => !this.hidden[slot]);
+  /** By slot, from 0 to 1: whether a memory has, or spells out, a date that passes the test. */
+  datedIn(passes: (date: string) => boolean): Float32Array {
+    const fit = new Float32Array(this.slots);
+    for (const [date, slots] of this.slotsByDate) {
+      if (!passes(date)) continue;
+      for (const slot of slots) {
+        const weight = this.days[slot] === date ? 1 : MENTION_WEIGHT;
+        if (!this.hidden[slot]) fit[slot] = Math.max(fit[slot] ?? 0, weight);
+      }
+    }
+    return fit;
   }
 
   /** A quick test that thins out candidates. Only a view knows a memory's standing for sure. */

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { SEARCH_LIMITS } from "../../../../schema/search.js";
 import type { LogReader } from "../../store/log/log-reader.js";
 import { isBookkeeping } from "../../store/log/memory.js";
-import { Corpus, type Room } from "./corpus.js";
+import { type Capacity, Corpus } from "./corpus.js";
 
 const READ_AT_ONCE = 256;
 
@@ -11,10 +11,6 @@ export interface Position {
   count: number;
   generation: number;
   unreadable: Uint32Array;
-}
-
-export interface Capacity extends Room {
-  memories: number;
 }
 
 /** Keeps a corpus of as many of the log's newest memories as fit. */

@@ -2,7 +2,7 @@ import { stemOf } from "../text/english.js";
 import { isSpelt } from "../text/words.js";
 
 /** The key of a word that no memory holds. */
-export const NONE = -1;
+const NONE = -1;
 /** Kana, Han, Hangul and the halves of an emoji lie above this. */
 const FIRST_SYLLABLE = 0x3000;
 const FIRST_PAIR_KEY = FIRST_SYLLABLE * 2 ** 16;
@@ -22,10 +22,8 @@ export class Lexicon {
   private readonly keysByStem = new Map<string, number[]>();
   private readonly families: number[] = [];
 
-  constructor(private readonly capacity: number) {}
-
-  hasRoomFor(words: string[]): boolean {
-    return this.words.length + words.length <= this.capacity;
+  get size(): number {
+    return this.words.length;
   }
 
   keyOf(word: string): number {

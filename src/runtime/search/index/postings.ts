@@ -23,24 +23,13 @@ export class Postings {
   /** The slot of every `STRIDE`th key, from which that of any key is a few steps away. */
   private readonly milestones: number[] = [];
 
-  constructor(capacity: number) {
-    this.keys = new Uint32Array(capacity);
-    this.previous = new Uint32Array(capacity);
+  constructor(capacity: number, spent?: Postings) {
+    this.keys = spent?.keys ?? new Uint32Array(capacity);
+    this.previous = spent?.previous ?? new Uint32Array(capacity);
   }
 
   get length(): number {
     return this.starts.at(-1) ?? 0;
-  }
-
-  clear(): this {
-    this.newest.fill(0);
-    this.starts.length = 1;
-    this.milestones.length = 0;
-    return this;
-  }
-
-  hasRoomFor(words: string[]): boolean {
-    return this.length + words.length <= this.keys.length;
   }
 
   /** Fills the next slot. */

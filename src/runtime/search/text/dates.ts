@@ -1,5 +1,5 @@
 // Reads the times that a text names: in figures, or in English, Korean, Chinese or Japanese.
-import { relativeDays } from "./relative-dates.js";
+import { SPELT, speltValue } from "./number-words.js";
 
 const NUMERIC_DATE = /(?<!\d)\d{4}[-./](\d\d?)(?:[-./](\d\d?))?(?!\d)/g;
 const NUMBERED_MONTH = /(?<!\d)(\d\d?) ?[월月](?: ?(\d\d?) ?[일日号])?/g;
@@ -17,6 +17,37 @@ const DAY_AFTER = /^\.? (\d\d?)(?![\d,.]?\d)(?:st|nd|rd|th)?/;
 /** People often note a thing up to this many days after it happened. */
 const DAYS_TO_NOTE = 7;
 
+/** Each phrase names the unit that lies so many from today's. */
+const PHRASES: [RegExp, Unit, number][] = [
+  [/\bday before yesterday\b|그저?께|그제|前天|一昨日/g, "day", -2],
+  [/(?<!day before )\b(?:yesterday|last night)\b|어제|(?<!一)昨[天日]/g, "day", -1],
+  [/\btoday\b|오늘|今[天日]/g, "day", 0],
+  [/\btomorrow\b|내일|明[天日]/g, "day", 1],
+  [/\b(?:last|previous) week\b|지난 ?주|上[周週]|先週/g, "week", -1],
+  [/\bthis week\b|이번 ?주|[本这這今][周週]/g, "week", 0],
+  [/\bnext week\b|다음 ?주|[下来][周週]/g, "week", 1],
+  [/\b(?:last|previous) month\b|지난 ?달|上[个個]?月|先月/g, "month", -1],
+  [/\bthis month\b|이번 ?달|(?:本|今|这个|這個)月/g, "month", 0],
+  [/\bnext month\b|다음 ?달|下[个個]?月|来月/g, "month", 1],
+  [/\b(?:last|previous) quarter\b/g, "quarter", -1],
+  [/\bthis quarter\b/g, "quarter", 0],
+  [/\b(?:last|previous) year\b|작년|지난해|[去昨]年/g, "year", -1],
+  [/\bthis year\b|올해|今年/g, "year", 0],
+  [/\bnext year\b|내년|[明来]年/g, "year", 1],
+];
+const COUNT = String.raw`((?<![\d.,])\d{1,3}|${SPELT})`;
+const UNIT = "(day|week|month|quarter|year)s?";
+const AGO = new RegExp(String.raw`${COUNT} ${UNIT} ago\b`, "g");
+const UP_TO_TODAY = new RegExp(String.raw`\b(?:(?:past|last) ${COUNT}|past) ${UNIT}\b`, "g");
+const DAYS_IN = { day: 1, week: 7, month: 31, quarter: 92, year: 366 };
+/** "The last week of May" and "last week before 10 May" do not count from today. */
+const OTHER_ANCHOR = /^ (?:of |before (?:\S+ )?\d)/;
+
+type Unit = "day" | "week" | "month" | "quarter" | "year";
+
+/** The first and the last day. */
+type Days = [string, string];
+
 /** A time, and where the text names it. */
 export interface Time {
   kind: "year" | "month" | "day" | "relative";
@@ -24,7 +55,7 @@ export interface Time {
   name: string;
   holds: (date: string) => boolean;
   /** Whether the date is a few days later, when what happened then may still be noted. */
-  isJustBefore: (date: string) => boolean;
+  isJustBefore?: (date: string) => boolean;
   start: number;
   end: number;
 }
@@ -37,7 +68,7 @@ function spanOf({ 0: written, index }: RegExpExecArray): Span {
 
 /** `name` is a piece of YYYY-MM-DD, such as "-03-". */
 function calendarTime(kind: Time["kind"], name: string, span: Span): Time {
-  return { kind, name, holds: (date) => date.includes(name), isJustBefore: () => false, ...span };
+  return { kind, name, holds: (date) => date.includes(name), ...span };
 }
 
 function monthAndDay(month: number | string, day: string | undefined, span: Span): Time[] {
@@ -64,6 +95,50 @@ function namedMonths(text: string): Time[] {
   });
 }
 
+function dayOf(year: number, month: number, date: number): string {
+  return new Date(Date.UTC(year, month - 1, date)).toISOString().slice(0, 10);
+}
+
+/** The calendar's day, week (from Monday) or longer unit that lies so many from today's. */
+function calendarDays(today: string, unit: Unit, offset: number): Days {
+  const [year = 0, month = 0, date = 0] = today.split("-").map(Number);
+  if (unit === "day" || unit === "week") {
+    const daysGone = unit === "week" ? (new Date(today).getUTCDay() + 6) % 7 : 0;
+    const first = date - daysGone + DAYS_IN[unit] * offset;
+    return [dayOf(year, month, first), dayOf(year, month, first + DAYS_IN[unit] - 1)];
+  }
+  const months = { month: 1, quarter: 3, year: 12 }[unit];
+  const first = month - ((month - 1) % months) + months * offset;
+  return [dayOf(year, first, 1), dayOf(year, first + months, 0)];
+}
+
+function countOf(written = "1"): number {
+  return /^\d/.test(written) ? Number(written) : Math.ceil(speltValue(written));
+}
+
+/** The times that a text names by their distance from today. */
+function relativeTimes(text: string, today: string): Time[] {
+  const times: Time[] = [];
+  const add = (match: RegExpExecArray, [first, end]: Days): void => {
+    const span = spanOf(match);
+    if (OTHER_ANCHOR.test(text.slice(span.end))) return;
+    const last = text.endsWith("since ", span.start) ? today : end;
+    const holds = (date: string): boolean => date >= first && date <= last;
+    times.push({ kind: "relative", name: `${first},${last}`, holds, ...span });
+  };
+  for (const [phrase, unit, offset] of PHRASES) {
+    for (const match of text.matchAll(phrase)) add(match, calendarDays(today, unit, offset));
+  }
+  for (const match of text.matchAll(AGO)) {
+    add(match, calendarDays(today, match[2] as Unit, -countOf(match[1])));
+  }
+  for (const match of text.matchAll(UP_TO_TODAY)) {
+    const days = countOf(match[1]) * DAYS_IN[match[2] as Unit];
+    add(match, [calendarDays(today, "day", -days)[0], today]);
+  }
+  return times;
+}
+
 /** The times in a text that `searchable` has folded. Without `today`, "yesterday" is only a word. */
 export function timesOf(text: string, today?: string): Time[] {
   const times = namedMonths(text);
@@ -76,15 +151,5 @@ export function timesOf(text: string, today?: string): Time[] {
   for (const match of text.matchAll(HAN_MONTH)) {
     times.push(...monthAndDay(HAN_NUMBERS.indexOf(match[1] ?? "") + 1, undefined, spanOf(match)));
   }
-  for (const [match, days] of today ? relativeDays(text, today) : []) {
-    const holds = (date: string): boolean => date >= days[0] && date <= days[1];
-    times.push({
-      kind: "relative",
-      name: days.join(),
-      holds,
-      isJustBefore: () => false,
-      ...spanOf(match),
-    });
-  }
-  return times;
+  return today ? [...times, ...relativeTimes(text, today)] : times;
 }

@@ -1,6 +1,5 @@
 // Reads numbers, so that one amount is one word however it is written.
-import { SCALE_WORDS } from "./scales.js";
-import { SPELT, speltValue } from "./spelt-numbers.js";
+import { EASTERN, SCALE_WORDS, SPELT, speltValue } from "./number-words.js";
 import { type Token, tokenAt } from "./token.js";
 
 const DIGITS = String.raw`\d+(?:[.,]\d+)*`;
@@ -9,10 +8,6 @@ const NUMBER = new RegExp(String.raw`((?:19|20)\d\d)-\d\d-\d\d(?!\d)|${DIGITS}`,
 const SPACED_THOUSANDS = /(?<![\d.,])\d{1,3}(?:[ ']\d{3})+(?!\d)/g;
 const PERCENTAGE = new RegExp(String.raw`(?<![\d.,])(${DIGITS}) ?(?:%|per ?cent\b)`, "g");
 
-function scales(table: [number, string][]): Map<string, number> {
-  return new Map(table.flatMap(([scale, names]) => names.split(" ").map((name) => [name, scale])));
-}
-
 const SCALED = new RegExp(
   String.raw`(?:(?<![\d.,])(${DIGITS}) ?|(${SPELT}) (?=[a-z]{4}))` +
     `(${[...SCALE_WORDS.keys()].sort((one, other) => other.length - one.length).join("|")})` +
@@ -20,20 +15,6 @@ const SCALED = new RegExp(
   "gu",
 );
 
-const EASTERN = scales([
-  ...Array.from("一二三四五六七八九", (han, index): [number, string] => [
-    index + 1,
-    `${han} ${"일이삼사오육칠팔구"[index]}`,
-  ]),
-  [0, "零"],
-  [2, "两 兩"],
-  [10, "十 십"],
-  [1e2, "百 백"],
-  [1e3, "千 천"],
-  [1e4, "万 萬 만"],
-  [1e8, "亿 億 억"],
-  [1e12, "兆 조"],
-]);
 const UNIT = "[十百千万萬亿億兆십백천만억조]";
 const HAN_NUMERAL = "[一二三四五六七八九零两兩十百千万萬亿億]";
 const EASTERN_AMOUNT = new RegExp(
@@ -54,12 +35,21 @@ function plain(written: string): string {
 
 /** Tens, hundreds and thousands add up to a group, which a myriad or a larger unit multiplies. */
 function easternValue(written: string): number {
-  let [total, group, figure] = [0, 0, 0];
+  let total = 0;
+  let group = 0;
+  let figure = 0;
   for (const piece of written.match(EASTERN_PIECE) ?? []) {
     const value = EASTERN.get(piece);
-    if (value === undefined || value < 10) figure = value ?? Number(plain(piece));
-    else if (value < 1e4) [group, figure] = [group + (figure || 1) * value, 0];
-    else [total, group, figure] = [total + (group + figure || 1) * value, 0, 0];
+    if (value === undefined || value < 10) {
+      figure = value ?? Number(plain(piece));
+      continue;
+    }
+    if (value < 1e4) group += (figure || 1) * value;
+    else {
+      total += (group + figure || 1) * value;
+      group = 0;
+    }
+    figure = 0;
   }
   // After a hundred million, people leave the myriad unsaid: 1억 5천 is 150,000,000.
   const isClipped = total > 0 && total % 1e8 === 0 && figure === 0;

@@ -33,11 +33,10 @@ let segmenter: Intl.Segmenter | undefined;
 /** Pairs of characters. A Han character can also be a word, but a kana among others is a sound. */
 function hanTokens(run: string, start: number): Token[] {
   const tokens: Token[] = [];
-  let [at, previous] = [start, ""];
-  for (const one of run) {
-    if (previous) tokens.push({ word: previous + one, start: at - 1, end: at + 1 });
-    if (one === run || HAN.test(one)) tokens.push(tokenAt(one, at, 1));
-    [at, previous] = [at + 1, one];
+  const characters = Array.from(run);
+  for (const [at, one] of characters.entries()) {
+    if (at > 0) tokens.push(tokenAt(characters[at - 1] + one, start + at - 1, 2));
+    if (one === run || HAN.test(one)) tokens.push(tokenAt(one, start + at, 1));
   }
   return tokens;
 }
