@@ -16,8 +16,6 @@ import {
 import type { View } from "../../runtime/store/view.js";
 import { findMissing, type NoSuchMemory } from "./bookkeeping.js";
 
-export type { NoteDraft };
-
 export type NoteProblem =
   /** For a length, `bytes` counts the markers that would be stored, and `markerBytes` only those. */
   | { kind: "badText"; flaw: TextFlaw; markerBytes: number }

@@ -1,1 +1,1 @@
-export { restoreMemories, withdrawMemories } from "./bookkeeping.js";
+export { restoreMemories } from "./bookkeeping.js";

@@ -81,7 +81,3 @@ export async function callTool(
     return { text: UNEXPECTED, isError: true };
   }
 }
-
-export function openToolbox(_services: object): { call: typeof callTool } {
-  return { call: callTool };
-}

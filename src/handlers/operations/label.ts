@@ -1,1 +1,0 @@
-export { labelMemories } from "./bookkeeping.js";
