@@ -19,10 +19,10 @@ function wording(text: string): string {
   return words === text ? text : putTogether({ markers: { ...markers, replaces: [] }, words });
 }
 
-/** A text's words, without markers, opening marks, bold type, an editor's fields or separators. */
+/** A text's words, without markers, marks at its ends, bold type, an editor's fields or separators. */
 function gist(text: string): string {
   const words = takeApart(text).words.replaceAll("**", "");
-  return normalise(words.replace(/^[\p{P}☐ ]+ | [\w-]+:: .*|[,;]/gu, " "));
+  return normalise(words.replace(/^[\p{P}☐ ]+ | \p{P}+$| [\w-]+:: .*|[,;]/gu, " "));
 }
 
 /** A form of a line that holds its date, or has none to hold, may have been stored on any day. */

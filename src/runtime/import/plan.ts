@@ -81,8 +81,8 @@ export class Plan {
       const texts = this.rewrite(entry);
       // A withdrawal or a label says nothing but its ids, so it can be looked up only now.
       const ids = texts.map((text) => bookkeeping.get(`${entry.date} ${text}`)?.shift());
-      if (ids.includes(undefined)) drafts.push(...texts.map((text) => ({ ...entry, text })));
-      else entry.storeId = ids[0];
+      if (!ids.includes(undefined)) entry.storeId = ids[0];
+      else drafts.push(...texts.map((text) => (text === entry.text ? entry : { ...entry, text })));
     }
     return drafts;
   }

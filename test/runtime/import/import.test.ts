@@ -337,7 +337,7 @@ describe("what an import that carried nothing along stored is not stored again",
   test.each([
     ["a.md", "## Housing\n- Rent 900\n\nMy sister:\n- [ ] **Owes** 3\n- Flat\n  - Rent 5", ["05-01 Rent 900", "05-01 Owes 3", "05-01 Flat", "05-01 Rent 5"]],
     ["2026-03-14.md", "- Signed.", ["05-01 Signed."]],
-    ["a.md", "Rent 900.\n§\nDebt 100.", ["05-01 Rent 900.", "05-01 § Debt 100."]],
+    ["a.md", "Rent 900\n§\nDebt 100", ["05-01 Rent 900 §", "05-01 Debt 100"]],
     ["a.txt", "[ ] Paid the water", ["05-01 [ ] Paid the water"]],
     ["a.md", "_Has no car._", ["05-01 _Has no car._"]],
     ["a.csv", "Date,Client,Note\n2026-03-04,Wren,late\n2026-03-05,Heron,late", ["03-04 late", "03-05 late"]],
