@@ -72,6 +72,7 @@ async function write(store: Store, plan: Plan, onProgress?: OnProgress): Promise
   const { missing } = plan;
   const firstWithdrawn = missing.findIndex(({ standing }) => standing === "withdrawn");
   const lastBookkeeping = missing.findLastIndex(({ standing }) => standing === "bookkeeping");
+  const hasWithdrawn = firstWithdrawn >= 0;
   let added = 0;
   try {
     // An import that was killed may have left its last batch readable but not synced.
@@ -79,9 +80,9 @@ async function write(store: Store, plan: Plan, onProgress?: OnProgress): Promise
     for (let from = 0, to = 0; from < missing.length; from = to) {
       to = Math.min(from + CHUNK_RECORDS, missing.length);
       // No batch parts a text from its withdrawal, so that nobody sees the text meanwhile.
-      if (firstWithdrawn >= 0 && firstWithdrawn < to) to = Math.max(to, lastBookkeeping + 1);
+      if (hasWithdrawn && firstWithdrawn < to) to = Math.max(to, lastBookkeeping + 1);
       if (from > 0) await sleep(PAUSE_MILLISECONDS);
-      added += await writeBatch(store, plan, missing.slice(from, to), lastBookkeeping >= 0);
+      added += await writeBatch(store, plan, missing.slice(from, to), hasWithdrawn);
       onProgress?.(to, missing.length);
     }
   } catch (error) {
