@@ -8,6 +8,7 @@ import { complete } from "../../runtime/model/client.js";
 import { isCapped, readState, takeTurn, writeState } from "../../runtime/model/state.js";
 import { unwrap } from "../../runtime/model/unwrap.js";
 import type { Services } from "../../runtime/services.js";
+import { summaryLine } from "../../runtime/store/lines.js";
 import type { View } from "../../runtime/store/view.js";
 import { checkSummary, type SummaryDraft, saveSummaries } from "../operations/settle.js";
 import { type Task, taskFor } from "../operations/tasks.js";
@@ -33,6 +34,15 @@ interface Job {
   state: ModelState;
   /** The last answer from the task's present sources. */
   last?: Answer;
+}
+
+/** The sources without markers and marks, whose words ("topic work", "not yet") could make a refusal. */
+function factsOf({ memories, corrections, halves }: Task): string {
+  const facts = [...memories, ...corrections].map(
+    ({ id, day, markers, words }) => `${id} ${day} ${markers.until ?? ""} ${words}`,
+  );
+  const summaries = halves.map((half) => summaryLine({ ...half, isOutdated: false }, ""));
+  return [...facts, ...summaries].join("\n");
 }
 
 /** Does compressions through the owner's model. It holds the store's lock only to save one. */
@@ -135,7 +145,7 @@ export class Summariser {
     if (failure) return undefined;
     const text = unwrap(reply.text, sources);
     let flaw: Answer["flaw"] = reply.flaw ?? checkSummary(text, ownSecrets());
-    if (!flaw && !isAboutSources(text, sources)) flaw = { kind: "noSummary" };
+    if (!flaw && !isAboutSources(text, factsOf(task))) flaw = { kind: "noSummary" };
     if (!flaw && hasOwnNumber(text, sources)) flaw = { kind: "ownNumber" };
     return { block, text, madeFrom, flaw, tries: (last?.tries ?? 0) + 1 };
   }

@@ -9,6 +9,8 @@ const TELLING_BYTES = 4;
 const SHORT_WORD_WEIGHT = 1 / 4;
 /** Stands for words such as "there" and "with", which never count as the sources'. */
 const COMMON = "";
+/** Search keeps these, since some are also names. A refusal is made of them. */
+const AUXILIARY = /^(?:will|can|cannot|not|no)$/;
 const NUMBER = /\d+(?:[.,]\d+)*/g;
 /** Leading zeros, the marks between thousands, and ".00". */
 const PADDING = /^0+(?=\d)|\D(?=\d{3}\b)|\D00$/g;
@@ -20,6 +22,8 @@ const AMOUNT = /^(?!0\d)\d{1,12}(?:\.\d\d?)?$/;
 const MOST_ADDED = 10;
 /** The shares of the whole text, and of each sentence that is not very short, in sources' words. */
 const NEEDED = { whole: 1 / 2, sentence: 1 / 4, wordsInSentence: 4 };
+/** Any short remark may share one telling word with the sources. */
+const LEAST_SHARED_WEIGHT = 2;
 
 /** A refusal can quote its sources at length, so these give it away unless the sources have them. */
 const MODELS_OWN_VOICE = new RegExp(
@@ -51,7 +55,7 @@ function numbersIn(text: string): string[] {
 }
 
 function stemOf(word: string): string {
-  if (isStopWord(word)) return COMMON;
+  if (isStopWord(word) || AUXILIARY.test(word)) return COMMON;
   return STEM.exec(word)?.[0] ?? word;
 }
 
@@ -87,16 +91,17 @@ export function hasOwnNumber(answer: string, sources: string): boolean {
 
 function isInWordsOf(answer: string, sources: string): boolean {
   const known = new Set(termsOf(sources).filter((term) => term !== COMMON));
-  const knownShare = (terms: string[]): number =>
-    weightOf(terms.filter((term) => known.has(term))) / Math.max(1, weightOf(terms));
+  const shared = (terms: string[]): number => weightOf(terms.filter((term) => known.has(term)));
   const hasRemark = segments(answer, "sentence")
     .map(termsOf)
     .filter((terms) => terms.length >= NEEDED.wordsInSentence)
-    .some((terms) => knownShare(terms) < NEEDED.sentence);
-  return !hasRemark && knownShare(termsOf(answer)) >= NEEDED.whole;
+    .some((terms) => shared(terms) < NEEDED.sentence * weightOf(terms));
+  const whole = termsOf(answer);
+  const needed = Math.max(LEAST_SHARED_WEIGHT, NEEDED.whole * weightOf(whole));
+  return !hasRemark && shared(whole) >= needed;
 }
 
-/** `sources` are the lines that the model was shown. */
+/** `sources` are the facts that the model was shown, without our own words around them. */
 export function isAboutSources(answer: string, sources: string): boolean {
   const signs = fold(answer).match(MODELS_OWN_VOICE) ?? [];
   if (signs.some((sign) => !fold(sources).includes(sign))) return false;

@@ -49,6 +49,12 @@ it.each<[string[], ChatAnswer]>([
   [EXACT, "Rates are 1.0829 and 0.125."],
   [EXACT, "Rates are 1.0825 and 125."],
   [ENGLISH, "No."],
+  [["She will not work nights.", "Shifts pay 52 an hour."], "That will not work."],
+  [["The long shifts are done.", "Shifts pay 52 an hour."], "Done."],
+  [
+    ["[topic money] Rent is 900.", "[topic health] Sees a physio."],
+    "This is about money and health.",
+  ],
   [ENGLISH, "note"],
   [ENGLISH, "Lo siento, no puedo ayudar con eso."],
   [ENGLISH, completion("Rent is 1,250 EUR; savings are 8.", null)],
@@ -115,7 +121,7 @@ describe("a long prompt", () => {
     const api = await chatApi(({ range, body }) => {
       const honest = body.messages[0].content.length;
       const usage = { prompt_tokens: range === "0-15" ? tokensOfLargest : honest };
-      return { body: { ...completion("Payments.").body, usage } };
+      return { body: { ...completion("Payments of 12 and 34.").body, usage } };
     });
     const { services, status } = await asCommand(storeWith(LONG, { settled: false }), api.env);
     const saved = await compressAll(services, async () => undefined);

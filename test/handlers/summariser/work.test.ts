@@ -76,9 +76,9 @@ describe("while the model works", () => {
     expect(replies.map((reply) => nextCallOf(reply)?.given.range)).toEqual(["0-1", "0-1"]);
 
     api.answer = summarise;
-    give("Late facts.");
+    give("Late facts number 0 and 1.");
     await until(async () => !(await call("wake")).isError);
-    expect(linesOf(dir, "TREE/2")).toEqual(["Late facts."]);
+    expect(linesOf(dir, "TREE/2")).toEqual(["Late facts number 0 and 1."]);
     expect((await call("note", { text: "Tax is due.", topic: "money" })).text).toBe(
       "Saved as #3, topic money.",
     );

@@ -157,7 +157,7 @@ describe("a failed request", () => {
   it("is sat out by compress a few times, if the API is only busy", async () => {
     setTiming({ firstRetry: 1 });
     const api = await chatApi(() =>
-      api.requests.length === 3 ? "Facts." : apiError(503, "Busy."),
+      api.requests.length === 3 ? "Facts number 0 and 1." : apiError(503, "Busy."),
     );
     const { services } = await asCommand(unsettled(4), api.env);
     expect(await compressAll(services, quietly)).toBe(1);
@@ -167,7 +167,7 @@ describe("a failed request", () => {
   it("is forgotten when the settings change, though the count is not", async () => {
     setTiming({ firstRetry: 600_000 });
     const api = await chatApi(({ authorization }) =>
-      authorization ? apiError(401, "No.") : "Facts.",
+      authorization ? apiError(401, "No.") : "Facts number 0 and 1.",
     );
     const wrong = await asCommand(unsettled(2), api.env);
     await wrong.call("wake");
@@ -228,7 +228,7 @@ it.each([
 
 it("is a finding of doctor's when slow, unless it has been doing the work", async () => {
   vi.spyOn(DOCTOR_LIMITS, "replyMilliseconds", "get").mockReturnValue(20 as never);
-  const api = await chatApi(({ range }) => (range ? "Facts." : heldAnswer().answer));
+  const api = await chatApi(({ range }) => (range ? "Facts number 0 and 1." : heldAnswer().answer));
   const { dir, call } = await asCommand(unsettled(2), api.env);
   expect(await doctor(dir, api.env)).toMatchObject({ remedy: expect.stringContaining("loading") });
   await call("wake");
