@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-/** Names inside MEMORY_DIR. Anything else found there is left alone. */
+/** Names inside MEMORY_DIR, apart from those of the JSON files in side-files.ts. */
 export const FILES = {
   log: "LOG.txt",
   tree: "TREE",
@@ -9,14 +9,6 @@ export const FILES = {
   bookkeeping: "BOOKKEEPING.txt",
   kept: "KEPT",
   treeSeals: "TREE_SEALS",
-  secrets: "SECRETS.json",
-  grants: "GRANTS.json",
-  activity: "ACTIVITY.json",
-  mirror: "MIRROR.json",
-  sessions: "SESSIONS.json",
-  lastLook: "LAST_LOOK.json",
-  backups: "BACKUPS.json",
-  model: "MODEL.json",
   /** Torn tails, originals of repaired files and text taken out of the Doc. */
   saved: "SAVED",
   probe: ".probe",

@@ -11,7 +11,7 @@ import { storedLastLook, storedSessions } from "./page.js";
 
 export const jsonFiles = {
   secrets: defineJsonFile({
-    name: FILES.secrets,
+    name: "SECRETS.json",
     version: 1,
     inBackups: "withSecrets",
     holds: "The generated static token and access key",
@@ -22,7 +22,7 @@ export const jsonFiles = {
   }),
 
   grants: defineJsonFile({
-    name: FILES.grants,
+    name: "GRANTS.json",
     version: 2,
     inBackups: "withSecrets",
     holds: "Connected clients, what each may do, and hashes of their tokens",
@@ -34,7 +34,7 @@ export const jsonFiles = {
   }),
 
   activity: defineJsonFile({
-    name: FILES.activity,
+    name: "ACTIVITY.json",
     version: 2,
     inBackups: "never",
     holds: "When each client was last used",
@@ -44,7 +44,7 @@ export const jsonFiles = {
   }),
 
   sessions: defineJsonFile({
-    name: FILES.sessions,
+    name: "SESSIONS.json",
     version: 2,
     inBackups: "never",
     holds: "Hashes of your sign-ins to the page",
@@ -54,7 +54,7 @@ export const jsonFiles = {
   }),
 
   lastLook: defineJsonFile({
-    name: FILES.lastLook,
+    name: "LAST_LOOK.json",
     version: 1,
     inBackups: "never",
     holds: "How far you have read what is new on the page",
@@ -63,7 +63,7 @@ export const jsonFiles = {
   }),
 
   mirror: defineJsonFile({
-    name: FILES.mirror,
+    name: "MIRROR.json",
     version: 1,
     inBackups: "never",
     holds: "How far the Google Doc has got, and why it stopped",
@@ -73,7 +73,7 @@ export const jsonFiles = {
   }),
 
   model: defineJsonFile({
-    name: FILES.model,
+    name: "MODEL.json",
     version: 2,
     inBackups: "never",
     holds: "The day's count of requests to your model, and its last failure",
@@ -84,7 +84,7 @@ export const jsonFiles = {
   }),
 
   backups: defineJsonFile({
-    name: FILES.backups,
+    name: "BACKUPS.json",
     version: 2,
     inBackups: "never",
     holds: "When the last backup was made, and which copies have been checked off the machine",
@@ -125,4 +125,10 @@ export const sideFiles: SideFileDefinition[] = [
     ifLost: "Those blocks are compressed again",
   },
   ...Object.values(jsonFiles),
+];
+
+/** Anything else that is found in MEMORY_DIR is left alone. */
+export const OWN_NAMES = [
+  ...Object.values(FILES),
+  ...Object.values(jsonFiles).map(({ name }) => name),
 ];

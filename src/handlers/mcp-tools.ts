@@ -1,7 +1,7 @@
 import { instructions, naming, tools } from "../../schema/tools.js";
 import { registeredTools } from "../generated/tools.js";
 import type { Activity } from "../runtime/auth/activity.js";
-import type { McpTools } from "../runtime/http/mcp-protocol.js";
+import type { McpTools } from "../runtime/http/mcp.js";
 import type { Services } from "../runtime/services.js";
 import { callTool, limitedNotice, READ_ONLY, whyClosed } from "./tools/table.js";
 

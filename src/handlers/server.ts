@@ -7,7 +7,7 @@ import { describeForLog, refusalOf } from "../runtime/errors.js";
 import { createHttpApp, jsonResponse } from "../runtime/http/app.js";
 import { Gate } from "../runtime/http/gate.js";
 import { type App, type Listener, listen } from "../runtime/http/listen.js";
-import { mountMcp } from "../runtime/http/mcp-protocol.js";
+import { mountMcp } from "../runtime/http/mcp.js";
 import { startMirror } from "../runtime/mirror/background.js";
 import { ensureSecrets, type Secrets } from "../runtime/own-secrets.js";
 import type { Services } from "../runtime/services.js";

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect } from "vitest";
-import { restoreMemories } from "../../src/handlers/operations/withdraw.js";
+import { restoreMemories } from "../../src/handlers/operations/bookkeeping.js";
 import { brief } from "../../src/handlers/tools/brief.js";
 import { settleAll } from "./assistant.js";
 import { setNow, UTC } from "./clock.js";

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, vi } from "vitest";
-import { restoreMemories } from "../../src/handlers/operations/withdraw.js";
+import { restoreMemories } from "../../src/handlers/operations/bookkeeping.js";
 import { backUp } from "../../src/runtime/backup/backup.js";
 import { nextCallOf, type Reply } from "./assistant.js";
 import { edit, splice } from "./damage.js";

@@ -1,4 +1,5 @@
 import { FILES } from "../../../schema/files.js";
+import { jsonFiles } from "../../../schema/side-files.js";
 import { backUp } from "../../runtime/backup/backup.js";
 import { runDailyBackup } from "../../runtime/backup/daily.js";
 import { newKeyPair } from "../../runtime/backup/encryption.js";
@@ -74,7 +75,7 @@ export const runRestore: Handler<"restore"> = async ({ store }, options) => {
     missing > 0 && `The old seals show ${countedMemories(missing)} more than this backup holds.`,
     listed("It connects", clients?.connected),
     listed("Revoked since, and not connected again", clients?.keptRevoked),
-    files.some(({ name }) => name === FILES.secrets) &&
+    files.some(({ name }) => name === jsonFiles.secrets.name) &&
       "The generated static token and access key are now those of the backup.",
   ]);
   if (damage.length === 0) return;

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
-import { FILES } from "../../../schema/files.js";
+import { OWN_NAMES } from "../../../schema/side-files.js";
 import { prefixAsOwner, quoteArgument } from "../../runtime/invocation.js";
 import { type Installation, type Outcome, off, ok, problem } from "./outcome.js";
 
@@ -16,7 +16,7 @@ interface Entry {
 
 /** Drafts and locks are named after their file. Other programs' files are not ours to judge. */
 function isOurs(name: string): boolean {
-  return Object.values(FILES).some((own) => name.includes(own));
+  return OWN_NAMES.some((own) => name.includes(own));
 }
 
 /** A file, or a folder and all within it. A folder that cannot be listed shows by its own mode. */

@@ -115,7 +115,7 @@ export function approve(form: Approval, site: Site, request: Request): Promise<R
     const limits = { isReadOnly: form.read_only !== undefined, topics: tickedTopics(form) };
     const again = { ...client, origin, request: form.request, limits };
     if (limits.topics?.length === 0) return approvalPage(again);
-    const failure = await ownerKey.check(form.access_key, request.headers);
+    const failure = ownerKey.check(form.access_key, request.headers);
     if (failure) return approvalPage({ ...again, failure });
     const { id, token: code } = await clients.approve(client, limits, asked.code_challenge ?? "");
     services.log.info({ client: id, ...limits }, "A client was approved");

@@ -12,6 +12,12 @@ const HEADINGS = {
 };
 type Sign = keyof typeof HEADINGS;
 
+/** `id` names the memory that the line shows, if it shows one. */
+export interface HeadLine {
+  line: string;
+  id?: number;
+}
+
 interface Entry {
   sign: Sign;
   memory: Memory;
@@ -59,15 +65,15 @@ function* signed(view: View, sign: Sign, ids: Iterable<number>): Generator<Entry
   }
 }
 
-function groupLines(shown: Entry[], sign: Sign, view: View, later?: View): string[] {
+function groupLines(shown: Entry[], sign: Sign, view: View, later?: View): HeadLine[] {
   const dateOf = ({ markers }: Memory): string =>
     sign === "!" ? (comingDate(markers, view.today) ?? "") : "";
   const lines = shown
     .filter((entry) => entry.sign === sign)
     .map(({ memory }) => memory)
     .sort((one, other) => dateOf(one).localeCompare(dateOf(other)) || one.id - other.id)
-    .map(({ id, line }) => `${sign} ${later?.memory(id).line ?? line}`);
-  return lines.length > 0 ? [HEADINGS[sign], ...lines] : [];
+    .map(({ id, line }) => ({ id, line: `${sign} ${later?.memory(id).line ?? line}` }));
+  return lines.length > 0 ? [{ line: HEADINGS[sign] }, ...lines] : [];
 }
 
 function completeness(leftOut: number): string {
@@ -86,7 +92,12 @@ function overfull(pinCount: number): string[] {
  * in the first group that takes it, and those from `firstRaw` on are left to a cover that follows.
  * With `later`, the same lines carry the marks that they have in that view.
  */
-export function headLines(view: View, room: number, firstRaw = view.count, later?: View): string[] {
+export function headLines(
+  view: View,
+  room: number,
+  firstRaw = view.count,
+  later?: View,
+): HeadLine[] {
   const pinned = neededPins(view);
   const pins = pinned.slice(0, LIMITS.currentPins);
   const dated = nearestDated(view, pins);
@@ -103,17 +114,17 @@ export function headLines(view: View, room: number, firstRaw = view.count, later
   for (let id = firstRaw; id < view.count; id++) if (view.standings.isCurrent(id)) ids.add(id);
   const current = view.present.count();
   return [
-    dateLine(view),
+    { line: dateLine(view) },
     ...groupLines(shown, "*", view, later),
-    ...notice,
+    ...notice.map((line) => ({ line })),
     ...groupLines(shown, "!", view, later),
     ...groupLines(shown, "+", view, later),
-    ...(current > 0 ? [completeness(current - ids.size)] : []),
+    ...(current > 0 ? [{ line: completeness(current - ids.size) }] : []),
   ];
 }
 
 /** The head between other lines of one reply. */
 export function withHead(view: View, before: string[], after: string[], bytes: number): string {
   const head = headLines(view, bytes - sizeOf([...before, ...after]));
-  return [...before, ...head, ...after].join("\n");
+  return [...before, ...head.map(({ line }) => line), ...after].join("\n");
 }

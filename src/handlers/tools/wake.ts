@@ -9,7 +9,7 @@ import { readAfterModel } from "../summariser/who-compresses.js";
 import { countedMemories } from "../words.js";
 import { briefOf } from "./brief.js";
 import type { Handler, Reader, ToolContext } from "./context.js";
-import { headLines, openingSentence, withHead } from "./head.js";
+import { type HeadLine, headLines, openingSentence, withHead } from "./head.js";
 import { list } from "./list.js";
 import {
   MORE_FOLLOWS,
@@ -29,8 +29,6 @@ const PENDING_FOR_A_READER =
   "The record of the past cannot be shown until an assistant that may write has done the pending compressions. Use apocrypha_list, apocrypha_search and apocrypha_recall for anything else.";
 /** What the sentences around a page's lines take at most, apart from the opening and warnings. */
 const FRAME_BYTES = 420;
-/** How the line of a memory or a summary begins. */
-const LINE_NAMES = /^([*!+] )?#[\d-]+/gm;
 
 interface Pages {
   texts: string[];
@@ -41,7 +39,7 @@ interface Pages {
 const remembered = perView<Pages>();
 
 /** `snapshot` says which lines there are, and `later` which marks they have by now. */
-function wakeLines(snapshot: View, reader: Reader, later?: View): string[] {
+function wakeLines(snapshot: View, reader: Reader, later?: View): HeadLine[] {
   const view = later ?? snapshot;
   const ranges = snapshot.cover();
   // Ranges only get smaller, and those of one size lie side by side on disk, so each size is one read.
@@ -53,20 +51,21 @@ function wakeLines(snapshot: View, reader: Reader, later?: View): string[] {
   });
   const firstRaw = ranges.find(({ size }) => size === 1)?.start;
   const head = headLines(snapshot, Infinity, firstRaw, later);
-  return record.length > 0 ? [...head, "The record, oldest first:", ...record] : head;
+  if (record.length === 0) return head;
+  return [...head, ...["The record, oldest first:", ...record].map((line) => ({ line }))];
 }
 
 /** Notes since the snapshot add marks to a page's lines, if the page has room for them. */
-function paginate(view: View, snapshot: View, reader: Reader, room: number): string[] {
+function paginate(view: View, snapshot: View, reader: Reader, room: number): HeadLine[][] {
   const lines = wakeLines(snapshot, reader);
   const marked = snapshot.count < view.count ? wakeLines(snapshot, reader, view) : [...lines];
-  const bodies: string[] = [];
+  const pages: HeadLine[][] = [];
   while (lines.length > 0) {
     const page = lines.splice(0, takeFitting(lines, room).length);
     const markedPage = marked.splice(0, page.length);
-    bodies.push((sizeOf(markedPage) <= room ? markedPage : page).join("\n"));
+    pages.push(takeFitting(markedPage, room).length === page.length ? markedPage : page);
   }
-  return bodies;
+  return pages;
 }
 
 function lastLines(view: View, { isReadOnly }: Reader): string[] {
@@ -82,28 +81,30 @@ function lastLines(view: View, { isReadOnly }: Reader): string[] {
 }
 
 /** Every page, by default as an assistant would get it now. Nothing may be pending. */
-export function wakeTexts(
+export function wakePages(
   view: View,
   owner: string,
   snapshot = view,
   reader: Reader = {},
   isOnePage = false,
-): string[] {
+): Pages {
   const { count } = snapshot;
   const opening = openingSentence(owner);
   const room = LIMITS.replyBytes - FRAME_BYTES - sizeOf([opening, ...warnings(view)]);
-  const bodies = paginate(view, snapshot, reader, isOnePage ? Infinity : room);
-  return bodies.map((body, at) => {
+  const pages = paginate(view, snapshot, reader, isOnePage ? Infinity : room);
+  const texts = pages.map((page, at) => {
     const part = at + 1;
     const next = `Next: ${spell(reader, "wake", { part: part + 1, snapshot: count })}`;
     return [
-      `${opening} ${countedMemories(count)}, oldest first; part ${part} of ${bodies.length}.`,
+      `${opening} ${countedMemories(count)}, oldest first; part ${part} of ${pages.length}.`,
       ...warnings(view),
       ...(part === 1 && count < view.count ? [OLD_SNAPSHOT] : []),
-      body,
-      ...(part < bodies.length ? [MORE_FOLLOWS, next] : lastLines(view, reader)),
+      ...page.map(({ line }) => line),
+      ...(part < pages.length ? [MORE_FOLLOWS, next] : lastLines(view, reader)),
     ].join("\n");
   });
+  // The snapshot fixes the record's lines, so it is enough to count them.
+  return { texts, layout: JSON.stringify(pages.map((page) => page.map(({ id }) => id))) };
 }
 
 function refusalFor(view: View, context: ToolContext): Refusal {
@@ -135,11 +136,9 @@ function wakePage(view: View, input: ToolInput<"wake">, context: ToolContext): s
   if (isPending(view, input)) throw refusalFor(view, context);
   const isOnePage = Boolean(context.terminal) && input.part === undefined;
   const pagesOn = (day: string): Pages =>
-    remembered(view, [snapshot, day, restart, context.isReadOnly, isOnePage], () => {
-      const then = view.upTo(snapshot, day);
-      const texts = wakeTexts(view, config.APOCRYPHA_OWNER, then, context, isOnePage);
-      return { texts, layout: JSON.stringify(texts.map((text) => text.match(LINE_NAMES))) };
-    });
+    remembered(view, [snapshot, day, restart, context.isReadOnly, isOnePage], () =>
+      wakePages(view, config.APOCRYPHA_OWNER, view.upTo(snapshot, day), context, isOnePage),
+    );
   const { texts, layout } = pagesOn(view.today);
   const text = texts[part - 1];
   if (!text) throw refuse(`There is no "part" ${part}: the last is ${texts.length}.`);

@@ -31,7 +31,7 @@ export class OwnerKey {
   constructor(private readonly accessKey: string) {}
 
   /** Gives undefined for the right key. A throttled address learns nothing about its guess. */
-  async check(given: string, headers: Headers): Promise<KeyFailure | undefined> {
+  check(given: string, headers: Headers): KeyFailure | undefined {
     const address = addressOf(headers);
     const now = Date.now();
     const fresh = { wrong: 0, until: now + OAUTH_LIMITS.wrongKeySeconds * 1000 };
@@ -44,7 +44,6 @@ export class OwnerKey {
       return { kind: "throttled", seconds: Math.ceil((guesses.until - now) / 1000) };
     }
     if (isSameSecret(given.trim(), this.accessKey)) return undefined;
-    // Nothing is awaited before this, so parallel guesses cannot slip past.
     guesses.wrong += 1;
     return { kind: "wrong" };
   }

@@ -20,6 +20,11 @@ export const CHUNK_RECORDS = 3_200;
 export const SCAN_RECORDS = 384;
 const WRITE = fs.constants.O_RDWR | fs.constants.O_CREAT;
 
+/** Every call compares every file, which `isDeepStrictEqual` would make slower. */
+export function isSameState(one: FileState, other?: FileState): boolean {
+  return one.inode === other?.inode && one.bytes === other.bytes && one.changed === other.changed;
+}
+
 /** File times tick every few milliseconds, or on old file systems in whole seconds. */
 const FINE_TICK = 25;
 const COARSE_TICK = 2_000;

@@ -1,7 +1,7 @@
 // Checks on files that the owner names on the command line.
 import fs from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { FILES } from "../../../schema/files.js";
+import { OWN_NAMES } from "../../../schema/side-files.js";
 import { isFolder } from "./is-folder.js";
 import { Refusal } from "../errors.js";
 
@@ -16,7 +16,7 @@ export function checkSource(path: string): number {
 function isStoreFile(path: string, memoryDir: string): boolean {
   const real = join(fs.realpathSync.native(dirname(path)), basename(path));
   const [first = ""] = relative(fs.realpathSync.native(memoryDir), real).split(sep);
-  return Object.values(FILES).some((name) => name.toLowerCase() === first.toLowerCase());
+  return OWN_NAMES.some((name) => name.toLowerCase() === first.toLowerCase());
 }
 
 export function checkDestination(path: string, memoryDir: string, force = false): void {

@@ -1,5 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
-import { type FileState, isAtRest } from "../disk/record-file.js";
+import { type FileState, isAtRest, isSameState } from "../disk/record-file.js";
 import { levelSizes } from "./blocks.js";
 import { findFault } from "./faults.js";
 import type { StoreFiles } from "./files.js";
@@ -42,7 +41,8 @@ export class CurrentView {
     const seals = files.seals.stat();
     const states = [state, seals, ...this.levels.map((level) => level.state)];
     const today = this.today();
-    const isSame = last?.facts === facts && isDeepStrictEqual(last.states, states);
+    const isSame =
+      last?.facts === facts && states.every((one, at) => isSameState(one, last.states[at]));
     if (isSame && last.view.today === today) return last.view;
     const view = this.judge(seals, today);
     const isSettled = states.every(isAtRest) && this.levels.every(isInOrder);

@@ -4,6 +4,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { FILES } from "../../../schema/files.js";
+import { OWN_NAMES } from "../../../schema/side-files.js";
 import { sealCodec } from "../../generated/records.js";
 import { DRAFT_ENDING } from "../disk/durable.js";
 import { isFolder } from "../disk/is-folder.js";
@@ -75,9 +76,8 @@ function zeroedSeals({ log, seals }: StoreFiles): Mend[] {
 function drafts(dir: string): Mend[] {
   const draftsIn = (folder: string): string[] =>
     isFolder(folder) ? fs.readdirSync(folder).filter((name) => DRAFT_ENDING.test(name)) : [];
-  const ours: string[] = Object.values(FILES);
   const names = [
-    ...draftsIn(dir).filter((name) => ours.includes(name.replace(DRAFT_ENDING, ""))),
+    ...draftsIn(dir).filter((name) => OWN_NAMES.includes(name.replace(DRAFT_ENDING, ""))),
     ...draftsIn(join(dir, FILES.tree)).map((name) => `${FILES.tree}/${name}`),
   ];
   return names.map((name) => async () => {

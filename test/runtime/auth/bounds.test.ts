@@ -5,10 +5,9 @@ import { stopClock } from "../../support/oauth-server.js";
 
 function guesser() {
   const key = new OwnerKey("right");
-  const guess = async (address: string, given = "wrong") =>
-    (await key.check(given, new Headers({ "x-forwarded-for": address })))?.kind;
-  const exhaust = (address: string) =>
-    Promise.all(Array.from({ length: 10 }, () => guess(address)));
+  const guess = (address: string, given = "wrong") =>
+    key.check(given, new Headers({ "x-forwarded-for": address }))?.kind;
+  const exhaust = (address: string) => Array.from({ length: 10 }, () => guess(address));
   return { guess, exhaust };
 }
 
@@ -18,33 +17,33 @@ test.each([
   ["2001:db8::1", "2001:db8::4:5:6:7:8", "wrong"],
   ["::ffff:192.0.2.1", "::ffff:192.0.2.2", "wrong"],
   ["not an address", "", "throttled"],
-])("after ten wrong keys from %s, one from %s is %s", async (first, second, expected) => {
+])("after ten wrong keys from %s, one from %s is %s", (first, second, expected) => {
   const { guess, exhaust } = guesser();
-  await exhaust(first);
-  expect(await guess(second)).toBe(expected);
+  exhaust(first);
+  expect(guess(second)).toBe(expected);
 });
 
-test("right keys use up no guesses", async () => {
+test("right keys use up no guesses", () => {
   const { guess } = guesser();
-  for (let turn = 0; turn < 12; turn++) expect(await guess("192.0.2.1", "right")).toBeUndefined();
+  for (let turn = 0; turn < 12; turn++) expect(guess("192.0.2.1", "right")).toBeUndefined();
 });
 
-test("a clock that is set back neither ends a throttle nor lengthens it", async () => {
+test("a clock that is set back neither ends a throttle nor lengthens it", () => {
   const pass = stopClock();
   const { guess, exhaust } = guesser();
-  await exhaust("192.0.2.1");
+  exhaust("192.0.2.1");
   pass(-86_400);
-  expect(await guess("192.0.2.1")).toBe("throttled");
+  expect(guess("192.0.2.1")).toBe("throttled");
   pass(900);
-  expect(await guess("192.0.2.1")).toBe("wrong");
+  expect(guess("192.0.2.1")).toBe("wrong");
 });
 
 test("only the last 10,000 addresses are remembered", async () => {
   const { guess, exhaust } = guesser();
-  await exhaust("192.0.2.1");
-  await exhaust("192.0.2.2");
-  for (let n = 0; n < 9_999; n++) await guess(`10.0.${n >> 8}.${n & 255}`);
-  expect([await guess("192.0.2.2"), await guess("192.0.2.1")]).toEqual(["throttled", "wrong"]);
+  exhaust("192.0.2.1");
+  exhaust("192.0.2.2");
+  for (let n = 0; n < 9_999; n++) guess(`10.0.${n >> 8}.${n & 255}`);
+  expect([guess("192.0.2.2"), guess("192.0.2.1")]).toEqual(["throttled", "wrong"]);
 });
 
 test("a grant keeps its newest 500 tokens of each kind and 2,200 spent ones", () => {

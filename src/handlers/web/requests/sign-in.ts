@@ -31,7 +31,7 @@ ${keyField(failure)}
 
 export const signInHandlers: Handlers<typeof signInRoutes> = {
   async signIn({ ownerKey, services, sessions, replies, request }, { access_key, next, waiting }) {
-    const failure = await ownerKey.check(access_key, request.headers);
+    const failure = ownerKey.check(access_key, request.headers);
     services.log.info({ refused: failure?.kind }, "Sign-in to the owner's page");
     if (failure) return signInPage({ next, waiting, failure });
     const cookie = await sessions.begin(request.headers);

@@ -1,7 +1,7 @@
 // What an assistant reads. A bar is too thin for a finger, so bars of one size share a link.
 import type { Block } from "../../../../schema/values.js";
 import type { View } from "../../../runtime/store/view.js";
-import { wakeTexts } from "../../tools/wake.js";
+import { wakePages } from "../../tools/wake.js";
 import { buttonLink, fold, notice, row, section } from "../parts/boxes.js";
 import { html, type Markup } from "../parts/html.js";
 import { memoryList } from "../parts/memory-list.js";
@@ -77,7 +77,7 @@ ${whatIsMissing(view)}`;
 }
 
 function wakeText({ services }: PageContext, view: View): Markup {
-  const texts = wakeTexts(view, services.config.APOCRYPHA_OWNER);
+  const { texts } = wakePages(view, services.config.APOCRYPHA_OWNER);
   const shown = texts.map((text) => html`<pre>${text}</pre>`);
   return fold("Read it exactly as an assistant gets it", shown);
 }

@@ -1,6 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Block } from "../../../../schema/values.js";
-import { type FileState, isAtRest } from "../../disk/record-file.js";
+import { type FileState, isAtRest, isSameState } from "../../disk/record-file.js";
 import { NEWLINE } from "../../wire.js";
 import { blockAt } from "../blocks.js";
 import { readTail, type Tail } from "../log/tails.js";
@@ -64,7 +63,7 @@ export function lookAt(
   isOwnChange: boolean,
 ): LevelState {
   const state = level.summaries.stat();
-  const isSame = isDeepStrictEqual(last?.state, state);
+  const isSame = isSameState(state, last?.state);
   const isSecondLook = last?.needsSecondLook === true && isAtRest(state);
   const stillHolds = last?.withdrawals === withdrawals && (isSame || isOwnChange) && !isSecondLook;
   const base = stillHolds ? last : undefined;

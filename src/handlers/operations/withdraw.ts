@@ -1,1 +1,0 @@
-export { restoreMemories } from "./bookkeeping.js";
