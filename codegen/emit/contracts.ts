@@ -37,7 +37,7 @@ export function emitContracts(tools: ToolModel[], records: RecordModel[]): Files
   };
 }
 
-/** Examples go through real clients. Boundary cases are many, and need only the toolbox. */
+/** Examples go through real clients. Boundary cases are many, and need only `callTool`. */
 function toolCases(tool: ToolModel): { examples: ToolCase[]; boundaries: ToolCase[] } {
   const { good, bad } = tool.examples;
   const base = good[0]?.given ?? {};

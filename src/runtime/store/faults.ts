@@ -18,7 +18,7 @@ type FaultKind =
   "misaligned" | "renumbered" | "bareTail" | "tailAfterDamage" | "memoriesMissing" | "anotherLog";
 
 /** Damage that only the owner can settle. Each kind stops writes, and some stop reads as well. */
-export class Fault {
+export class Fault extends Refusal {
   constructor(
     readonly kind: FaultKind,
     readonly stops: "everything" | "summaries" | "writes",
@@ -26,17 +26,8 @@ export class Fault {
     readonly problem: string,
     /** What the owner has to do. */
     readonly remedy = `${REPAIR}.`,
-  ) {}
-
-  /** For an assistant or a log. */
-  get message(): string {
-    return `${this.problem} For the owner: ${this.remedy}`;
-  }
-}
-
-export class FaultRefusal extends Refusal {
-  constructor(readonly fault: Fault) {
-    super(fault.message, "repair");
+  ) {
+    super(`${problem} For the owner: ${remedy}`, "repair");
   }
 }
 

@@ -2,7 +2,6 @@ import fs from "node:fs";
 import type { Topic } from "../../../schema/topics.js";
 import { calendar } from "../config.js";
 import { asDiskRefusal, DiskRefusal, Refusal } from "../errors.js";
-import { FaultRefusal } from "./faults.js";
 import type { StoreFiles } from "./files.js";
 import { LockedWork } from "./locked-work.js";
 import { nextChore, nextLogChore, type Transaction } from "./transaction.js";
@@ -34,7 +33,7 @@ export class Store {
   /** `look` sees every write acknowledged before this call. It may run more than once. */
   async read<Result>(look: (view: View) => Result): Promise<Result> {
     const lookIfReadable = (view: View): Result => {
-      if (view.fault?.stops === "everything") throw new FaultRefusal(view.fault);
+      if (view.fault?.stops === "everything") throw view.fault;
       return look(view);
     };
     for (const takeView of [() => this.viewWithoutTree(), () => this.view()]) {
@@ -149,7 +148,7 @@ export class Store {
     try {
       return await this.exclusive(async (transaction) => {
         const { fault } = await transaction.tidy(chores);
-        if (fault) throw new FaultRefusal(fault);
+        if (fault) throw fault;
         try {
           return await change(transaction);
         } finally {

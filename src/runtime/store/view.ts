@@ -4,7 +4,7 @@ import type { BookkeepingCopyRecord, SealRecord } from "../../generated/records.
 import { Refusal } from "../errors.js";
 import { Recent } from "../recent.js";
 import { blockAt, endOf, indexOf, levelSizes } from "./blocks.js";
-import { type Fault, FaultRefusal } from "./faults.js";
+import type { Fault } from "./faults.js";
 import type { StoreFiles } from "./files.js";
 import { blankMemory, memoryLine, type Summary } from "./lines.js";
 import type { LogFacts } from "./log-index.js";
@@ -178,7 +178,7 @@ export class View {
 
   /** How many blocks of this size have a summary. */
   summarised(size: number): number {
-    if (this.fault && this.fault.stops !== "writes") throw new FaultRefusal(this.fault);
+    if (this.fault && this.fault.stops !== "writes") throw this.fault;
     if (this.isTreeBusy) throw new StaleView();
     const found = this.chores.levels.find(({ level }) => level.size === size);
     return Math.min(found?.state.count ?? 0, Math.floor(this.findings.count / size));
@@ -236,7 +236,7 @@ export class View {
 
   /** Refuses while there is damage that only the owner can settle. */
   requireSound(): void {
-    if (this.fault) throw new FaultRefusal(this.fault);
+    if (this.fault) throw this.fault;
   }
 
   private variant(changes: Partial<Viewpoint>): View {

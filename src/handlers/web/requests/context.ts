@@ -8,7 +8,7 @@ import type { SideFile } from "../../../runtime/disk/side-file.js";
 import { Refusal, refusalOf } from "../../../runtime/errors.js";
 import type { Services } from "../../../runtime/services.js";
 import type { Verifier } from "../../../runtime/store/damage/verify.js";
-import { FaultRefusal } from "../../../runtime/store/faults.js";
+import { Fault } from "../../../runtime/store/faults.js";
 import type { View } from "../../../runtime/store/view.js";
 import type { Catalogue } from "../memories/listing.js";
 import { copyBox, notice } from "../parts/boxes.js";
@@ -71,8 +71,7 @@ export function commandBox({ commandPrefix }: PageContext, command?: string): Ma
 /** A refusal, with the command that would help. Any other error is thrown on. */
 export function refusalBox(context: PageContext, error: unknown): Markup {
   const refusal = refusalOf(error);
-  const fault = refusal instanceof FaultRefusal && refusal.fault;
-  const words = fault ? `${fault.problem} ${fault.remedy}` : refusal.message;
+  const words = refusal instanceof Fault ? `${refusal.problem} ${refusal.remedy}` : refusal.message;
   return html`${notice(words)}${commandBox(context, refusal.command)}`;
 }
 

@@ -2,7 +2,7 @@ import { FILES } from "../../../../schema/files.js";
 import { type Block, formatBlock } from "../../../../schema/values.js";
 import { memoryCodec } from "../../../generated/records.js";
 import { blockAround, levelSizes } from "../blocks.js";
-import { ANOTHER_LOG, CHANGES_OF_ANOTHER_LOG, FaultRefusal } from "../faults.js";
+import { ANOTHER_LOG, CHANGES_OF_ANOTHER_LOG } from "../faults.js";
 import type { StoreFiles } from "../files.js";
 import { checksumOf, makeSeals } from "../log/seals.js";
 import type { Transaction } from "../transaction.js";
@@ -114,7 +114,7 @@ function decide(view: View, seals: ReadableSeals, log: LogPlan, options: RepairO
     seals.end > count || (view.fault?.kind === "memoriesMissing" && count <= view.count);
   const lastFew = Math.min(count, seals.end) - CHANGES_OF_ANOTHER_LOG;
   const isAnotherLog = changed.at(-CHANGES_OF_ANOTHER_LOG) === lastFew;
-  if (isAnotherLog && !isShorter && !options.acceptChanges) throw new FaultRefusal(ANOTHER_LOG);
+  if (isAnotherLog && !isShorter && !options.acceptChanges) throw ANOTHER_LOG;
   const accepted = options.acceptChanges || isAnotherLog ? changed : [];
   const isBulk = isAnotherLog || accepted.length > FEW_CHANGES;
   const singly = isBulk ? [] : accepted;
