@@ -26,6 +26,7 @@ export class Fault extends Refusal {
     readonly problem: string,
     /** What the owner has to do. */
     readonly remedy = `${REPAIR}.`,
+    readonly misalignedFile?: RecordFile,
   ) {
     super(`${problem} For the owner: ${remedy}`, "repair");
   }
@@ -48,6 +49,7 @@ export function misaligned(file: RecordFile, firstUnsound: number): Fault {
     isLog ? "everything" : "summaries",
     `${file.name} is out of alignment${isLog ? ` from memory #${firstUnsound}` : ""}: ${cause}. ${UNTOUCHED}`,
     `${REPAIR}, which keeps a copy and lays the same lines out again.`,
+    file,
   );
 }
 
@@ -90,12 +92,12 @@ function renumbered(position: number, stops: Fault["stops"]): Fault {
 }
 
 function shiftedLog({ files, facts }: LogIndex, sealed: number, tail?: Tail): Fault | undefined {
-  const { shift, damaged, lastMisnumbered, count } = facts;
+  const { shift, damaged, lastRecord, count } = facts;
   const firstUnsound = damaged[0] ?? count;
   if (shift === "offGrid" || tail?.verdict === "edited") return misaligned(files.log, firstUnsound);
   if (shift) return renumbered(firstUnsound, "everything");
   // A mistyped last id and a deleted line before it look alike, unless the seals count the lines.
-  const holdsNextId = lastMisnumbered?.position === count - 1 && lastMisnumbered.claims === count;
+  const holdsNextId = memoryCodec.decode(lastRecord)?.id === count;
   return holdsNextId && sealed !== count ? renumbered(count - 1, "writes") : undefined;
 }
 

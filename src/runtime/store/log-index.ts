@@ -5,7 +5,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { crc32 } from "node:zlib";
 import { type BookkeepingCopyRecord, memoryCodec } from "../../generated/records.js";
-import { type FileState, SCAN_RECORDS } from "../disk/record-file.js";
+import { type FileState, type RecordFile, SCAN_RECORDS } from "../disk/record-file.js";
 import type { StoreFiles } from "./files.js";
 import {
   type Copies,
@@ -25,6 +25,21 @@ const LONGEST_HEADER = 30;
 /** The pause between passes grows with the log, which keeps them to a small share of the time. */
 const RECORDS_PER_MILLISECOND_OF_PAUSE = 20;
 
+type Shift = "offGrid" | "renumbered";
+
+/** Whether a damaged record shows that the records after it are out of place too. */
+function shiftAt(log: RecordFile, position: number, record: Buffer): Shift | undefined {
+  const memory = memoryCodec.decode(record);
+  if (memory) {
+    // One wrong id is a slip. Two that count on from each other are not.
+    const before = position > 0 ? memoryCodec.decode(log.read(position - 1)) : undefined;
+    return before?.id === memory.id - 1 ? "renumbered" : undefined;
+  }
+  const around = log.readBytes(position * width, width + LONGEST_HEADER).toString("latin1");
+  const isOffGrid = [...around.matchAll(LATER_HEADER)].some(({ index }) => index !== width - 1);
+  return isOffGrid ? "offGrid" : undefined;
+}
+
 /** What one pass over the log has found so far. */
 export class LogFacts {
   count = 0;
@@ -35,12 +50,11 @@ export class LogFacts {
   /** What BOOKKEEPING.txt lacked when these records were read. */
   readonly uncopied: BookkeepingCopyRecord[] = [];
   /** Set once position no longer gives id. The pass stops there. */
-  shift?: "offGrid" | "renumbered";
+  shift?: Shift;
   /** Another program has appended, and may have edited earlier records as well. */
   needsNewPass = false;
   /** The newest sealed records match their seals, so this is the log that was sealed. */
   matchesSeals = false;
-  lastMisnumbered?: { position: number; claims: number };
   private current?: CurrentIds;
   private copies: Copies = new Map();
 
@@ -65,7 +79,10 @@ export class LogFacts {
       const record = chunk.subarray(offset, offset + width);
       const entry = readEntry(record, id);
       this.markers.add(entry);
-      if (!entry) this.examineDamage(id, record);
+      if (!entry) {
+        this.damaged.push(id);
+        this.shift ??= shiftAt(this.files.log, id, record);
+      }
       const isBookkept = this.copies.has(id) || (entry && isBookkeeping(entry.markers));
       if (isBookkept || (hasWithdrawals && mayBeWithdrawal(record))) {
         this.compareWithCopies(id, record, entry);
@@ -89,28 +106,6 @@ export class LogFacts {
       ...putTogetherForIds("labels", labels, { markers: { topic, past, notpast }, words: "" }),
     ];
     uncopied.push(...texts.map((text) => ({ id, checksum: checksumOf(record), text })));
-  }
-
-  private examineDamage(position: number, record: Buffer): void {
-    const memory = memoryCodec.decode(record);
-    this.damaged.push(position);
-    if (this.shift) return;
-    if (memory) {
-      const last = this.lastMisnumbered;
-      if (last?.position === position - 1 && last.claims === memory.id - 1) {
-        this.shift = "renumbered";
-      }
-      this.lastMisnumbered = { position, claims: memory.id };
-    } else if (this.hasHeaderOffGrid(position)) {
-      this.shift = "offGrid";
-    }
-  }
-
-  private hasHeaderOffGrid(position: number): boolean {
-    const around = this.files.log
-      .readBytes(position * width, width + LONGEST_HEADER)
-      .toString("latin1");
-    return [...around.matchAll(LATER_HEADER)].some(({ index }) => index !== width - 1);
   }
 }
 

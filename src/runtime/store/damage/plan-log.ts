@@ -9,10 +9,27 @@ import type { View } from "../view.js";
 import { type Line, type ReadableSeals, readLines, toRecord } from "./edited-lines.js";
 import { changing, type Records, type RepairOptions, rewrite, type Step } from "./steps.js";
 
-export interface LogPlan {
+/** The log as it will be once it is mended. */
+export interface Survey {
+  count: number;
+  /** Sound records that differ from their seals. */
+  changed: number[];
+}
+
+interface LogPlan extends Survey {
   steps: Step[];
-  /** What the log will hold once the steps are done. */
-  records: Records;
+}
+
+function survey(records: Iterable<Buffer>, seals: ReadableSeals): Survey {
+  const changed: number[] = [];
+  let count = 0;
+  for (const record of records) {
+    const seal = seals.get(count);
+    const differs = seal && seal.checksum !== checksumOf(record);
+    if (differs && memoryCodec.decode(record)?.id === count) changed.push(count);
+    count++;
+  }
+  return { count, changed };
 }
 
 /** Whether to keep a last line that has no line ending, and how to tell the owner. */
@@ -81,36 +98,33 @@ function* relayLog(
   if (doubt && (doubt.isMisnumbered || !seals.get(id - 1))) throw doubt.refusal;
 }
 
-/** The step's description is completed when `records` is first read, and reaches the last line. */
 function planRelayout(log: RecordFile, seals: ReadableSeals, options: RepairOptions): LogPlan {
-  const description = `Lay the lines of ${FILES.log} out again.`;
+  const sentences = [`Lay the lines of ${FILES.log} out again.`];
   const records: Records = () =>
     relayLog(log, seals, (record, isWhole) => {
-      const judged = judgeLastLine(record, isWhole, options);
-      step.description = `${description} ${judged.description}`;
-      return judged.isKept;
+      const { isKept, description } = judgeLastLine(record, isWhole, options);
+      sentences.push(description);
+      return isKept;
     });
-  const step = rewrite(log, description, records);
-  return { steps: [step], records };
+  const found = survey(records(), seals);
+  return { ...found, steps: [rewrite(log, sentences.join(" "), records)] };
 }
 
 export function planLog(view: View, seals: ReadableSeals, options: RepairOptions): LogPlan {
   const { files, fault } = view;
-  const isMisaligned = fault?.kind === "misaligned" && fault.stops === "everything";
+  const isMisaligned = fault?.misalignedFile === files.log;
   if (isMisaligned || fault?.kind === "renumbered") return planRelayout(files.log, seals, options);
   const tail = view.chores.tails.find(({ file }) => file === files.log);
-  if (!tail) return { steps: [], records: () => files.log.allRecords() };
+  if (!tail) return { ...survey(files.log.allRecords(), seals), steps: [] };
   const record = tail.verdict === "torn" ? undefined : tail.record;
   // Every other line has its padding, so a bare one that differs from its seal has been cut.
   const isCut = seals.get(tail.position) !== undefined && !options.acceptChanges;
   const dropTail = options.dropTail ?? isCut;
   const { isKept, description } = judgeLastLine(record, tail.verdict === "whole", { dropTail });
   const mend = (): Promise<void> => (isKept ? completeTail(tail) : setTailAside(files.dir, tail));
-  return {
-    steps: [changing(files.log, description, mend)],
-    *records() {
-      yield* files.log.allRecords();
-      if (isKept && record) yield record;
-    },
-  };
+  function* records(): Generator<Buffer> {
+    yield* files.log.allRecords();
+    if (isKept && record) yield record;
+  }
+  return { ...survey(records(), seals), steps: [changing(files.log, description, mend)] };
 }

@@ -1,37 +1,23 @@
 import { FILES } from "../../../../schema/files.js";
 import { type Block, formatBlock } from "../../../../schema/values.js";
-import { memoryCodec } from "../../../generated/records.js";
 import { blockAround, levelSizes } from "../blocks.js";
 import { ANOTHER_LOG, CHANGES_OF_ANOTHER_LOG } from "../faults.js";
 import type { StoreFiles } from "../files.js";
-import { checksumOf, makeSeals } from "../log/seals.js";
+import { makeSeals } from "../log/seals.js";
 import type { Transaction } from "../transaction.js";
 import type { Level } from "../tree/level.js";
 import { findMoved, reconcile } from "../tree/moved.js";
 import type { View } from "../view.js";
 import { ReadableSeals } from "./edited-lines.js";
-import { type LogPlan, planLog } from "./plan-log.js";
+import { planLog, type Survey } from "./plan-log.js";
 import { planTree } from "./plan-tree.js";
 import { changing, keepOriginal, type RepairOptions, rewrite, type Step } from "./steps.js";
 
-export type { RepairOptions, Step };
+export type { Step };
 
 const IDS_NAMED = 10;
 /** With more changes than this, the tree is cut at the first instead of forgetting each. */
 const FEW_CHANGES = 32;
-
-/** How many records there are, and which sound ones differ from their seals. */
-function survey(log: LogPlan, seals: ReadableSeals): { count: number; changed: number[] } {
-  const changed: number[] = [];
-  let count = 0;
-  for (const record of log.records()) {
-    const seal = seals.get(count);
-    const differs = seal && seal.checksum !== checksumOf(record);
-    if (differs && memoryCodec.decode(record)?.id === count) changed.push(count);
-    count++;
-  }
-  return { count, changed };
-}
 
 /** Every readable seal of a memory in the log stays, but for those of the `accepted` changes. */
 function reseal(files: StoreFiles, seals: ReadableSeals, accepted: number[]): Step {
@@ -91,7 +77,6 @@ function putBackMoved(level: Level): Step {
 }
 
 interface Decision {
-  count: number;
   /** There were more memories than the log holds. */
   isShorter: boolean;
   /** Changed memories that are accepted one by one, each costing its ancestors' summaries. */
@@ -108,8 +93,8 @@ interface Decision {
  * shorter log accepts that. If only one or two of them differ, they stay findings, but their
  * summaries go, since it may still have.
  */
-function decide(view: View, seals: ReadableSeals, log: LogPlan, options: RepairOptions): Decision {
-  const { count, changed } = survey(log, seals);
+function decide(view: View, seals: ReadableSeals, log: Survey, options: RepairOptions): Decision {
+  const { count, changed } = log;
   const isShorter =
     seals.end > count || (view.fault?.kind === "memoriesMissing" && count <= view.count);
   const lastFew = Math.min(count, seals.end) - CHANGES_OF_ANOTHER_LOG;
@@ -120,7 +105,7 @@ function decide(view: View, seals: ReadableSeals, log: LogPlan, options: RepairO
   const singly = isBulk ? [] : accepted;
   const inBulk = isBulk ? accepted : [];
   const firstStale = inBulk[0] ?? (isShorter ? changed.find((id) => id >= lastFew) : undefined);
-  return { count, isShorter, singly, inBulk, treeEnd: firstStale ?? count };
+  return { isShorter, singly, inBulk, treeEnd: firstStale ?? count };
 }
 
 /** What would make the store sound, in order. It refuses where it would have to guess. */
@@ -128,7 +113,8 @@ export function planRepair(view: View, options: RepairOptions): Step[] {
   const { files } = view;
   const seals = new ReadableSeals(files.seals);
   const log = planLog(view, seals, options);
-  const { count, isShorter, singly, inBulk, treeEnd } = decide(view, seals, log, options);
+  const { count } = log;
+  const { isShorter, singly, inBulk, treeEnd } = decide(view, seals, log, options);
   const moved = view.fault
     ? []
     : files.levelsOnDisk().filter((level) => findMoved(level, count).length > 0);

@@ -182,9 +182,9 @@ export class Verifier {
     const state = summaries.stat();
     const after = sources.stat();
     if (examineEnd(level, state).isShifted) {
+      if (fault?.misalignedFile === summaries) return;
       const { problem, remedy } = misaligned(summaries, 0);
-      const isNamedAlready = problem === fault?.problem;
-      return addFindings(verdict, isNamedAlready ? [] : [finding(summaries.name, problem, remedy)]);
+      return addFindings(verdict, [finding(summaries.name, problem, remedy)]);
     }
     const allowed = Math.floor(Math.max(before.count, after.count) / 2);
     if (state.count > allowed && fault?.kind !== "misaligned") {
