@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { FILES } from "../../../schema/files.js";
 import type { Topic } from "../../../schema/topics.js";
 import { Lock } from "../disk/lock.js";
-import { asDiskRefusal } from "../errors.js";
+import { asDiskRefusal, DiskRefusal } from "../errors.js";
 import { CurrentView } from "./current-view.js";
 import { StoreFiles } from "./files.js";
 import { powerCutMends } from "./power-cut.js";
@@ -15,7 +15,7 @@ export class LockedWork {
   readonly files: StoreFiles;
   readonly current: CurrentView;
   readonly appendListeners = new Set<() => void>();
-  /** A write has failed, and none has worked since. */
+  /** The disk has failed under the lock, and no probe has found it working since. */
   hasDiskFailed = false;
   tidying?: Promise<View>;
   private readonly lock: Lock;
@@ -41,7 +41,9 @@ export class LockedWork {
         work(new Transaction(await this.current.view(), this.current, this.onAppend, topics)),
       );
     } catch (error) {
-      throw asDiskRefusal(error);
+      const refusal = asDiskRefusal(error);
+      if (refusal instanceof DiskRefusal) this.hasDiskFailed = true;
+      throw refusal;
     }
   }
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { Topic } from "../../../schema/topics.js";
 import { calendar } from "../config.js";
-import { asDiskRefusal, DiskRefusal, Refusal } from "../errors.js";
+import { asDiskRefusal, Refusal } from "../errors.js";
 import type { StoreFiles } from "./files.js";
 import { LockedWork } from "./locked-work.js";
 import { nextChore, nextLogChore, type Transaction } from "./transaction.js";
@@ -141,24 +141,12 @@ export class Store {
     return tidying || nextChore(view) ? view.withoutTree().limitedTo(this.topics) : undefined;
   }
 
-  private async writeAfter<Result>(
-    chores: typeof nextChore,
-    change: Change<Result>,
-  ): Promise<Result> {
-    try {
-      return await this.exclusive(async (transaction) => {
-        const { fault } = await transaction.tidy(chores);
-        if (fault) throw fault;
-        try {
-          return await change(transaction);
-        } finally {
-          this.work.sealInBackground(transaction.view);
-        }
-      });
-    } catch (error) {
-      if (error instanceof DiskRefusal) this.work.hasDiskFailed = true;
-      throw error;
-    }
+  private writeAfter<Result>(chores: typeof nextChore, change: Change<Result>): Promise<Result> {
+    return this.exclusive(async (transaction) => {
+      const view = await transaction.tidy(chores);
+      view.requireSound();
+      return change(transaction).finally(() => this.work.sealInBackground(transaction.view));
+    });
   }
 
   /** Writes where the next note would go, in a spare file, so a size limit shows too. */

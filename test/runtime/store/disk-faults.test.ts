@@ -88,6 +88,15 @@ test("a short write is a failure, leaves nothing behind and shows in health unti
   expect(await services.store.takesWrites()).toBe(true);
 });
 
+test("a disk that fails while a read mends a torn end shows in health before any note", async () => {
+  const { dir, services } = await sealedMemory(facts(3));
+  fs.appendFileSync(`${dir}/LOG.txt`, "#3 2026");
+  vi.spyOn(fs, "writeSync").mockReturnValue(0);
+  expect(await services.store.takesWrites()).toBe(false);
+  vi.restoreAllMocks();
+  expect(await services.store.takesWrites()).toBe(true);
+});
+
 test("a note is not acknowledged if the log was replaced while it synced", async () => {
   const { dir, call } = await sealedMemory(facts(3));
   const sync = fs.fdatasync;
