@@ -5,8 +5,6 @@ import { asDiskRefusal, Refusal } from "../errors.js";
 import { replaceFile } from "./durable.js";
 import { Lock } from "./lock.js";
 
-class DamagedSideFile extends Refusal {}
-
 export function lockPathOf(memoryDir: string, name: string): string {
   return join(memoryDir, `.${name}.lock`);
 }
@@ -16,7 +14,7 @@ export class SideFile<Value extends object> {
   private readonly path: string;
   /** Not the memory's lock, so that a note never waits for a side file. */
   private readonly lock: Lock;
-  private cached?: { stamp: string; content: Value | undefined | DamagedSideFile };
+  private cached?: { stamp: string; isDamaged: boolean; value?: Value };
 
   constructor(
     memoryDir: string,
@@ -28,23 +26,21 @@ export class SideFile<Value extends object> {
 
   /** Undefined if there is no file. While the file is unchanged, this gives the same object. */
   read(): Value | undefined {
-    try {
-      const stat = fs.statSync(this.path, { throwIfNoEntry: false });
-      const stamp = `${stat?.ino} ${stat?.size} ${stat?.mtimeMs} ${stat?.ctimeMs}`;
-      if (this.cached?.stamp !== stamp) this.cached = { stamp, content: stat && this.parse() };
-    } catch (error) {
-      throw asDiskRefusal(error);
-    }
-    if (this.cached.content instanceof DamagedSideFile) throw this.cached.content;
-    return this.cached.content;
+    const { name, remedy } = this.definition;
+    const value = this.readUnlessDamaged();
+    if (!this.cached?.isDamaged || !remedy) return value;
+    throw new Refusal(`${name} is damaged or from a newer version. ${remedy}`);
   }
 
   readUnlessDamaged(): Value | undefined {
     try {
-      return this.read();
+      const stat = fs.statSync(this.path, { throwIfNoEntry: false });
+      const stamp = `${stat?.ino} ${stat?.size} ${stat?.mtimeMs} ${stat?.ctimeMs}`;
+      const value = this.cached?.stamp === stamp ? this.cached.value : stat && this.parse();
+      this.cached = { stamp, isDamaged: stat !== undefined && !value, value };
+      return value;
     } catch (error) {
-      if (error instanceof DamagedSideFile) return undefined;
-      throw error;
+      throw asDiskRefusal(error);
     }
   }
 
@@ -63,18 +59,16 @@ export class SideFile<Value extends object> {
     }
   }
 
-  private parse(): Value | undefined | DamagedSideFile {
-    const { name, version, schema, migrations, remedy } = this.definition;
+  /** Undefined if it is not JSON, is of an unknown version, or lacks its version's shape. */
+  private parse(): Value | undefined {
+    const { version, schema, migrations } = this.definition;
     const text = fs.readFileSync(this.path, "utf8");
     try {
       const stored = JSON.parse(text) as { version: number };
       const reader = stored.version === version ? schema : migrations?.[stored.version];
-      if (reader) return reader.parse(stored);
+      return reader?.parse(stored);
     } catch {
-      // Not JSON, or not of its version's shape: damaged, like a file of an unknown version.
+      return undefined;
     }
-    return remedy
-      ? new DamagedSideFile(`${name} is damaged or from a newer version. ${remedy}`)
-      : undefined;
   }
 }
