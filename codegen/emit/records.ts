@@ -6,7 +6,7 @@ export function emitRecords(records: RecordModel[]): Files {
     "src/generated/records.ts": sourceFile(
       "schema/records.ts",
       "/* oxlint-disable no-control-regex */",
-      importLine(["type RecordCodec", "recordCodec"], "../runtime/wire.js"),
+      importLine(["RecordCodec"], "../runtime/wire.js"),
       ...records.flatMap(printRecord),
     ),
   };
@@ -29,11 +29,11 @@ function printRecord({ name, description, width, parts, columns }: RecordModel):
     ...columns.map((field) => `${field.name}: ${field.type};`),
     "}",
     "",
-    `export const ${name}Codec: RecordCodec<${type}> = recordCodec({`,
-    `width: ${width},`,
-    `format: ({ ${names.join(", ")} }) => \`${template.join("")}\`,`,
-    `pattern: /^${pattern.join("")}$/,`,
-    `build: ([, ${names.map((field) => `${field} = ""`).join(", ")}]) => ({ ${values.join(", ")} }),`,
-    "});",
+    `export const ${name}Codec = new RecordCodec<${type}>(`,
+    `${width},`,
+    `({ ${names.join(", ")} }) => \`${template.join("")}\`,`,
+    `/^${pattern.join("")}$/,`,
+    `([, ${names.map((field) => `${field} = ""`).join(", ")}]) => ({ ${values.join(", ")} }),`,
+    ");",
   ];
 }

@@ -1,7 +1,7 @@
 // What the generated marker codec builds on. It imports nothing from the project.
 
 /** How a marker holds its value. `text` is what stands between its name and its closing bracket. */
-export interface MarkerForm<Value> {
+interface MarkerForm<Value> {
   absent: Value;
   /** Gives undefined if the text is no such value. `earlier` matters if a marker stands twice. */
   read: (text: string, earlier: Value) => Value | undefined;
@@ -24,24 +24,20 @@ export const ids: MarkerForm<number[]> = {
   write: (list) => [...new Set(list)].map((id) => ` #${id}`).join("") || undefined,
 };
 
-export const day: MarkerForm<string | undefined> = {
-  absent: undefined,
-  read(text) {
-    const date = text.slice(1);
-    return /^ \d{4}-\d\d-\d\d$/.test(text) && new Date(date).toJSON()?.startsWith(date)
-      ? date
-      : undefined;
-  },
-  write: (date) => date && ` ${date}`,
-};
-
-export function matching(pattern: RegExp): MarkerForm<string | undefined> {
+export function matching(
+  pattern: RegExp,
+  isValid: (value: string) => boolean = () => true,
+): MarkerForm<string | undefined> {
   return {
     absent: undefined,
-    read: (text) => (pattern.test(text) ? text.slice(1) : undefined),
+    read: (text) => (pattern.test(text) && isValid(text.slice(1)) ? text.slice(1) : undefined),
     write: (words) => words && ` ${words}`,
   };
 }
+
+export const day = matching(/^ \d{4}-\d\d-\d\d$/, (date) =>
+  new Date(date).toJSON()?.startsWith(date),
+);
 
 export interface MarkerCodec<Markers> {
   /** Takes the markers off the start of a text, in whatever order they stand. */
