@@ -1,6 +1,7 @@
 // A file system may record that a file has grown before the new bytes reach the disk. After a
 // power cut they then read as zeros. That can befall seals, which a note does not wait for, and
-// records whose write had not been acknowledged. Mending these takes nobody's decision.
+// records whose write had not been acknowledged. Mending these, and clearing away drafts, takes
+// nobody's decision.
 import fs from "node:fs";
 import { join } from "node:path";
 import { FILES } from "../../../schema/files.js";
@@ -41,14 +42,11 @@ function zeroedRecords(files: StoreFiles): Mend[] {
   // Without a file of seals, nothing can show that a memory was never acknowledged.
   const wasStored = (id: number): boolean =>
     !files.seals.stat().exists || files.seals.at(id) !== undefined || isSummarised(1, id);
-  return [
-    ...zeroedEnd(files.dir, files.log, wasStored),
-    ...files
-      .levelsOnDisk()
-      .flatMap(({ size, summaries }) =>
-        zeroedEnd(files.dir, summaries, (at) => isSummarised(size, at)),
-      ),
-  ];
+  const mends = zeroedEnd(files.dir, files.log, wasStored);
+  for (const { size, summaries } of files.levelsOnDisk()) {
+    mends.push(...zeroedEnd(files.dir, summaries, (at) => isSummarised(size, at)));
+  }
+  return mends;
 }
 
 /** Only the last seals can have been unsynced. Zeros in an earlier one remain a finding. */

@@ -1,14 +1,9 @@
 // The days on which an `every` marker brings a date round again.
-export interface Interval {
-  unit: "week" | "month";
-  count: number;
-}
-
 const DAY = 86_400_000;
 const MONTHS_IN: Record<string, number> = { month: 1, quarter: 3, year: 12 };
 
 /** `every` is as a marker holds it: "year", or "6 months". */
-export function intervalOf(every: string): Interval {
+export function intervalOf(every: string): { unit: "week" | "month"; count: number } {
   const count = Number.parseInt(every, 10) || 1;
   const months = MONTHS_IN[every.replace(/^\d+ |s$/g, "")];
   return months ? { unit: "month", count: count * months } : { unit: "week", count };

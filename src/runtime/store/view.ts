@@ -82,6 +82,7 @@ export class View {
   readonly generation: number;
   readonly sealed: number;
   readonly fault: Fault | undefined;
+  readonly isTreeBusy: boolean;
   readonly damaged: readonly number[];
   readonly standings: Standings;
   // These two are for the store's own modules only.
@@ -101,6 +102,7 @@ export class View {
     this.generation = findings.generation;
     this.sealed = findings.sealed;
     this.fault = findings.fault;
+    this.isTreeBusy = findings.isTreeBusy === true;
     this.damaged = findings.facts.damaged;
     this.standings = new Standings(findings.facts.markers, viewpoint);
     this.files = findings.files;
@@ -131,10 +133,6 @@ export class View {
   /** For use while summaries are being moved. Asking it about the tree throws `StaleView`. */
   withoutTree(): View {
     return new View({ ...this.findings, isTreeBusy: true }, this.viewpoint);
-  }
-
-  get isTreeBusy(): boolean {
-    return this.findings.isTreeBusy === true;
   }
 
   /** It can only narrow: a view that is limited already stays within its own topics. */

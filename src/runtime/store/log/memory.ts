@@ -4,7 +4,7 @@ import { FIXED_WORDS } from "../../../../schema/markers.js";
 import { codeOf, replaceHidden } from "../../../../schema/text.js";
 import type { Topic } from "../../../../schema/topics.js";
 import { type Markers, markerCodec } from "../../../generated/markers.js";
-import { memoryCodec } from "../../../generated/records.js";
+import { type MemoryRecord, memoryCodec } from "../../../generated/records.js";
 import { nextDate } from "../repeats.js";
 
 export type { Markers };
@@ -15,13 +15,8 @@ export interface Marked {
   words: string;
 }
 
-/** A record as it is stored, whatever has become of it since. */
-export interface Entry extends Marked {
-  id: number;
-  date: string;
-  /** Markers and words. */
-  text: string;
-}
+/** A record as it is stored, whatever has become of it since. `text` is markers and words. */
+export type Entry = MemoryRecord & Marked;
 
 /**
  * The records that withdraw, restore and label are bookkeeping. A memory is hidden from a client

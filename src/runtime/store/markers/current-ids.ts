@@ -2,9 +2,9 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import { NONE, TOPICS, type Topic } from "../../../../schema/topics.js";
 import { comingDate } from "../log/memory.js";
+import { daysBetween } from "../repeats.js";
 import { ascending, reach } from "./links.js";
 import type { MarkerIndex } from "./marker-index.js";
-import { daysBetween } from "../repeats.js";
 import { Standings, type Viewpoint } from "./standings.js";
 
 interface NearDate {
@@ -34,7 +34,6 @@ export class CurrentIds {
   private groups = Buffer.alloc(0);
   /** How many of the withdrawals and restorations have been taken in. */
   private changesSeen: number;
-  private readonly distances = new Map<string, number>();
 
   constructor(
     private readonly index: MarkerIndex,
@@ -52,7 +51,6 @@ export class CurrentIds {
   advanceTo(count: number): this {
     const first = this.count;
     const { links, withdrawals } = this.index;
-    if (count === first && this.changesSeen === withdrawals.changes.length) return this;
     if (count > this.groups.length) this.groups = Buffer.concat([this.groups], 2 * count);
     // With no topics: every reader shares this list, whoever asked first.
     const { day, isLookingBack } = this.when;
@@ -89,9 +87,9 @@ export class CurrentIds {
 
   /** What a record labels or replaces, and what waits behind a withdrawn or a coming version. */
   private affectedBy(record: number): number[] {
-    const { links, dates, noted, withdrawals, relabelled } = this.index;
+    const { links, withdrawals, relabelled } = this.index;
     const mayHaveWaited = (id: number): boolean =>
-      withdrawals.ids.has(id) || (dates.get(id)?.from ?? "") > (noted[id] as string);
+      withdrawals.ids.has(id) || this.index.wasComing(id);
     const step = (id: number): readonly number[] =>
       id === record || mayHaveWaited(id) ? links.earlier(id) : [];
     return [...(relabelled.get(record) ?? []), ...reach(record, step)];
@@ -120,8 +118,7 @@ export class CurrentIds {
     const date = comingDate(dates, day);
     if (!date) return;
     this.dated.add(id);
-    const days = this.distances.get(date) ?? daysBetween(day, date);
-    this.distances.set(date, days);
+    const days = daysBetween(day, date);
     if (days <= LIMITS.comingDays && days >= -LIMITS.pastDays) {
       this.near.set(id, { id, days, isRepeat: Boolean(dates.every) && date !== dates.from });
     }

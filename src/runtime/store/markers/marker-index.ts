@@ -71,6 +71,11 @@ export class MarkerIndex {
     return [id, ...reach(id, (from) => this.linkedWithSameWords(from))];
   }
 
+  /** Whether the memory's `from` was still to come when `record` was noted. */
+  wasComing(id: number, record = id): boolean {
+    return (this.dates.get(id)?.from ?? "") > (this.noted[record] as string);
+  }
+
   private addFact(id: number, { pin, from, until, every, topic, past }: Markers): void {
     if (pin) this.pins.add(id);
     if (from || until) this.dates.set(id, { from, until, every });
@@ -93,14 +98,11 @@ export class MarkerIndex {
 
   /** Pinning a fee must not save it from the rise that was noted for next month. */
   private passOnComingChanges(old: number, restatement: number): void {
-    const isComing = (id: number): boolean =>
-      (this.dates.get(id)?.from ?? "") > (this.noted[restatement] as string);
     for (const change of this.links.later(old)) {
       const versions = [change, ...this.links.allLater(change)];
       const live = versions.filter((id) => !this.withdrawals.ids.has(id));
-      if (live.length > 0 && live.every(isComing) && !versions.includes(restatement)) {
-        this.links.add(restatement, change);
-      }
+      const isComing = live.length > 0 && live.every((id) => this.wasComing(id, restatement));
+      if (isComing && !versions.includes(restatement)) this.links.add(restatement, change);
     }
   }
 

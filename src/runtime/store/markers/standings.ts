@@ -99,7 +99,7 @@ export class Standings {
 
   /** Its `from`, or else the date on which it was noted. */
   dayOf(id: number): string {
-    return this.fromOf(id) ?? this.index.noted[id] ?? NO_DATE;
+    return this.index.dates.get(id)?.from ?? this.index.noted[id] ?? NO_DATE;
   }
 
   datesOf(id: number): Dates {
@@ -107,7 +107,7 @@ export class Standings {
   }
 
   hasBegun(id: number): boolean {
-    return (this.fromOf(id) ?? "") <= this.viewpoint.day;
+    return (this.index.dates.get(id)?.from ?? "") <= this.viewpoint.day;
   }
 
   /** The highest id that replaces this memory, directly or through others. */
@@ -211,10 +211,6 @@ export class Standings {
     return [...found];
   }
 
-  private fromOf(id: number): string | undefined {
-    return this.index.dates.get(id)?.from;
-  }
-
   private isIncluded(id: number): boolean {
     const { count, day, isLookingBack } = this.viewpoint;
     if (id >= count) return false;
@@ -232,14 +228,11 @@ export class Standings {
 
   /** A memory that is replaced before its `from` never takes effect. */
   private cancels(later: number, id: number): boolean {
-    const from = this.fromOf(id) ?? "";
-    const noted = this.index.noted[later] as string;
-    return later > id && noted < from && this.counts(later);
+    return later > id && this.index.wasComing(id, later) && this.counts(later);
   }
 
   private isCancelled(id: number): boolean {
-    const isComing = (this.fromOf(id) ?? "") > (this.index.noted[id] as string);
-    return isComing && this.someLater(id, (later) => this.cancels(later, id), true);
+    return this.index.wasComing(id) && this.someLater(id, (later) => this.cancels(later, id), true);
   }
 
   private isInForce(id: number): boolean {

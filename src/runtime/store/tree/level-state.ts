@@ -6,15 +6,12 @@ import { readTail, type Tail } from "../log/tails.js";
 import type { Withdrawals } from "../markers/withdrawals.js";
 import { type Level, matchingSeal, withdrawnWhenWritten } from "./level.js";
 
-interface End {
-  tail?: Tail;
-  isShifted: boolean;
-}
-
 /** What a look at one level of the tree has found. */
-export interface LevelState extends End {
+export interface LevelState {
   level: Level;
   state: FileState;
+  tail?: Tail;
+  isShifted: boolean;
   /** It has changed in a way that its seals do not show. */
   isChanged: boolean;
   /** Its newest summaries have no seal yet. */
@@ -27,6 +24,8 @@ export interface LevelState extends End {
   /** Another program may still have been writing when it was looked at. */
   needsSecondLook: boolean;
 }
+
+type End = Pick<LevelState, "tail" | "isShifted">;
 
 /** More than one, since another program may have filled the place that a deleted line left. */
 const LAST_FEW = 4;
