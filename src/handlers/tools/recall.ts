@@ -2,27 +2,25 @@ import { Refusal } from "../../runtime/errors.js";
 import type { View } from "../../runtime/store/view.js";
 import { compilePattern, plainPattern } from "../../runtime/recall/pattern.js";
 import type { Recaller } from "../../runtime/recall/recaller.js";
-import type { Matches } from "../../runtime/recall/scan.js";
 import { counted } from "../words.js";
 import type { Handler } from "./context.js";
-import { newestThatFit, ROOM, warnings } from "./replies.js";
-
-const MOST_LINES = Math.ceil(ROOM / "#0 2026-01-01 x\n".length);
+import { newestThatFit, warnings } from "./replies.js";
 
 /** `$1,450` and `403(b)` are patterns too, but not the ones that were meant. */
 async function find(
   recaller: Recaller,
   view: View,
   given: string,
-): Promise<Matches & { isPlain?: true }> {
-  const [pattern, plain] = [compilePattern(given), plainPattern(given)];
+): Promise<{ ids: Uint32Array; isPlain?: true }> {
+  const pattern = compilePattern(given);
+  const plain = plainPattern(given);
   if (!("invalid" in pattern)) {
-    const matches = await recaller.find(view, pattern, MOST_LINES);
-    if (matches.total > 0 || plain.source === pattern.source) return matches;
+    const ids = await recaller.find(view, pattern);
+    if (ids.length > 0 || plain.source === pattern.source) return { ids };
   }
-  const matches = await recaller.find(view, plain, MOST_LINES);
-  if (matches.total > 0) return { ...matches, isPlain: true };
-  if (!("invalid" in pattern)) return matches;
+  const ids = await recaller.find(view, plain);
+  if (ids.length > 0) return { ids, isPlain: true };
+  if (!("invalid" in pattern)) return { ids };
   throw new Refusal(
     `"pattern" is not a JavaScript regular expression (${pattern.invalid}), and no line holds it as plain text. Put a backslash before any of ( ) [ ] * + ? that you mean literally, or use apocrypha_search for plain words.`,
   );
@@ -38,9 +36,9 @@ function headingOf(total: number, shown: number): string {
 export const recall: Handler<"recall"> = ({ pattern }, { services }) =>
   services.store.readAround(
     (view) => find(services.recaller, view, pattern),
-    (view, { total, ids, isPlain }) => {
+    (view, { ids, isPlain }) => {
       const lines = newestThatFit(view, ids);
       const how = isPlain ? " It matched nothing as a pattern, so it was tried as plain text." : "";
-      return [headingOf(total, lines.length) + how, ...warnings(view), ...lines].join("\n");
+      return [headingOf(ids.length, lines.length) + how, ...warnings(view), ...lines].join("\n");
     },
   );

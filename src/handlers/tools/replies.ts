@@ -48,12 +48,12 @@ export function takeFitting<Item extends string | { line: string }>(
   return taken;
 }
 
-export function* linesOf(view: View, ids: number[]): Generator<string> {
+export function* linesOf(view: View, ids: Iterable<number>): Generator<string> {
   for (const id of ids) yield view.memory(id).line;
 }
 
 /** Of these memories, which are oldest first. So are the lines. */
-export function newestThatFit(view: View, ids: number[]): string[] {
+export function newestThatFit(view: View, ids: number[] | Uint32Array): string[] {
   return takeFitting(linesOf(view, ids.toReversed())).reverse();
 }
 

@@ -1,11 +1,10 @@
 import { createRequire } from "node:module";
 import { Tinypool } from "tinypool";
 import { LIMITS } from "../../../schema/limits.js";
-import { Refusal } from "../errors.js";
+import { DiskRefusal, Refusal } from "../errors.js";
 import type { View } from "../store/view.js";
 import type { Pattern } from "./pattern.js";
-import type { Matches } from "./scan.js";
-import type { RecallJob } from "./worker.js";
+import type { Outcome, RecallJob } from "./worker.js";
 
 const IDLE_MILLISECONDS = 30_000;
 
@@ -15,8 +14,8 @@ export class Recaller {
 
   constructor(private readonly dir: string) {}
 
-  /** Counts every match and gives the newest `keep`. */
-  async find(view: View, pattern: Pattern, keep: number): Promise<Matches> {
+  /** The id of every match, oldest first. */
+  async find(view: View, pattern: Pattern): Promise<Uint32Array> {
     const { count, damaged } = view;
     const timeout =
       LIMITS.recallMilliseconds * (1 + Math.floor(count / LIMITS.recallMemoriesPerDeadline));
@@ -33,13 +32,16 @@ export class Recaller {
     }
     const withdrawn = [...view.standings.withdrawn];
     const unreadable = view.standings.unreadable();
-    const scan = { count, damaged, unreadable, withdrawn, pattern, keep };
+    const scan = { count, damaged, unreadable, withdrawn, pattern };
     const job: RecallJob = { dir: this.dir, timeout, scan };
-    const matches = (await this.pool.run(job)) as Matches | undefined;
-    if (matches) return matches;
-    throw new Refusal(
-      `The pattern ran past ${timeout / 1000} s and was stopped. Simplify it: avoid nested repeats such as (a+)+ and chains of .*, or use apocrypha_search.`,
-    );
+    const outcome = (await this.pool.run(job)) as Outcome;
+    if (outcome === "stopped") {
+      throw new Refusal(
+        `The pattern ran past ${timeout / 1000} s and was stopped. Simplify it: avoid nested repeats such as (a+)+ and chains of .*, or use apocrypha_search.`,
+      );
+    }
+    if ("diskProblem" in outcome) throw new DiskRefusal(outcome.diskProblem);
+    return outcome.ids;
   }
 
   async close(): Promise<void> {

@@ -4,12 +4,6 @@ import { LogReader } from "../store/log/log-reader.js";
 import { paddingStart } from "../wire.js";
 import type { Pattern } from "./pattern.js";
 
-export interface Matches {
-  total: number;
-  /** The newest matches, oldest first. */
-  ids: number[];
-}
-
 export interface ScanJob {
   count: number;
   damaged: readonly number[];
@@ -18,7 +12,6 @@ export interface ScanJob {
   /** Those of them that are matched as the line that stands in for a withdrawn memory. */
   withdrawn: number[];
   pattern: Pattern;
-  keep: number;
 }
 
 const width = LogReader.recordBytes;
@@ -58,8 +51,8 @@ function standInFor(id: number, chunk: Buffer, slot: number): string {
 }
 
 /** Tests each sound line on its own, without padding, and holds one chunk of the log at a time. */
-export function scanLog(log: LogReader, job: ScanJob): Matches {
-  const { count, damaged, unreadable, pattern, keep } = job;
+export function scanLog(log: LogReader, job: ScanJob): Uint32Array {
+  const { count, damaged, unreadable, pattern } = job;
   const expression = new RegExp(pattern.source, pattern.flags);
   const prefilter = pattern.literals ? prefilterOf(pattern.literals) : ANY_RECORD;
   const isSkipped = new Uint8Array(count);
@@ -80,5 +73,5 @@ export function scanLog(log: LogReader, job: ScanJob): Matches {
       if (withdrawn.has(id) && expression.test(standInFor(id, chunk, id - first))) ids.push(id);
     }
   }
-  return { total: ids.length, ids: ids.sort((one, other) => one - other).slice(-keep) };
+  return new Uint32Array(ids).sort();
 }

@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { LogReader } from "../../../src/runtime/store/log/log-reader.js";
@@ -39,9 +41,8 @@ describe("patterns", () => {
       damaged: [],
       unreadable: [],
       withdrawn: [],
-      keep: 10,
     };
-    return scanLog(new LogReader(dir), { ...job, pattern: compilePattern(given) }).ids;
+    return [...scanLog(new LogReader(dir), { ...job, pattern: compilePattern(given) })];
   };
 
   test.each([
@@ -127,6 +128,20 @@ test("answers from one log when another takes its place during the scan", async 
   });
   const reply = await call("recall", { pattern: "rent" });
   expect(recordLines(reply)).toEqual(["#1 2026-01-05 Rent is 9."]);
+});
+
+test("a disk error in the scan is refused with its cause, and without a path", async () => {
+  const { dir, call, services, logs } = await openMemory(storeWith(["Rent is 9."]));
+  const find = services.recaller.find.bind(services.recaller);
+  vi.spyOn(services.recaller, "find").mockImplementationOnce((...args) => {
+    fs.rmSync(join(dir, "LOG.txt"));
+    fs.mkdirSync(join(dir, "LOG.txt"));
+    return find(...args);
+  });
+  const reply = await call("recall", { pattern: "rent" });
+  expect(reply).toEqual({ isError: true, text: expect.stringContaining("failed (EISDIR)") });
+  expect(reply.text).not.toContain(dir);
+  expect(logs.join()).toContain("EISDIR");
 });
 
 test("stops a runaway pattern with advice, and answers others meanwhile", async () => {
