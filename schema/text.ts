@@ -29,12 +29,6 @@ export function codeOf(character: string): string {
   return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
-/** The code of the first hidden character, such as "U+202E". */
-function findHidden(text: string): string | undefined {
-  for (const [found, flag] of text.matchAll(HIDDEN)) if (!flag) return codeOf(found);
-  return undefined;
-}
-
 /** The tags and special tokens in which models write tool calls. A slip leaves them in an argument. */
 const CALL_MARKUP =
   /<\/?(?:[a-z]+:)?(?:parameter|invoke|function|function_calls?|tool_(?:calls?|use)|arg_(?:key|value))[\s=>]|<\/(?:text|summary|notes|range|replaces|arguments)>|<(?:replaces|pin|until|topic|past)>|<[|｜][^<>]{1,40}[|｜]>|\[TOOL_CALLS\]|"\s*,\s*"(?:replaces|pin|until|from|every|topic|past|batch|range)"\s*:/i;
@@ -50,8 +44,8 @@ export function textFlaw(text: string): TextFlaw | undefined {
   if (control !== undefined) return { kind: "control", code: codeOf(control) };
   if (text.includes("\uFFFD")) return { kind: "broken" };
   if (CALL_MARKUP.test(text)) return { kind: "markup" };
-  const hidden = findHidden(text);
-  if (hidden) return { kind: "hidden", code: hidden };
+  const hidden = [...text.matchAll(HIDDEN)].find(([, flag]) => !flag)?.[0];
+  if (hidden) return { kind: "hidden", code: codeOf(hidden) };
   const bytes = Buffer.byteLength(text);
   if (bytes === 0) return { kind: "empty" };
   return bytes > LIMITS.textBytes ? { kind: "tooLong", bytes } : undefined;

@@ -53,10 +53,6 @@ function checkTurn(view: View, draft: SummaryDraft): SummaryProblem | undefined 
   return hasChanged ? { kind: "sourcesChanged" } : undefined;
 }
 
-function* wordsOfEach(view: View, ids: number[]): Generator<string> {
-  for (const id of ids) yield view.storedWords(id);
-}
-
 /** Its writer may have seen a memory before it was withdrawn, so the text itself has to be clean. */
 function checkWithdrawn(view: View, block: Block, text: string): SummaryProblem | undefined {
   const ids = view.standings.withdrawnInside(block);
@@ -66,8 +62,8 @@ function checkWithdrawn(view: View, block: Block, text: string): SummaryProblem 
     ...[...memories, ...corrections].map((memory) => memory.line),
     ...halves.map((half) => summaryLine(half, "")),
   ];
-  const repeats = repeatsWithdrawn(text, sources, wordsOfEach(view, ids));
-  return repeats ? { kind: "repeatsWithdrawn" } : undefined;
+  const withdrawn = ids.map((id) => view.storedWords(id));
+  return repeatsWithdrawn(text, sources, withdrawn) ? { kind: "repeatsWithdrawn" } : undefined;
 }
 
 async function saveOne(

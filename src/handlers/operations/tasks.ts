@@ -18,21 +18,16 @@ export interface Task {
 
 /** The block's sources must exist, as they do for `firstPending` and `readyBlocks`. */
 export function taskFor(view: View, block: Block): Task {
-  const task = {
+  const { standings } = view;
+  const isRaw = block.size <= LIMITS.rawBlockSize;
+  const correcting = isRaw ? [] : standings.correctionsOfOlderHalf(block);
+  const current = correcting.filter((id) => standings.isCurrent(id));
+  return {
     block,
-    memories: [],
-    halves: [],
-    corrections: [],
-    hasWithdrawn: view.standings.withdrawnChecksum(block) !== 0,
+    memories: isRaw ? view.memories(block.start, block.size) : [],
+    halves: isRaw ? [] : view.summaries(halves(block)[0], 2),
+    corrections: current.slice(-LIMITS.taskCorrections).map((id) => view.memory(id)),
+    hasWithdrawn: standings.withdrawnChecksum(block) !== 0,
     madeFrom: view.sourcesOf(block),
   };
-  if (block.size <= LIMITS.rawBlockSize) {
-    return { ...task, memories: view.memories(block.start, block.size) };
-  }
-  const corrections = view.standings
-    .correctionsOfOlderHalf(block)
-    .filter((id) => view.standings.isCurrent(id))
-    .slice(-LIMITS.taskCorrections)
-    .map((id) => view.memory(id));
-  return { ...task, halves: view.summaries(halves(block)[0], 2), corrections };
 }

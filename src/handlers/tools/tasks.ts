@@ -19,7 +19,10 @@ function sourcesOf(view: View, block: Block, reader: Reader): string[] {
   return sourceLines(taskFor(view, block), (half) => summaryLine(half, reader));
 }
 
-function firstTask(view: View, reader: Reader, block: Block): string[] {
+/** No lines if nothing is pending. */
+export function firstTask(view: View, reader: Reader): string[] {
+  const block = view.firstPending();
+  if (!block) return [];
   const pending = view.countPending();
   const shortcut = ` To do them in far fewer calls, use ${spell(reader, "sleep", { batch: true })}.`;
   return [
@@ -32,6 +35,7 @@ function firstTask(view: View, reader: Reader, block: Block): string[] {
 
 /** As many ready tasks as fit a reply after its opening lines. */
 function readyTasks(view: View, reader: Reader, opening: string[]): string[] {
+  if (!view.firstPending()) return [];
   const pending = view.countPending();
   const heading = (count: number): string =>
     `${count} of ${counted(pending, "pending compression")}. Compress each block into ${RULE} Answer them all in one call, in this order.`;
@@ -50,21 +54,9 @@ function readyTasks(view: View, reader: Reader, opening: string[]): string[] {
   return blocks.length === 0 ? [] : [heading(blocks.length), ...lines, answer(blocks)];
 }
 
-/** The work that is left, or no lines if there is none. A batch leaves room for `opening`. */
-export function taskLines(
-  view: View,
-  reader: Reader,
-  opening: string[],
-  asBatch = false,
-): string[] {
-  const first = view.firstPending();
-  if (!first) return [];
-  return asBatch ? readyTasks(view, reader, opening) : firstTask(view, reader, first);
-}
-
 /** A reply that opens with `opening` and goes on to the work that is left. */
 export function withTasks(view: View, reader: Reader, opening: string[], asBatch = false): string {
-  const tasks = taskLines(view, reader, opening, asBatch);
+  const tasks = asBatch ? readyTasks(view, reader, opening) : firstTask(view, reader);
   return [...opening, ...(tasks.length > 0 ? tasks : [NOTHING_PENDING])].join("\n");
 }
 
@@ -80,8 +72,8 @@ export function replyToWrite(
   return services.store.read((view) => {
     const opening = openingIn(view);
     // While another call is moving summaries, that call's reply carries the task.
-    const isOthersWork = view.isTreeBusy || isModelInCharge(services, view);
-    const tasks = isOthersWork ? [] : taskLines(view, context, opening, asBatch);
+    if (view.isTreeBusy || isModelInCharge(services, view)) return opening.join("\n");
+    const tasks = asBatch ? readyTasks(view, context, opening) : firstTask(view, context);
     return [...opening, ...tasks].join("\n");
   });
 }

@@ -20,7 +20,7 @@ import {
   takeFitting,
   warnings,
 } from "./replies.js";
-import { taskLines } from "./tasks.js";
+import { firstTask } from "./tasks.js";
 
 const OLD_SNAPSHOT = 'This snapshot leaves newer memories out. Omit "snapshot" to see them.';
 const PENDING =
@@ -42,12 +42,9 @@ const remembered = perView<Pages>();
 function wakeLines(snapshot: View, reader: Reader, later?: View): HeadLine[] {
   const view = later ?? snapshot;
   const ranges = snapshot.cover();
-  // Ranges only get smaller, and those of one size lie side by side on disk, so each size is one read.
-  const firsts = ranges.filter(({ size }, at) => size !== ranges[at - 1]?.size);
-  const record = firsts.flatMap((first) => {
-    const count = ranges.filter(({ size }) => size === first.size).length;
-    if (first.size === 1) return view.memories(first.start, count).map(({ line }) => line);
-    return view.summaries(first, count).map((summary) => summaryLine(summary, reader));
+  const record = ranges.flatMap((range) => {
+    if (range.size === 1) return view.memory(range.start).line;
+    return view.summaries(range, 1).map((summary) => summaryLine(summary, reader));
   });
   const firstRaw = ranges.find(({ size }) => size === 1)?.start;
   const head = headLines(snapshot, Infinity, firstRaw, later);
@@ -112,8 +109,7 @@ function refusalFor(view: View, context: ToolContext): Refusal {
   view.requireSound();
   if (context.isReadOnly) return new Refusal(briefOf(view, services, PENDING_FOR_A_READER));
   const opening = [PENDING, openingSentence(services.config.APOCRYPHA_OWNER)];
-  const task = taskLines(view, context, opening);
-  return new Refusal(withHead(view, opening, task, LIMITS.replyBytes));
+  return new Refusal(withHead(view, opening, firstTask(view, context), LIMITS.replyBytes));
 }
 
 /** A later page needs only the tree of its snapshot. */

@@ -14,14 +14,9 @@ function spellingsIn(text: string): string[] {
 }
 
 /** Whether a summary has a word or number that stands in a withdrawn text and in no source. */
-export function repeatsWithdrawn(
-  summary: string,
-  sources: string[],
-  withdrawn: Iterable<string>,
-): boolean {
+export function repeatsWithdrawn(summary: string, sources: string[], withdrawn: string[]): boolean {
   const allowed = new Set(sources.flatMap(spellingsIn));
   const added = new Set(spellingsIn(summary).filter((word) => !allowed.has(word)));
   if (added.size === 0) return false;
-  for (const text of withdrawn) if (spellingsIn(text).some((word) => added.has(word))) return true;
-  return false;
+  return withdrawn.some((text) => spellingsIn(text).some((word) => added.has(word)));
 }
