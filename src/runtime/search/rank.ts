@@ -1,4 +1,4 @@
-// Orders the memories that match a query.
+// Orders the memories that match a query, and says which of them match all of it.
 // What runs for each word or wording is a plain loop: a typed array's own methods are slower.
 import type { Corpus } from "./index/corpus.js";
 import { isInPeriod, type Query } from "./query.js";
