@@ -163,7 +163,8 @@ export function describeIssues(error: z.ZodError, depth = 0): string {
       const names = issue.keys.slice(0, 5).map((key) => JSON.stringify(key.slice(0, 60)));
       return `Unknown argument ${names.join(", ")}.`;
     }
-    if (issue.code !== "invalid_type" || issue.message.startsWith("must")) {
+    const stock = z.defaultErrorMap(issue, { data: undefined, defaultError: "" }).message;
+    if (issue.code !== "invalid_type" || issue.message !== stock) {
       return `${name} ${issue.message}.`;
     }
     return issue.received === "undefined"
