@@ -3,6 +3,7 @@ import { LIMITS } from "../../../schema/limits.js";
 import { FIXED_WORDS } from "../../../schema/markers.js";
 import type { ToolInput } from "../../../schema/tools.js";
 import { NONE } from "../../../schema/topics.js";
+import { isFindable } from "../../runtime/search/hits.js";
 import type { Services } from "../../runtime/services.js";
 import { putTogetherForIds } from "../../runtime/store/log/memory.js";
 import type { Transaction } from "../../runtime/store/transaction.js";
@@ -120,15 +121,14 @@ export async function withdrawMemories(
     const texts = putTogetherForIds("withdraws", open, { words: FIXED_WORDS.withdrawal });
     const restated = open.flatMap((id) => before.restatements(id));
     const changed = await append(transaction, writer, texts, restated);
-    const { standings } = transaction.view;
-    const revived = revivedBy(transaction.view, changed.ids);
+    const { view } = transaction;
+    const revived = revivedBy(view, changed.ids);
     const versions = changed.ids.flatMap((id) => [
-      ...standings.directlyReplaced(id),
-      ...standings.directReplacers(id),
+      ...view.standings.directlyReplaced(id),
+      ...view.standings.directReplacers(id),
     ]);
-    const repeating = [...new Set([...versions, ...lookalikes])]
-      .filter((id) => ["current", "replaced"].includes(standings.standingOf(id)))
-      .filter((id) => !revived.includes(id));
+    const alike = [...new Set([...versions, ...lookalikes])];
+    const repeating = alike.filter((id) => isFindable(view, id) && !revived.includes(id));
     return { ...changed, revived, repeating: repeating.slice(0, LIMITS.repeatingMemories) };
   });
 }
