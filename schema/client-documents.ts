@@ -62,14 +62,9 @@ export const KNOWN_DOCUMENTS = [
     redirectUris: LOOPBACK_CALLBACKS,
   },
   {
-    id: /^https:\/\/chatgpt\.com\/oauth\/codex\/client\.json$/,
+    id: /^https:\/\/chatgpt\.com\/oauth\/codex(\/[\w-]+)?\/client\.json$/,
     name: "Codex",
-    redirectUris: LOOPBACK_CALLBACKS,
-  },
-  {
-    id: /^https:\/\/chatgpt\.com\/oauth\/codex\/([\w-]+)\/client\.json$/,
-    name: "Codex",
-    redirectUris: LOOPBACK_CALLBACKS.map((uri) => `${uri}/$1`),
+    redirectUris: LOOPBACK_CALLBACKS.map((uri) => `${uri}$1`),
   },
   {
     id: /^https:\/\/chatgpt\.com\/oauth\/client\.json$/,

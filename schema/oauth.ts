@@ -54,15 +54,11 @@ export function isSafeRedirect(uri: string): boolean {
   return LOOPBACK_REDIRECT.test(uri) || /^(https|cursor):\/\/[^/?@]+([/?]|$)/i.test(uri);
 }
 
+const UNSAFE =
+  "must be an https, loopback http or cursor URL in ASCII, with no fragment or user name";
+
 export const redirectUris = z
-  .array(
-    z
-      .string()
-      .refine(
-        isSafeRedirect,
-        "must be an https, loopback http or cursor URL in ASCII, with no fragment or user name",
-      ),
-  )
+  .array(z.string().refine(isSafeRedirect, UNSAFE))
   .min(1, "must hold a URI")
   .max(OAUTH_LIMITS.redirectUris, `must hold at most ${OAUTH_LIMITS.redirectUris} URIs`)
   .refine(

@@ -34,17 +34,9 @@ const noteForm = z.object({
 });
 export type Draft = z.output<typeof noteForm>;
 
+const REVIEW_ANSWERS = ["true", "nextYear", "end"] as const;
 /** Each is saved as a note that replaces the memory. None carries a text. */
-export const ANSWERS = [
-  "pin",
-  "unpin",
-  "true",
-  "nextYear",
-  "end",
-  "resume",
-  "keep",
-  "undo",
-] as const;
+export const ANSWERS = ["pin", "unpin", ...REVIEW_ANSWERS, "resume", "keep", "undo"] as const;
 export type Answer = (typeof ANSWERS)[number];
 
 const LABELS = [...TOPICS, NONE, "past", "notpast"] as const;
@@ -97,7 +89,7 @@ export const QUESTION_PREFIX = "about-";
 const reviewAnswer = z.object({
   ids: idList(PAGE_LIMITS.reviewVersions),
   /** A number is the id of the version to keep. */
-  answer: oneOf(["true", "nextYear", "end"]).or(wholeNumber(0)),
+  answer: oneOf([...REVIEW_ANSWERS]).or(wholeNumber(0)),
 });
 
 const reviewForm = z.preprocess(

@@ -29,9 +29,13 @@ export class OAuthError extends Refusal {
   }
 }
 
-export function invalidRequest(reason: string): OAuthError {
-  return new OAuthError("invalid_request", reason);
+function withCode(code: keyof typeof STATUS): (reason: string) => OAuthError {
+  return (reason) => new OAuthError(code, reason);
 }
+
+export const invalidRequest = withCode("invalid_request");
+export const invalidClient = withCode("invalid_client");
+export const invalidGrant = withCode("invalid_grant");
 
 /** Clients spell the resource in several ways, or leave it out. */
 export function resourceProblem(

@@ -5,7 +5,7 @@ import { GRANT_TYPES, type Registered, type Registration, SCOPE } from "../../..
 import { clientOf, newClientId } from "../../runtime/auth/client-id.js";
 import { hashOf, isSameSecret, newSecret } from "../../runtime/auth/tokens.js";
 import { jsonResponse } from "../../runtime/http/app.js";
-import { OAuthError } from "./refusals.js";
+import { invalidClient } from "./refusals.js";
 
 interface Credentials {
   client_id?: string;
@@ -24,10 +24,6 @@ export function register(input: Registration): Response {
     response_types: ["code"],
     scope: SCOPE,
   } satisfies Registered);
-}
-
-function invalidClient(reason: string): OAuthError {
-  return new OAuthError("invalid_client", reason);
 }
 
 function basicCredentials({ headers }: Request): Credentials | undefined {

@@ -6,9 +6,9 @@ import { OAUTH_LIMITS, oauthEndpoints } from "../../../schema/oauth.js";
 import { describeIssues } from "../../../schema/values.js";
 import { type MountEndpoint, registerEndpoints } from "../../generated/oauth.js";
 import { parseJson } from "../../runtime/auth/client-id.js";
-import { Refusal } from "../../runtime/errors.js";
+import { refusalOf } from "../../runtime/errors.js";
 import { errorResponse, jsonResponse } from "../../runtime/http/app.js";
-import { fieldsOf, readForm } from "../../runtime/http/forms.js";
+import { readFields } from "../../runtime/http/forms.js";
 import { errorPage } from "../web/parts/layout.js";
 import type { Site } from "../web/requests/context.js";
 import { approve, authorize } from "./authorize.js";
@@ -17,22 +17,16 @@ import { register } from "./registration.js";
 import { revoke, token } from "./token.js";
 
 async function readInput<Input>(
-  { req, url }: H3Event,
-  { json, form }: Endpoint,
+  event: H3Event,
+  { json }: Endpoint,
   schema: z.ZodType<Input, z.ZodTypeDef, unknown>,
 ): Promise<Input> {
-  if (!json) {
-    const { data, error } = schema.safeParse(
-      form ? await readForm(req) : fieldsOf(url.searchParams),
-    );
-    if (!error) return data;
-    throw invalidRequest(`${describeIssues(error)} Send each field once, form-encoded.`);
-  }
-  const body = parseJson(await req.text());
-  const { data, error } = schema.safeParse(body);
+  const given = json ? parseJson(await event.req.text()) : await readFields(event);
+  const { data, error } = schema.safeParse(given);
   if (!error) return data;
+  if (!json) throw invalidRequest(`${describeIssues(error)} Send each field once, form-encoded.`);
   const isRedirect = error.issues.some(({ path }) => path[0] === "redirect_uris");
-  const reason = body === undefined ? "Send the registration as JSON." : describeIssues(error);
+  const reason = given === undefined ? "Send the registration as JSON." : describeIssues(error);
   throw new OAuthError(isRedirect ? "invalid_redirect_uri" : "invalid_client_metadata", reason);
 }
 
@@ -49,8 +43,7 @@ function openToBrowsers(app: H3, method: string, path: string, answer: EventHand
 /** A refusal that is not OAuth's own comes from the grants file or the disk, and may be temporary. */
 function asOAuthError(error: unknown): OAuthError {
   if (error instanceof OAuthError) return error;
-  if (error instanceof Refusal) return new OAuthError("temporarily_unavailable", error.message);
-  throw error;
+  return new OAuthError("temporarily_unavailable", refusalOf(error).message);
 }
 
 export function mountOAuth(app: H3, site: Site): void {

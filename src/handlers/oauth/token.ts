@@ -12,13 +12,9 @@ import { challengeOf, hashOf } from "../../runtime/auth/tokens.js";
 import { jsonResponse } from "../../runtime/http/app.js";
 import type { Site } from "../web/requests/context.js";
 import { authenticateClient } from "./registration.js";
-import { invalidRequest, OAuthError, resourceProblem } from "./refusals.js";
+import { invalidGrant, invalidRequest, OAuthError, resourceProblem } from "./refusals.js";
 
 type Secret = "code" | "refresh token";
-
-function invalidGrant(reason: string): OAuthError {
-  return new OAuthError("invalid_grant", reason);
-}
 
 function unknown(secret: Secret): OAuthError {
   return invalidGrant(`The ${secret} is unknown, expired or revoked. Sign in again.`);

@@ -164,7 +164,7 @@ export function isNewHookOf(agent: string, { kind, name, approvedAt }: Connected
   return kind === "token" && name === `${agent} hook` && hours < OAUTH_LIMITS.unusedHookHours;
 }
 
-export interface AgentSetup {
+interface AgentSetup {
   name: string;
   steps: string;
   /** Which memories it gets, and how many they are. */

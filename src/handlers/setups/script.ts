@@ -3,7 +3,7 @@
 // escape that `echo` knows. So one paste serves them all.
 import { SECRET_PREFIXES } from "../../../schema/oauth.js";
 
-export interface Folder {
+interface Folder {
   /** Within the home folder. */
   path: string;
   /** The environment variable with which the client moves the folder, and the path below that. */

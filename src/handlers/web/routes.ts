@@ -5,8 +5,7 @@ import { jsonFiles } from "../../../schema/side-files.js";
 import { describeIssues } from "../../../schema/values.js";
 import { Sessions } from "../../runtime/auth/session.js";
 import { SideFile } from "../../runtime/disk/side-file.js";
-import { fieldsOf, isCrossSite, readForm } from "../../runtime/http/forms.js";
-import { commandPrefix } from "../../runtime/invocation.js";
+import { fieldsOf, isCrossSite, readFields } from "../../runtime/http/forms.js";
 import { Verifier } from "../../runtime/store/damage/verify.js";
 import { Catalogue } from "./memories/listing.js";
 import { notDone } from "./parts/forms.js";
@@ -21,21 +20,11 @@ import { HANDLERS } from "./table.js";
 
 type AnyHandler = (context: PageContext, input: unknown) => Reply | Promise<Reply>;
 
-/** SameSite does not tell ports or subdomains apart, so the browser's own word is asked too. */
-function isForeign(request: Request, origin: string): boolean {
-  const site = request.headers.get("sec-fetch-site") ?? "";
-  return isCrossSite(request, origin) || site.endsWith("-site");
-}
-
-async function readFields({ req, url }: H3Event): Promise<Fields> {
-  if (req.method !== "POST") return fieldsOf(url.searchParams);
-  if (!req.headers.get("content-type")?.startsWith("multipart/")) return readForm(req);
-  const parts = await req.formData().catch((error: unknown) => {
+async function readUpload(request: Request): Promise<Fields> {
+  const parts = await request.formData().catch((error: unknown) => {
     throw error instanceof TypeError ? new BadRequest("The upload broke off. Try again.") : error;
   });
-  const texts = [...parts].filter((part): part is [string, string] => typeof part[1] === "string");
-  const files = [...parts].filter(([, value]) => value instanceof File && value.name !== "");
-  return { ...fieldsOf(new URLSearchParams(texts)), ...Object.fromEntries(files) };
+  return fieldsOf(parts);
 }
 
 /** Without the private path, and without the outcome that was shown there. */
@@ -52,7 +41,7 @@ function refused(context: PageContext, error: unknown): Reply {
     return notDone(addressOf(new URL(from)), `Nothing was done: ${error.message}`);
   }
   const status = isRequest ? error.status : 503;
-  return { tab: undefined, title: "That did not work", status, body: refusalBox(context, error) };
+  return { title: "That did not work", status, body: refusalBox(context, error) };
 }
 
 async function handle(name: RouteName, context: PageContext): Promise<Reply> {
@@ -90,7 +79,6 @@ export function mountOwnerPage(app: H3, site: Site, accessKey: string): void {
     ...site,
     sessions: new Sessions(config.MEMORY_DIR, origin, accessKey, log),
     replies: new Replies(store),
-    commandPrefix: commandPrefix(config),
     catalogue: new Catalogue(),
     lastLook: new SideFile(config.MEMORY_DIR, jsonFiles.lastLook),
     verifier: new Verifier(store),
@@ -98,11 +86,14 @@ export function mountOwnerPage(app: H3, site: Site, accessKey: string): void {
 
   async function respond(name: RouteName, event: H3Event): Promise<Response> {
     const { req: request, url } = event;
-    if (request.method === "POST" && isForeign(request, origin)) {
+    const isPost = request.method === "POST";
+    if (isPost && isCrossSite(request, origin)) {
       return errorPage(403, "That form came from another site, so nothing was done.");
     }
+    const isUpload = isPost && request.headers.get("content-type")?.startsWith("multipart/");
     try {
-      const fields = { ...(await readFields(event)), ...event.context.params };
+      const sent = await (isUpload ? readUpload(request) : readFields(event));
+      const fields = { ...sent, ...event.context.params };
       return await answer(name, { ...shared, request, address: addressOf(url), fields });
     } catch (error) {
       if (error instanceof BadRequest) return errorPage(error.status, error.message);

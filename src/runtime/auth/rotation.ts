@@ -8,6 +8,7 @@ type AccessToken = OAuthGrant["access"][number];
 type RefreshToken = OAuthGrant["refresh"][number];
 
 const IDLE_SECONDS = OAUTH_LIMITS.refreshTokenIdleDays * 86_400;
+const UNUSED_SECONDS = OAUTH_LIMITS.unusedHookHours * 3_600;
 /** The share of a token's life by which the clock may be set back: a minute in an hour. */
 const CLOCK_SLACK = 1 / 60;
 
@@ -29,9 +30,7 @@ function isIdle({ usedAt }: RefreshToken): boolean {
 /** An approval lives until its code expires or, once redeemed, until its refresh tokens do. */
 export function isLive(grant: Grant): boolean {
   if (grant.kind !== "oauth") {
-    return (
-      !grant.lapsesIfUnused || isWithin(OAUTH_LIMITS.unusedHookHours * 3_600, grant.approvedAt)
-    );
+    return !grant.lapsesIfUnused || isWithin(UNUSED_SECONDS, grant.approvedAt);
   }
   const { isRedeemed, approvedAt, refresh } = grant;
   return isRedeemed ? !refresh.every(isIdle) : isWithin(OAUTH_LIMITS.codeSeconds, approvedAt);
@@ -60,7 +59,8 @@ export function retireRefreshTokens(grant: OAuthGrant, graceSeconds: number): vo
 export function issueTokens(grant: OAuthGrant, parent?: string): Tokens {
   const now = Date.now();
   const { accessTokenSeconds, tokensPerGrant } = OAUTH_LIMITS;
-  const [access, refresh] = [newSecret("access"), newSecret("refresh")];
+  const access = newSecret("access");
+  const refresh = newSecret("refresh");
   grant.access = [
     ...grant.access.filter(isFresh),
     { hash: hashOf(access), parent, expiresAt: now + accessTokenSeconds * 1000 },

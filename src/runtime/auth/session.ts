@@ -15,6 +15,7 @@ const KEY_MARK_CHARACTERS = 3;
 const CLOCK_SLACK_MILLISECONDS = 5 * 60_000;
 
 type Session = StoredSessions["sessions"][number];
+type Change = { ended: Session[]; begun?: Session[] };
 
 /**
  * The browsers signed in to the owner's page. A cookie is only a random number. The file holds its
@@ -52,8 +53,8 @@ export class Sessions {
   /** Ends the sign-in that this browser had. Gives the Set-Cookie header. */
   async begin(headers: Headers): Promise<string> {
     const token = randomBytes(32).toString("base64url");
-    const begun = { hash: this.hashOf(token), startedAt: Date.now() };
-    await this.save([...this.without(this.sessionsIn(headers)), begun]);
+    const begun = [{ hash: this.hashOf(token), startedAt: Date.now() }];
+    await this.change({ ended: this.sessionsIn(headers), begun });
     return this.cookie(headers, token, PAGE_LIMITS.sessionSeconds);
   }
 
@@ -61,26 +62,18 @@ export class Sessions {
     const own = this.sessionsIn(headers);
     if (own.some(isRunning)) return true;
     // Begun under a clock that was ahead, it would come to life again when that time arrives.
-    await this.drop(own.filter(({ startedAt }) => startedAt > Date.now()));
+    await this.change({ ended: own.filter(({ startedAt }) => startedAt > Date.now()) });
     return false;
   }
 
   /** Gives the Set-Cookie header. A copy of the cookie stops working too. */
   async end(headers: Headers): Promise<string> {
-    await this.drop(this.sessionsIn(headers));
+    await this.change({ ended: this.sessionsIn(headers) });
     return this.cookie(headers, "", 0);
   }
 
   endAll(): Promise<void> {
-    return this.drop(this.stored.sessions);
-  }
-
-  private async drop(ended: Session[]): Promise<void> {
-    if (ended.length > 0) await this.save(this.without(ended));
-  }
-
-  private without(ended: Session[]): Session[] {
-    return this.stored.sessions.filter((session) => !ended.includes(session));
+    return this.change({ ended: this.stored.sessions });
   }
 
   /** A file that cannot be read costs only a new sign-in. */
@@ -95,9 +88,11 @@ export class Sessions {
   }
 
   /** A full disk is when the owner needs the page most, so that does not stop a sign-in. */
-  private save(sessions: Session[]): Promise<void> {
-    this.stored.sessions = sessions.slice(-PAGE_LIMITS.sessions);
-    return this.file
+  private async change({ ended, begun = [] }: Change): Promise<void> {
+    if (ended.length + begun.length === 0) return;
+    const kept = this.stored.sessions.filter((session) => !ended.includes(session));
+    this.stored.sessions = [...kept, ...begun].slice(-PAGE_LIMITS.sessions);
+    await this.file
       .change(() => this.stored)
       .catch((error: unknown) => {
         // The old file would bring back a sign-in that has just ended.

@@ -7,21 +7,18 @@ import { isLoopbackHost } from "../loopback.js";
 
 export const JSON_HEADERS = { "content-type": "application/json", "cache-control": "no-store" };
 
-export function jsonResponse(
-  status: number,
-  body: unknown,
-  headers: Record<string, string> = {},
-): Response {
-  return Response.json(body, { status, headers: { ...JSON_HEADERS, ...headers } });
+export function jsonResponse(status: number, body: unknown): Response {
+  return Response.json(body, { status, headers: JSON_HEADERS });
 }
 
 export function errorResponse(
   status: number,
   error: string,
   description: string,
-  headers?: Record<string, string>,
+  more?: Record<string, string>,
 ): Response {
-  return jsonResponse(status, { error, error_description: description }, headers);
+  const headers = { ...JSON_HEADERS, ...more };
+  return Response.json({ error, error_description: description }, { status, headers });
 }
 
 /** h3's own messages echo the request or the thrown error, so none of them is passed on. */

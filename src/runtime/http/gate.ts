@@ -20,6 +20,8 @@ export interface Caller {
 }
 
 const OWN_WRITERS: string[] = Object.values(WRITERS);
+const SIGN_IN =
+  "Sign in with OAuth, or send a named token or the static one as Authorization: Bearer.";
 
 /** Gives the caller of a request, or the 401 that turns it away, and records that it was used. */
 export class Gate {
@@ -81,12 +83,8 @@ export class Gate {
   private challenge(error: "unauthorized" | "invalid_token"): Response {
     const fault = error === "invalid_token" ? `error="${error}", ` : "";
     const metadata = this.origin + RESOURCE_METADATA_PATH;
-    return errorResponse(
-      401,
-      error,
-      "Sign in with OAuth, or send a named token or the static one as Authorization: Bearer.",
-      { "www-authenticate": `Bearer ${fault}resource_metadata="${metadata}", scope="${SCOPE}"` },
-    );
+    const challenge = `Bearer ${fault}resource_metadata="${metadata}", scope="${SCOPE}"`;
+    return errorResponse(401, error, SIGN_IN, { "www-authenticate": challenge });
   }
 
   private admit({ id, name, isReadOnly, topics }: Grant | typeof STATIC_CLIENT): Caller {

@@ -126,6 +126,7 @@ test("only the access key approves, from our own page, as often as it is submitt
   }
   const hidden = (site) => submit({}, { origin: "null", "sec-fetch-site": site });
   for (const site of ["cross-site", "same-site"]) expect((await hidden(site)).status).toBe(403);
+  expect((await submit({}, { "sec-fetch-site": "same-site" })).status).toBe(403);
   expect(await (await submit({ request: "x" })).text()).toContain("form is incomplete");
   const answers = [
     await submit({ access_key: ` ${ACCESS_KEY} ` }, { origin: base }),

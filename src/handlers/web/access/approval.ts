@@ -2,6 +2,7 @@ import { isDocumentUrl } from "../../../../schema/client-documents.js";
 import type { Limits } from "../../../../schema/grants.js";
 import { LOOPBACK_REDIRECT, oauthEndpoints } from "../../../../schema/oauth.js";
 import { destinationOf } from "../../../runtime/auth/client-id.js";
+import type { Applicant } from "../../../runtime/auth/clients.js";
 import type { KeyFailure } from "../../../runtime/auth/owner-key.js";
 import { hint, notice } from "../parts/boxes.js";
 import { html, type Markup } from "../parts/html.js";
@@ -9,11 +10,8 @@ import { keyField, keyStatus } from "../parts/key-form.js";
 import { page } from "../parts/layout.js";
 import { limitFields, NONE_TICKED } from "./fields.js";
 
-interface Approval {
+interface Approval extends Applicant {
   origin: string;
-  clientId: string;
-  name: string;
-  redirectUri: string;
   /** Posted back unchanged. */
   request: string;
   limits: Limits;

@@ -74,10 +74,8 @@ export const downloadBackup: Handler<"backup"> = async ({ services, request }, q
   // Nothing would read the archive, and so nothing would free its files.
   if (request.method === "HEAD") return new Response(null);
   const { streamBackup } = await import("../../../runtime/backup/backup.js");
-  const options = {
-    to: services.config.BACKUP_RECIPIENT,
-    withoutWithdrawn: query.without_withdrawn,
-  };
-  const { name, body } = await streamBackup(services.store, options);
+  const to = services.config.BACKUP_RECIPIENT;
+  const withoutWithdrawn = query.without_withdrawn;
+  const { name, body } = await streamBackup(services.store, { to, withoutWithdrawn });
   return attachment(name, "application/octet-stream", body);
 };

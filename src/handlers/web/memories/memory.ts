@@ -15,16 +15,14 @@ import { withdrawnActions } from "./withdraw.js";
 /** The nearest versions and the newest. A figure that is corrected daily has thousands. */
 function history(view: View, id: number): Markup | false {
   const all = view.standings.history(id);
+  if (all.length < 2) return false;
   const place = all.indexOf(id);
   const isShown = (_: number, at: number): boolean =>
     Math.abs(at - place) <= PAGE_LIMITS.nearVersions || at === all.length - 1;
   const ids = all.filter(isShown);
   const more = `Of ${all.length} versions, these are the nearest and the newest. Open one to go on from there.`;
-  return (
-    all.length > 1 &&
-    html`<section class="history"><h2>Its history, oldest first</h2>${memoryList(view, ids, { historyOf: id })}
-${ids.length < all.length && hint(more)}</section>`
-  );
+  return html`<section class="history"><h2>Its history, oldest first</h2>${memoryList(view, ids, { historyOf: id })}
+${ids.length < all.length && hint(more)}</section>`;
 }
 
 function choice(path: string, name: string, meaning: string): Markup {

@@ -1,26 +1,17 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import fs from "node:fs";
 import { raw } from "h3/node";
 import { html, type Markup, type Part } from "./html.js";
 
-/** A style or script, sent inside the page and allowed by its hash. */
-interface Inline {
-  text: Markup;
-  source: string;
-}
-
-export function inline(code: string): Inline {
+/** A style or script is sent inside the page, and allowed by its hash. */
+function sourceOf(code: string): string {
   // Browsers hash it with its line ends normalised.
-  const text = code.replaceAll("\r", "");
-  const hash = createHash("sha256").update(text).digest("base64");
-  return { text: raw(text), source: `'sha256-${hash}'` };
+  return `'sha256-${hash("sha256", code.replace(/\r\n?/g, "\n"), "base64")}'`;
 }
 
-const STYLE = inline(
-  ["page", "boxes", "forms", "lists"]
-    .map((name) => fs.readFileSync(new URL(`../styles/${name}.css`, import.meta.url), "utf8"))
-    .join(""),
-);
+const STYLE = ["page", "boxes", "forms", "lists"]
+  .map((name) => fs.readFileSync(new URL(`../styles/${name}.css`, import.meta.url), "utf8"))
+  .join("");
 
 /** The cover in miniature: coarse past, fine present. */
 const MARK =
@@ -32,7 +23,7 @@ const POLICY = "default-src 'none'; img-src data:; base-uri 'none'; frame-ancest
 // redirects; no-referrer makes browsers post "Origin: null"; and an opener policy cuts ChatGPT off
 // from its pop-up.
 const SECURITY_HEADERS = {
-  "content-security-policy": `${POLICY}; style-src ${STYLE.source}`,
+  "content-security-policy": `${POLICY}; style-src ${sourceOf(STYLE)}`,
   "x-frame-options": "DENY",
   "x-content-type-options": "nosniff",
   "referrer-policy": "same-origin",
@@ -46,7 +37,7 @@ export interface Page {
   body?: Part;
   /** Makes the narrow card a full page of the signed-in owner. */
   owner?: { navigation: Markup; banners: Part; footer: Markup };
-  scripts?: Inline[];
+  scripts?: string[];
   status?: number;
   headers?: Record<string, string>;
 }
@@ -61,8 +52,8 @@ export function page(content: Page): Response {
 <meta name="robots" content="noindex">
 <title>${title} · Apocrypha</title>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(MARK)}">
-<style>${STYLE.text}</style>
-${scripts.map(({ text }) => html`<script type="module">${text}</script>`)}
+<style>${raw(STYLE)}</style>
+${scripts.map((code) => html`<script type="module">${raw(code)}</script>`)}
 </head>
 <body class="${owner ? "wide" : "narrow"}">
 <header><span class="brand">${raw(MARK)}Apocrypha</span>${owner?.navigation}</header>
@@ -75,7 +66,7 @@ ${body}</main>${owner?.footer}
 `;
   const policy = [
     SECURITY_HEADERS["content-security-policy"],
-    scripts.length > 0 && `script-src ${scripts.map(({ source }) => source).join(" ")}`,
+    scripts.length > 0 && `script-src ${scripts.map(sourceOf).join(" ")}`,
     // No client signs in through the owner's pages, so they can be stricter.
     owner && "form-action 'self'",
   ];

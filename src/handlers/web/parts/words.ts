@@ -3,10 +3,8 @@ import { LIMITS } from "../../../../schema/limits.js";
 import { NONE, type Topic } from "../../../../schema/topics.js";
 import { daysBetween } from "../../../runtime/store/repeats.js";
 
-const MONTHS =
-  "January February March April May June July August September October November December".split(
-    " ",
-  );
+const MONTH = new Intl.DateTimeFormat("en", { month: "long", timeZone: "UTC" });
+const MONTHS = Array.from({ length: 12 }, (_, month) => MONTH.format(Date.UTC(2000, month)));
 
 export const TOPIC_NAMES: Record<Topic | typeof NONE, string> = {
   housing: "Housing",

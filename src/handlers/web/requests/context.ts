@@ -6,6 +6,7 @@ import type { OwnerKey } from "../../../runtime/auth/owner-key.js";
 import type { Sessions } from "../../../runtime/auth/session.js";
 import type { SideFile } from "../../../runtime/disk/side-file.js";
 import { Refusal, refusalOf } from "../../../runtime/errors.js";
+import { commandPrefix } from "../../../runtime/invocation.js";
 import type { Services } from "../../../runtime/services.js";
 import type { Verifier } from "../../../runtime/store/damage/verify.js";
 import { Fault } from "../../../runtime/store/faults.js";
@@ -25,8 +26,6 @@ export interface Site {
 }
 
 export interface PageContext extends Site {
-  /** What the owner types for `apocrypha` on this installation. */
-  commandPrefix: string;
   sessions: Sessions;
   replies: Replies;
   catalogue: Catalogue;
@@ -64,8 +63,8 @@ export class BadRequest extends Refusal {
 }
 
 /** A command of ours, such as "repair", as it is typed on this installation. */
-export function commandBox({ commandPrefix }: PageContext, command?: string): Markup {
-  return command ? copyBox(`${commandPrefix} ${command}`) : html``;
+export function commandBox({ services }: PageContext, command?: string): Markup {
+  return command ? copyBox(`${commandPrefix(services.config)} ${command}`) : html``;
 }
 
 /** A refusal, with the command that would help. Any other error is thrown on. */

@@ -5,7 +5,7 @@ import type { RouteName } from "../../../../schema/screens/routes.js";
 import { alerts } from "../health/health.js";
 import { button, form, notDone } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
-import { inline, page } from "../parts/layout.js";
+import { page } from "../parts/layout.js";
 import { memoryList, tickedBar } from "../parts/memory-list.js";
 import { pathTo } from "../parts/paths.js";
 import { type Handler, orRefusal, type PageContext, type Screen } from "./context.js";
@@ -18,7 +18,7 @@ const TABS: [RouteName, string][] = [
   ["access", "Access"],
   ["health", "Health"],
 ];
-const COUNTER = inline(fs.readFileSync(createRequire(import.meta.url).resolve("#counter"), "utf8"));
+const COUNTER = fs.readFileSync(createRequire(import.meta.url).resolve("#counter"), "utf8");
 
 export function tabOf(path: string): RouteName | undefined {
   return TABS.findLast(([tab]) => path.startsWith(pathTo(tab)))?.[0];
