@@ -1,4 +1,5 @@
-// The parts of the Google Docs API that the mirror uses. Its calls hold them to the library's types.
+// The parts of the Google Docs API that the mirror uses.
+import type { docs_v1 } from "@googleapis/docs";
 import { z } from "zod";
 
 const index = z.number().int().min(0);
@@ -39,7 +40,7 @@ const tab: z.ZodType<Tab, z.ZodTypeDef, unknown> = tabFields.extend({
 export const revisionReply = z.object({ revisionId: z.string().optional() });
 export const documentReply = revisionReply.extend({
   title: z.string().default(""),
-  tabs: z.array(tab).nonempty(),
+  tabs: z.array(tab),
 });
 
 const edit = z.union([
@@ -66,8 +67,23 @@ export type Edit = z.output<typeof edit>;
 export const batchUpdateRequest = z.object({ requests: z.array(edit).min(1), writeControl });
 export const batchUpdateReply = z.object({ writeControl });
 
-export const createRequest = z.object({ title: z.string() });
 export const createReply = z.object({ documentId: z.string() });
+
+/** Our shape, with `never` for each field, at any depth, that the library's type lacks. */
+type Known<Ours, Theirs> = {
+  [Key in keyof Ours]: Key extends keyof Theirs
+    ? Known<Ours[Key], NonNullable<Theirs[Key]>>
+    : never;
+};
+type PartOf<Theirs, Ours extends Theirs & Known<Ours, Theirs>> = Ours;
+
+/** Does not compile if we name or type a field otherwise than the library does. */
+export type HeldToTheLibrary = [
+  PartOf<docs_v1.Schema$Document, z.output<typeof documentReply>>,
+  PartOf<docs_v1.Schema$Document, z.output<typeof createReply>>,
+  PartOf<docs_v1.Schema$BatchUpdateDocumentRequest, z.output<typeof batchUpdateRequest>>,
+  PartOf<docs_v1.Schema$BatchUpdateDocumentResponse, z.output<typeof batchUpdateReply>>,
+];
 
 /** The library has no types for these two. */
 export const tokenErrorReply = z.object({ error: z.string() });

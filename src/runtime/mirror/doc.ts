@@ -39,7 +39,7 @@ function toParagraph({ startIndex, endIndex, paragraph }: StructuralElement): Pa
 }
 
 /** The tab, and then those inside it. */
-export function toTabs({ tabProperties, documentTab, childTabs = [] }: Tab): Doc["tabs"] {
+export function toTabs({ tabProperties, documentTab, childTabs = [] }: Tab): DocTab[] {
   const paragraphs = documentTab.body.content.slice(1).map(toParagraph);
   return [{ id: tabProperties.tabId, paragraphs }, ...childTabs.flatMap(toTabs)];
 }

@@ -7,7 +7,6 @@ import {
   batchUpdateReply,
   batchUpdateRequest,
   createReply,
-  createRequest,
   documentReply,
   type Edit,
   revisionReply,
@@ -81,12 +80,11 @@ export function failureOf(error: unknown, ifInvalid: ProblemKind = "refused"): M
   return new MirrorFailure(kind === "refused" ? ifInvalid : kind, `(HTTP ${response.status})`);
 }
 
-/** Does not compile if the schema gives a field another type than the library does. */
-async function replyTo<Theirs, Ours extends Theirs>(
-  call: Promise<{ data: Theirs }>,
-  schema: z.ZodType<Ours, z.ZodTypeDef, unknown>,
+async function replyTo<Reply>(
+  call: Promise<{ data: unknown }>,
+  schema: z.ZodType<Reply, z.ZodTypeDef, unknown>,
   ifInvalid?: ProblemKind,
-): Promise<Ours & { source: unknown }> {
+): Promise<Reply & { source: unknown }> {
   const { data } = await call.catch((error: unknown) => {
     throw failureOf(error, ifInvalid);
   });
@@ -115,13 +113,9 @@ export class DocsClient {
     const call = this.documents.get({ documentId: this.documentId, includeTabsContent: true });
     const { title, revisionId, tabs, source } = await replyTo(call, documentReply, "wrongId");
     if (!revisionId) throw new MirrorFailure("noPermission", "It can only view it.");
-    const [first, ...others] = tabs;
-    return {
-      title,
-      revision: revisionId,
-      tabs: [...toTabs(first), ...others.flatMap(toTabs)],
-      source,
-    };
+    const [first, ...others] = tabs.flatMap(toTabs);
+    if (!first) throw new MirrorFailure("unreachable", "Its reply held no tab.");
+    return { title, revision: revisionId, tabs: [first, ...others], source };
   }
 
   async revision(): Promise<string | undefined> {
@@ -149,7 +143,7 @@ export class DocsClient {
 
   /** Gives the new Doc's id. */
   async create(title: string): Promise<string> {
-    const call = this.documents.create({ requestBody: createRequest.parse({ title }) });
+    const call = this.documents.create({ requestBody: { title } });
     return (await replyTo(call, createReply)).documentId;
   }
 }
