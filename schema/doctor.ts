@@ -7,20 +7,7 @@ export const DOCTOR_LIMITS = {
   listedNames: 5,
 } as const;
 
-/** What a connector needs from each reply. Other members may be anything. */
-export const resourceNeeds = z.object({
-  resource: z.string(),
-  authorization_servers: z.array(z.string()).nonempty(),
-});
-
-export const issuerNeeds = z.object({
-  issuer: z.string(),
-  authorization_endpoint: z.string(),
-  token_endpoint: z.string(),
-  registration_endpoint: z.string(),
-  code_challenge_methods_supported: z.array(z.string()).refine((all) => all.includes("S256")),
-});
-
+/** What a connector needs from the reply. Other members may be anything. */
 export const toolListNeeds = z.object({
   result: z.object({ tools: z.array(z.object({ name: z.string() })) }),
 });

@@ -7,12 +7,9 @@ import { Store } from "../../runtime/store/store.js";
 import { checkBackups } from "./backup.js";
 import * as connector from "./connector.js";
 import { checkMirror, checkModel, probeMirror, probeModel } from "./jobs.js";
-import { type Installation, type Outcome, off, ok, problem } from "./outcome.js";
+import { type Find, type Installation, type Outcome, off, ok, problem } from "./outcome.js";
 import { isOwnFolder, probePermissions } from "./permissions.js";
 import { checkStore, checkSummaries } from "./store.js";
-
-type Found = Outcome | Outcome[];
-type Find = (installation: Installation) => Found | Promise<Found>;
 
 interface Check {
   name: string;
@@ -26,7 +23,15 @@ interface Check {
   after?: string;
 }
 
+function probeSettings({ brokenSettings }: Installation): Outcome[] {
+  if (!brokenSettings?.size) return [ok("Every setting is usable.")];
+  return [...brokenSettings].map(([name, rule]) =>
+    problem(`${name} stops the server from starting.`, rule),
+  );
+}
+
 const CHECKS: Check[] = [
+  { name: "settings", probe: probeSettings },
   { name: "permissions", probe: probePermissions, needs: ["MEMORY_DIR"] },
   { name: "store", look: checkStore },
   { name: "summaries", look: checkSummaries },
@@ -102,12 +107,9 @@ function whySkipped({ look, needs = [] }: Check, dir: string, bad: string[]): st
 /** How `doctor` runs the checks: it goes on past bad settings, which stop any other command. */
 export function examine(environment: Environment): Promise<Result[]> {
   const { config, broken } = checkSettings(environment);
-  const settings = [...broken].map(([name, rule]) =>
-    problem(`${name} stops the server from starting.`, rule),
-  );
-  if (broken.size === 0) settings.push(ok("Every setting is usable."));
-  const results = settings.map((outcome) => ({ check: "settings", ...outcome }));
   return withInstallation(config, async (installation) => {
+    const results: Result[] = [];
+    installation.brokenSettings = broken;
     for (const check of CHECKS) {
       const { name, after, look, probe = look } = check;
       if (after && !results.some((one) => one.check === after && one.state === "ok")) continue;

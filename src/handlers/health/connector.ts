@@ -1,21 +1,17 @@
 // The requests that a connector makes, in its order. Every URL is built from the configured
 // origin: one that a reply names is compared, never called.
-import { ISSUER_METADATA_PATH, RESOURCE_METADATA_PATH } from "../../../schema/discovery.js";
-import {
-  DOCTOR_LIMITS,
-  issuerNeeds,
-  resourceNeeds,
-  toolListNeeds,
-} from "../../../schema/doctor.js";
+import { isDeepStrictEqual } from "node:util";
+import { discovery, RESOURCE_METADATA_PATH } from "../../../schema/discovery.js";
+import { DOCTOR_LIMITS, toolListNeeds } from "../../../schema/doctor.js";
 import { health, healthReply, mcp } from "../../../schema/http.js";
 import { tools } from "../../../schema/tools.js";
 import { originOf } from "../../runtime/config.js";
 import { errorCode } from "../../runtime/errors.js";
 import { readSecrets } from "../../runtime/own-secrets.js";
-import { type Installation, type Outcome, off, ok, problem } from "./outcome.js";
+import { type Find, type Installation, type Outcome, off, ok, problem } from "./outcome.js";
 
 const SAME_SETTINGS =
-  "The server runs with other settings than this command. Give both the same, and restart the server.";
+  "The server runs with other settings or another version than this command. Give both the same, and restart the server.";
 
 interface Reply {
   url: string;
@@ -132,26 +128,23 @@ export async function probeChallenge({ config }: Installation): Promise<Outcome>
     : problem(`The challenge points somewhere other than ${origin}.`, SAME_SETTINGS);
 }
 
-export async function probeResource({ config }: Installation): Promise<Outcome> {
-  const origin = originOf(config);
-  const reply = await ask(origin + RESOURCE_METADATA_PATH);
-  const { data } = resourceNeeds.safeParse(reply.body);
-  if (!data) return unexpected(reply, "resource metadata");
-  return data.resource === origin + mcp.path && data.authorization_servers[0] === origin
-    ? ok(`The resource metadata names ${data.resource}.`)
-    : problem(`The resource metadata is not that of ${origin}.`, SAME_SETTINGS);
+/** The server must publish every member of the document that these settings give. */
+function probeMetadata(name: keyof typeof discovery, title: string): Find {
+  const { paths, document } = discovery[name];
+  return async ({ config }) => {
+    const origin = originOf(config);
+    const reply = await ask(origin + paths[0]);
+    const wanted = Object.entries(document(origin));
+    const found = new Map(Object.entries(reply.body ?? {}));
+    if (!wanted.some(([member]) => found.has(member))) return unexpected(reply, title);
+    return wanted.every(([member, value]) => isDeepStrictEqual(found.get(member), value))
+      ? ok(`The ${title} is that of ${origin}.`)
+      : problem(`The ${title} is not that of ${origin}.`, SAME_SETTINGS);
+  };
 }
 
-export async function probeIssuer({ config }: Installation): Promise<Outcome> {
-  const origin = originOf(config);
-  const reply = await ask(origin + ISSUER_METADATA_PATH);
-  const { data } = issuerNeeds.safeParse(reply.body);
-  if (!data) return unexpected(reply, "authorization server metadata");
-  const endpoints = [data.authorization_endpoint, data.token_endpoint, data.registration_endpoint];
-  return data.issuer === origin && endpoints.every((url) => url.startsWith(`${origin}/`))
-    ? ok("The authorization server metadata offers registration and PKCE.")
-    : problem(`The authorization server metadata is not that of ${origin}.`, SAME_SETTINGS);
-}
+export const probeResource = probeMetadata("resourceMetadata", "resource metadata");
+export const probeIssuer = probeMetadata("serverMetadata", "authorization server metadata");
 
 export async function probeTools({ config }: Installation): Promise<Outcome> {
   const token = config.MCP_BEARER_TOKEN ?? readSecrets(config).bearerToken;

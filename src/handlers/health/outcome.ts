@@ -13,6 +13,8 @@ export interface Installation {
   store: Store;
   /** Undefined only where the caller cannot wait for a first one. */
   verdict: () => Promise<Verdict | undefined>;
+  /** By name, the rule that each breaks. Only `doctor` gets this far with any. */
+  brokenSettings?: Map<string, string>;
 }
 
 export interface Outcome {
@@ -26,6 +28,9 @@ export interface Outcome {
   /** The command of ours that the remedy names. */
   command?: string;
 }
+
+type Found = Outcome | Outcome[];
+export type Find = (installation: Installation) => Found | Promise<Found>;
 
 export function ok(message: string, ...details: string[]): Outcome {
   return { state: "ok", message, details };
