@@ -10,6 +10,9 @@ export const LOOPBACK = "127.0.0.1";
 export const DEFAULT_OWNER = "the owner";
 const PLACEHOLDER = "replace-me";
 
+export const portNumber = wholeNumber(0, 65_535);
+const printable = z.string().regex(/^[!-~]+$/);
+
 const secret = z
   .string()
   .min(LIMITS.secretCharacters)
@@ -76,7 +79,7 @@ export const settings = {
   MCP_BEARER_TOKEN: {
     description: "The static token, for clients that send an Authorization header.",
     fallback: "generated once",
-    schema: secret.refine((value) => /^[!-~]+$/.test(value)).optional(),
+    schema: printable.pipe(secret).optional(),
     mustBe: `printable ASCII without spaces: ${SECRET_RULE}`,
     example: `${PLACEHOLDER}-with-a-random-token`,
     inEnvFile: "set",
@@ -100,7 +103,7 @@ export const settings = {
   },
   PORT: {
     description: `The port, always on ${LOOPBACK}. 0 takes any free one.`,
-    schema: wholeNumber(0, 65_535).default(8787),
+    schema: portNumber.default(8787),
     mustBe: "a port number up to 65535, such as 8787",
   },
   APOCRYPHA_OWNER: {
@@ -148,10 +151,7 @@ export const settings = {
   },
   SUMMARY_MODEL_KEY: {
     description: "That API's key, if it needs one.",
-    schema: z
-      .string()
-      .regex(/^[!-~]+$/)
-      .optional(),
+    schema: printable.optional(),
     mustBe: "the key as its maker gave it, in printable ASCII without spaces",
   },
   SUMMARY_MODEL_DAILY_REQUESTS: count(

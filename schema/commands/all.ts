@@ -5,6 +5,7 @@ import { EXPORT_FORMATS, type ExportFormat } from "../export.js";
 import { DATE_ORDERS, IMPORT_FORMATS, MARKER_CHOICES } from "../import.js";
 import { CONSENT } from "../mirror.js";
 import { givenName, topicLimit } from "../oauth.js";
+import { portNumber } from "../settings.js";
 import { wholeNumber } from "../values.js";
 import { type CommandDefinition, flag, type InputOf, option, text } from "./define.js";
 
@@ -162,11 +163,7 @@ export const commands = {
     opens: "nothing",
     hasNoJson: true,
     options: {
-      port: {
-        takes: "port",
-        description: "the local port that Google redirects to",
-        schema: wholeNumber(0, 65_535).default(CONSENT.port),
-      },
+      port: option("port", portNumber, `where Google redirects to (default: ${CONSENT.port})`),
     },
   },
 } satisfies Record<string, CommandDefinition>;

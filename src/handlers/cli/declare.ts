@@ -17,17 +17,15 @@ function bare(schema: z.ZodTypeAny): z.ZodTypeAny {
   return schema instanceof z.ZodEffects ? bare(schema.innerType() as z.ZodTypeAny) : schema;
 }
 
-/** Gives an argument or option its default, and makes a bad value wrong usage. */
+/** Makes a bad value wrong usage. */
 function check(target: Argument | Option, called: string, schema: z.ZodTypeAny): void {
-  const parse = (typed?: string): unknown => {
+  const kind = bare(schema);
+  if (kind instanceof z.ZodEnum) return void target.choices(kind.options as string[]);
+  target.argParser((typed: string): unknown => {
     const result = schema.safeParse(typed);
     if (result.success) return result.data;
     throw new InvalidArgumentError(`The ${called} ${result.error.issues[0]?.message}.`);
-  };
-  if (schema.isOptional()) target.default(parse());
-  const kind = bare(schema);
-  if (kind instanceof z.ZodEnum) target.choices(kind.options as string[]);
-  else target.argParser(parse);
+  });
 }
 
 function argumentFor(name: string, schema: z.ZodTypeAny): Argument {
@@ -95,7 +93,7 @@ function readCall(tool: ToolDefinition, command: Command): Record<string, unknow
     if (name in positional && name in flags) command.error(`error: '${name}' is given twice`);
     // Otherwise `note Rent rose. --pin false` would pin "Rent rose. false", for good.
     const after = process.argv[process.argv.indexOf(`--${name}`) + 1] ?? "";
-    if (bare(schema) instanceof z.ZodBoolean && /^(true|false)$/i.test(after)) {
+    if (flags[name] === true && /^(true|false)$/i.test(after)) {
       command.error(`error: '--${name}' takes no value; write --${name} or --no-${name}`);
     }
     if (!(name in given) && !schema.isOptional()) command.error(`error: missing '${name}'`);

@@ -1,3 +1,4 @@
+import { CONSENT } from "../../../schema/mirror.js";
 import { type Config, loadConfig } from "../../runtime/config.js";
 import { Refusal } from "../../runtime/errors.js";
 import { requireSetUp } from "../../runtime/jobs/status.js";
@@ -33,7 +34,7 @@ async function offerDoc(config: Config): Promise<void> {
   console.log(`\nCreated ${docUrl(id)}\nAdd this line too:\n\nGOOGLE_DOC_ID=${id}`);
 }
 
-export const googleAuth: Handler<"google-auth"> = async ({ port }) => {
+export const googleAuth: Handler<"google-auth"> = async ({ port = CONSENT.port }) => {
   const config = loadConfig(process.env);
   const { GOOGLE_CLIENT_ID, GOOGLE_CLIENT_SECRET, GOOGLE_DOC_ID } = config;
   if (!GOOGLE_CLIENT_ID || !GOOGLE_CLIENT_SECRET) {

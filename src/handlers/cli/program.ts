@@ -27,6 +27,16 @@ async function runCommand(name: CommandName, input: object): Promise<void> {
   return withServices((services) => handle(services, input));
 }
 
+function explain(error: unknown, { json }: { json?: boolean }): void {
+  process.exitCode = EXIT.finding;
+  // The owner runs commands on their own machine, so a system error may name its path.
+  const isExplained = error instanceof Refusal || (error instanceof Error && "syscall" in error);
+  if (!isExplained) return console.error(error);
+  const command = error instanceof Refusal ? error.command : undefined;
+  console.error(withCommand(error.message, command));
+  if (json) console.log(JSON.stringify({ ok: false, error: error.message, command }));
+}
+
 function declareProgram(): Command {
   const program = new Command(COMMAND_NAME)
     .description("One person's append-only memory, shared by assistants over MCP.")
@@ -36,12 +46,15 @@ function declareProgram(): Command {
     .exitOverride();
 
   for (const name of Object.keys(commands) as CommandName[]) {
-    declareCommand(program, name, commands[name], (input) => runCommand(name, input));
+    declareCommand(program, name, commands[name], (input) =>
+      runCommand(name, input).catch((error: unknown) => explain(error, input)),
+    );
   }
   for (const [name, tool] of Object.entries(tools)) {
     declareTool(program, name, tool, async (call) => {
       const { runTool } = await import("./tools.js");
-      await withServices((services) => runTool(services, tool.name, call));
+      const running = withServices((services) => runTool(services, tool.name, call));
+      await running.catch((error: unknown) => explain(error, call));
     });
   }
   return program;
@@ -52,27 +65,12 @@ process.stdout.on("error", (error) => {
   if (errorCode(error) !== "EPIPE") throw error;
 });
 
-function explain(error: unknown): void {
-  // The owner runs commands on their own machine, so a system error may name its path.
-  const isExplained = error instanceof Refusal || (error instanceof Error && "syscall" in error);
-  if (!isExplained) return console.error(error);
-  const command = error instanceof Refusal ? error.command : undefined;
-  console.error(withCommand(error.message, command));
-  if (process.argv.includes("--json")) {
-    console.log(JSON.stringify({ ok: false, error: error.message, command }));
-  }
-}
-
 /** Runs the command that process.argv names, and sets the exit code. */
 export async function runProgram(): Promise<void> {
   try {
     await declareProgram().parseAsync();
   } catch (error) {
-    if (error instanceof CommanderError) {
-      process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
-    } else {
-      explain(error);
-      process.exitCode = EXIT.finding;
-    }
+    if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
   }
 }

@@ -4,6 +4,7 @@ import { mcp } from "../../../schema/http.js";
 import { commandPrefix } from "../../runtime/invocation.js";
 import { type Services, serverLog } from "../../runtime/services.js";
 import { withServices } from "./open.js";
+import type { Handler } from "./terminal.js";
 
 /** Left alone, V8 lets garbage grow to several times the live heap on a machine with much memory. */
 const SMALL_HEAP = ["--semi-space-growth-factor=1", "--heap-growing-percent=30"];
@@ -23,6 +24,4 @@ async function runServer(services: Services): Promise<void> {
   await close();
 }
 
-export function serve(): Promise<void> {
-  return withServices(runServer, serverLog());
-}
+export const serve: Handler<"serve"> = () => withServices(runServer, serverLog());

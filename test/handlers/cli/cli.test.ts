@@ -39,6 +39,13 @@ test("the tools take words and flags, and a refusal exits 1", async () => {
   expect(linesOf(dir, "TREE/2")[1]).toBe("Rent rose.");
 });
 
+test("a word after -- is text, though it looks like a flag", async () => {
+  const dir = tempFolder();
+  const refused = await command(dir, ["zoom", "--", "--json"]);
+  expect(refused).toMatchObject({ code: 1, stdout: "" });
+  expect((await command(dir, ["note", "--", "Write", "--pin", "false"])).code).toBe(0);
+});
+
 test("wrong usage exits 2, and --version names the package's", async () => {
   const dir = tempFolder();
   const version = await command(dir, ["--version"]);
