@@ -12,12 +12,10 @@ export interface Secrets {
 
 /** The secrets in force, as far as they exist. A setting wins over a generated value. */
 export function readSecrets(config: Config): Partial<Secrets> {
-  const { MCP_BEARER_TOKEN: bearerToken, OAUTH_ACCESS_KEY: accessKey } = config;
-  if (bearerToken && accessKey) return { bearerToken, accessKey };
-  const stored = new SideFile(config.MEMORY_DIR, jsonFiles.secrets).read();
+  const file = new SideFile(config.MEMORY_DIR, jsonFiles.secrets);
   return {
-    bearerToken: bearerToken ?? stored?.bearerToken,
-    accessKey: accessKey ?? stored?.accessKey,
+    bearerToken: config.MCP_BEARER_TOKEN ?? file.read()?.bearerToken,
+    accessKey: config.OAUTH_ACCESS_KEY ?? file.read()?.accessKey,
   };
 }
 

@@ -1,21 +1,16 @@
 // The checks of the server's background work: the Google Doc mirror, and the owner's model.
-import type { JobProblem } from "../../runtime/jobs/status.js";
-import { checkMirror as askGoogle } from "../../runtime/mirror/compare.js";
+import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
+import { type JobProblem, problemOf } from "../../runtime/jobs/status.js";
 import { type MirrorStatus, mirrorStatus } from "../../runtime/mirror/status.js";
 import { checkModel as askModel, modelStatus } from "../summariser/status.js";
 import { countedMemories } from "../words.js";
 import { ago, type Installation, type Outcome, off, ok } from "./outcome.js";
 
-function stalled(job: string, found: JobProblem, ...details: string[]): Outcome {
-  const { kind, message, remedy, command } = found;
+function stalled(job: string, found: JobProblem, ...more: string[]): Outcome {
+  const { kind, remedy, command } = found;
   const standing = kind === "incomplete" ? "is only partly set up" : "has stalled";
-  return {
-    state: "problem",
-    message: `${job} ${standing}.`,
-    details: [message, ...details],
-    remedy,
-    command,
-  };
+  const details = [found.message, ...more];
+  return { state: "problem", message: `${job} ${standing}.`, details, remedy, command };
 }
 
 export function describeMirror({ configured, problem, lag, lastSuccess }: MirrorStatus): Outcome {
@@ -36,7 +31,10 @@ export async function checkMirror({ config, store }: Installation): Promise<Outc
 export async function probeMirror(installation: Installation): Promise<Outcome> {
   const { config, store, verdict } = installation;
   const canCompare = mirrorStatus(config, 0).configured && (await verdict())?.ok;
-  const obstacle = canCompare && (await askGoogle(config, store));
+  if (!canCompare) return checkMirror(installation);
+  const { Mirror } = await import("../../runtime/mirror/sync.js");
+  const mirror = new Mirror(config, store, { timeout: DOCTOR_LIMITS.replyMilliseconds });
+  const obstacle = await mirror.check().catch(problemOf);
   return obstacle ? stalled("The mirror", obstacle) : checkMirror(installation);
 }
 

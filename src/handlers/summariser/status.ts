@@ -46,7 +46,7 @@ export function describeFailure(config: Config, { kind, code }: Failure): JobPro
 /** The next request would fail in the same way, so the owner is told even while none is due. */
 const NEED_THE_OWNER = ["wrongAddress", "redirected", "wrongKey", "wrongModel", "noCredit"];
 
-export function whyHeld(config: Config, state: ModelState, view?: View): JobProblem | null {
+function whyHeld(config: Config, state: ModelState, view?: View): JobProblem | null {
   const { failure } = state;
   const isIdle = view && !view.fault && !view.firstPending();
   if (failure && (!isIdle || NEED_THE_OWNER.includes(failure.kind))) {
@@ -84,7 +84,7 @@ export function modelStatus(config: Config, view?: View): ModelStatus {
   };
   if (!setUp.configured) return status;
   try {
-    const state = readState(config, calendar(config.APOCRYPHA_TIME_ZONE)());
+    const state = readState(config, view?.today ?? calendar(config.APOCRYPHA_TIME_ZONE)());
     const { requests: requestsToday, lastAnswer = null } = state;
     return { ...status, requestsToday, lastAnswer, problem: whyHeld(config, state, view) };
   } catch (error) {

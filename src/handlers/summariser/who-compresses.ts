@@ -1,24 +1,20 @@
 // Whose job the pending compressions are: the owner's model's, or the assistants'.
 import { setTimeout as sleep } from "node:timers/promises";
 import { MODEL_TIMING } from "../../../schema/model.js";
-import { hasModel, readState } from "../../runtime/model/state.js";
+import { setUpOf } from "../../runtime/jobs/status.js";
+import { MODEL_SETTINGS } from "../../runtime/model/state.js";
 import type { Services } from "../../runtime/services.js";
 import type { View } from "../../runtime/store/view.js";
-import { whyHeld } from "./status.js";
+import { modelStatus } from "./status.js";
 import { Summariser } from "./summariser.js";
 
 /**
  * Whether all that is pending can be left to the model. Blocks are settled in order, so one that
  * was handed over reaches an assistant only if those before it do too.
  */
-export function isModelInCharge({ config, today, summariser }: Services, view: View): boolean {
-  if (!hasModel(config) || view.fault || summariser?.isStalled) return false;
-  try {
-    return !whyHeld(config, readState(config, today()), view);
-  } catch {
-    // The status reports it. No note or wake fails for it.
-    return false;
-  }
+export function isModelInCharge({ config, summariser }: Services, view: View): boolean {
+  const { configured, problem } = modelStatus(config, view);
+  return configured && !problem && !view.fault && !summariser?.isStalled;
 }
 
 /** Like `store.read`, but gives the model a little time first, for as long as `isPending` holds. */
@@ -28,7 +24,7 @@ export async function readAfterModel<Result>(
   look: (view: View) => Result,
 ): Promise<Result> {
   const { config, store, summariser: background } = services;
-  if (!hasModel(config)) return store.read(look);
+  if (!setUpOf(config, MODEL_SETTINGS).configured) return store.read(look);
   const deadline = AbortSignal.timeout(MODEL_TIMING.wakeWait);
   // A command cannot count on a server, so it does the work whenever none has the turn.
   const own = background ? undefined : new Summariser(services);

@@ -2,8 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { settings } from "../../../schema/settings.js";
-import { syncFolder } from "../disk/durable.js";
-import { RecordFile } from "../disk/record-file.js";
+import { syncData, syncFolder, withOpen } from "../disk/durable.js";
 import { errorCode, Refusal } from "../errors.js";
 
 const NOT_COPIED =
@@ -56,7 +55,7 @@ export async function copyOffMachine(
   rclone(["copy", "--checksum"], checked, NOT_COPIED);
   if (isDisk) {
     // Until it is synced, a copy is only in this machine's memory.
-    for (const name of unchecked) await new RecordFile(join(remote, name), name, 1).sync();
+    for (const name of unchecked) await withOpen(join(remote, name), "r+", syncData);
     await syncFolder(remote);
   }
   rclone(["check", "--one-way", "--download", "--quiet"], unchecked, NOT_THE_SAME);

@@ -30,7 +30,7 @@ export function startMirror(config: Config, store: Store, log: Logger): Backgrou
       before = position;
       position = await logPosition();
     }
-    mirror ??= new (await import("./sync.js")).Mirror(config, store, signal);
+    mirror ??= new (await import("./sync.js")).Mirror(config, store, { signal });
     const { writes, saved, problem } = await mirror.sync();
     if (saved.length > 0) log.warn({ saved }, "Saved text from the Doc that the log lacks");
     synced = problem ? undefined : { position, at: performance.now() };

@@ -1,15 +1,10 @@
 // Decides whether the mirror may write to a Doc, and what it must save first.
 import { randomBytes } from "node:crypto";
-import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import type { MirrorState } from "../../../schema/mirror.js";
-import type { Config } from "../config.js";
-import { type JobProblem, problemOf } from "../jobs/status.js";
-import type { Store } from "../store/store.js";
 import type { View } from "../store/view.js";
 import type { Doc, DocTab, Paragraph } from "./doc.js";
 import { bodyOf, checksumOf, HEADING, isOwnLine, markIn, openingOf } from "./lines.js";
-import { MirrorFailure, withCommand } from "./problems.js";
-import { readState } from "./status.js";
+import { MirrorFailure } from "./problems.js";
 
 /** With the claim and the record of what is sent that a write of `lines` would need. */
 interface Comparison extends Required<Pick<MirrorState, "claim" | "sent">> {
@@ -80,17 +75,4 @@ export function compareWithLog(doc: Doc, view: View, state: MirrorState): Compar
   const lines = [HEADING + claim.mark, ...body];
   const sent = { first, count: view.count, checksum: checksumOf(view, first, view.count) };
   return { tab, lines, claim, sent, foreign, objection };
-}
-
-/** Reads the Doc of a configured mirror, and tells what would stop a sync. It changes nothing. */
-export async function checkMirror(config: Config, store: Store): Promise<JobProblem | null> {
-  try {
-    const { DocsClient } = await import("./docs-client.js");
-    const doc = await new DocsClient(config, { timeout: DOCTOR_LIMITS.replyMilliseconds }).read();
-    const state = readState(config);
-    const { objection } = await store.read((view) => compareWithLog(doc, view, state));
-    return state.stop ? withCommand(state.stop) : (objection?.problem ?? null);
-  } catch (error) {
-    return problemOf(error);
-  }
 }

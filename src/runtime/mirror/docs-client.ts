@@ -20,7 +20,7 @@ import { MirrorFailure, type ProblemKind } from "./problems.js";
 
 export type OAuthClient = InstanceType<typeof auth.OAuth2>;
 
-interface CallOptions {
+export interface CallOptions {
   timeout?: number;
   /** Abandons the call in hand, and refuses later ones. */
   signal?: AbortSignal;

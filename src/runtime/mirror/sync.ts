@@ -4,7 +4,7 @@ import { type JobProblem, problemOf } from "../jobs/status.js";
 import type { Store } from "../store/store.js";
 import { compareWithLog } from "./compare.js";
 import { type Doc, tabOf } from "./doc.js";
-import { DocsClient } from "./docs-client.js";
+import { type CallOptions, DocsClient } from "./docs-client.js";
 import { planEdits } from "./edits.js";
 import { MirrorFailure, withCommand } from "./problems.js";
 import { readState, recordProblem, updateState } from "./status.js";
@@ -26,9 +26,17 @@ export class Mirror {
   constructor(
     private readonly config: Config,
     private readonly store: Store,
-    private readonly signal?: AbortSignal,
+    private readonly options: CallOptions = {},
   ) {
-    this.client = new DocsClient(config, { signal });
+    this.client = new DocsClient(config, options);
+  }
+
+  /** Reads the Doc, and tells what would stop a sync. It changes nothing. */
+  async check(): Promise<JobProblem | undefined> {
+    const doc = await this.client.read();
+    const state = readState(this.config);
+    const { objection } = await this.store.read((view) => compareWithLog(doc, view, state));
+    return state.stop ? withCommand(state.stop) : objection?.problem;
   }
 
   async sync({ takeOver = false } = {}): Promise<SyncReport> {
@@ -45,7 +53,7 @@ export class Mirror {
         ...(takeOver && { stop: undefined }),
       });
     } catch (error) {
-      this.signal?.throwIfAborted();
+      this.options.signal?.throwIfAborted();
       report.problem = problemOf(error);
       // If the data folder is the problem, it cannot be recorded there; the caller still has it.
       await recordProblem(config, report.problem).catch(problemOf);

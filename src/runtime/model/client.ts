@@ -25,11 +25,7 @@ async function readJson({ body }: Response): Promise<unknown> {
     if (bytes > MODEL_LIMITS.replyBytes) return undefined;
     chunks.push(chunk);
   }
-  try {
-    return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
-  } catch {
-    return undefined;
-  }
+  return new Response(Buffer.concat(chunks)).json().catch(() => undefined);
 }
 
 async function post(config: Config, prompt: string, signal: AbortSignal): Promise<Completion> {

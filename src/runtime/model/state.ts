@@ -7,7 +7,7 @@ import { jsonFiles } from "../../../schema/side-files.js";
 import type { Config } from "../config.js";
 import { tryLock } from "../disk/lock.js";
 import { SideFile } from "../disk/side-file.js";
-import { type JobSettings, setUpOf } from "../jobs/status.js";
+import type { JobSettings } from "../jobs/status.js";
 
 export const MODEL_SETTINGS: JobSettings = {
   name: "model",
@@ -19,10 +19,6 @@ export const MODEL_SETTINGS: JobSettings = {
 
 /** Enough to notice a change, and too little to confirm a guess at the key. */
 const HASH_CHARACTERS = 6;
-
-export function hasModel(config: Config): boolean {
-  return setUpOf(config, MODEL_SETTINGS).configured;
-}
 
 function hashOf({ SUMMARY_MODEL_URL, SUMMARY_MODEL, SUMMARY_MODEL_KEY }: Config): string {
   const settings = JSON.stringify([SUMMARY_MODEL_URL, SUMMARY_MODEL, SUMMARY_MODEL_KEY]);

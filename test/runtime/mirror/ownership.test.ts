@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { checkMirror } from "../../../src/runtime/mirror/compare.js";
+import { Mirror } from "../../../src/runtime/mirror/sync.js";
 import { PICTURE, table } from "../../support/google-doc.js";
 import { docOf, HEADING, mirrorOn, savedIn, synced, unsynced } from "../../support/mirror.js";
 import { appendLog, facts, logRecord, storeWith, writeTree } from "../../support/stores.js";
@@ -31,7 +31,8 @@ describe("a Doc that the mirror has not written", () => {
   ])("needs --take-over if it holds %s, which is then saved", async (_name, text, kept) => {
     const { google, doc, dir, services, sync, takeOver } = await unsynced(facts(3));
     doc.edit(() => text);
-    expect(await checkMirror(services.config, services.store)).toMatchObject({ kind: "notOwn" });
+    const check = () => new Mirror(services.config, services.store).check();
+    expect(await check()).toMatchObject({ kind: "notOwn" });
     expect(fs.existsSync(join(dir, "MIRROR.json"))).toBe(false);
     expect((await sync()).problem).toMatchObject({
       message: expect.stringContaining('"Untitled document"'),
@@ -41,7 +42,7 @@ describe("a Doc that the mirror has not written", () => {
     await takeOver();
     expect(doc.lines()).toEqual(docOf(dir));
     expect(savedIn(dir).join()).toContain(kept);
-    expect(await checkMirror(services.config, services.store)).toBeNull();
+    expect(await check()).toBeUndefined();
   });
 
   test("is not blank if another tab has text, and that tab is never touched", async () => {
