@@ -6,5 +6,6 @@ export const EXPORT_FORMATS = {
   ics: { extension: ".ics", mediaType: "text/calendar; charset=utf-8" },
 } as const;
 export type ExportFormat = keyof typeof EXPORT_FORMATS;
+export const FORMAT_NAMES = Object.keys(EXPORT_FORMATS) as [ExportFormat];
 
 export const EXPORT_COLUMNS = ["id", "date", "text", "standing", "topic", "writer"];

@@ -1,7 +1,7 @@
 // Every command but the tools', which schema/tools.ts declares. src/handlers/cli/table.ts gives
 // each its handler.
 import { z } from "zod";
-import { EXPORT_FORMATS, type ExportFormat } from "../export.js";
+import { FORMAT_NAMES } from "../export.js";
 import { DATE_ORDERS, IMPORT_FORMATS, MARKER_CHOICES } from "../import.js";
 import { CONSENT } from "../mirror.js";
 import { givenName, topicLimit } from "../oauth.js";
@@ -26,7 +26,6 @@ const lineNumbers = z
   .string()
   .regex(/^\d+(, ?\d+)*$/, "must be line numbers, such as 3,7")
   .transform((list) => list.split(",").map(Number));
-const EXPORTED = Object.keys(EXPORT_FORMATS) as [ExportFormat];
 
 /** The list is wrapped, since commander would turn the null of "all" into an empty text. */
 const topics = topicLimit.transform((list) => ({ list }));
@@ -88,7 +87,7 @@ export const commands = {
   export: {
     summary: "Write out every memory, oldest first, or their dates as a calendar",
     options: {
-      format: option("format", z.enum(EXPORTED), "default: the output's extension, or txt"),
+      format: option("format", z.enum(FORMAT_NAMES), "default: the output's extension, or txt"),
       output: { ...text("file", "write to this file instead of standard output"), short: "o" },
       force,
       current: flag("only what is current, with no marker that names an id"),

@@ -8,7 +8,8 @@ import { isSameSecret } from "../runtime/auth/tokens.js";
 import type { Config } from "../runtime/config.js";
 import { Refusal } from "../runtime/errors.js";
 import { listen } from "../runtime/http/listen.js";
-import { failureOf, type OAuthClient, oauthClient } from "../runtime/mirror/docs-client.js";
+import { type OAuthClient, oauthClient } from "../runtime/mirror/docs-client.js";
+import { failureOf } from "../runtime/mirror/problems.js";
 
 const AGAIN = "run this command again";
 

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Input } from "../../../schema/commands/all.js";
-import { EXPORT_FORMATS, type ExportFormat } from "../../../schema/export.js";
+import { EXPORT_FORMATS, type ExportFormat, FORMAT_NAMES } from "../../../schema/export.js";
 import { replaceFile } from "../../runtime/disk/durable.js";
 import { errorCode } from "../../runtime/errors.js";
 import { checkDestination } from "../../runtime/disk/user-files.js";
@@ -9,11 +9,9 @@ import { exportMemories } from "../../runtime/export/export.js";
 import { counted, countedMemories } from "../words.js";
 import { EXIT, type Handler, report, withProgress } from "./terminal.js";
 
-const FORMATS = Object.keys(EXPORT_FORMATS) as ExportFormat[];
-
 function chooseFormat({ format, output, json }: Input<"export">): ExportFormat {
   const extension = extname(output ?? "").toLowerCase();
-  const byName = FORMATS.find((one) => EXPORT_FORMATS[one].extension === extension);
+  const byName = FORMAT_NAMES.find((one) => EXPORT_FORMATS[one].extension === extension);
   return format ?? byName ?? (json && !output ? "jsonl" : "txt");
 }
 

@@ -1,10 +1,8 @@
 // The health checks, as `status` and `doctor` lay them out.
-import type { Input } from "../../../schema/commands/all.js";
 import { backupStatus } from "../../runtime/backup/status.js";
 import { isFolder } from "../../runtime/disk/is-folder.js";
 import { mirrorStatus } from "../../runtime/mirror/status.js";
 import { examine, lookAt, type Result, titleOf, withInstallation } from "../health/checks.js";
-import type { Installation } from "../health/outcome.js";
 import { pendingIn } from "../health/store.js";
 import { modelStatus } from "../summariser/status.js";
 import { commandConfig, noStoreAt } from "./open.js";
@@ -20,36 +18,34 @@ export function rowsOf(result: Result): string[] {
   return remedy ? [found, withCommand(row("Remedy", remedy), command)] : [found];
 }
 
-async function show(installation: Installation, options: Input<"status">): Promise<void> {
-  const { config, store } = installation;
-  const verdict = await installation.verdict();
-  const checks = await lookAt(installation);
-  const view = await store.viewAsFound();
-  const data = {
-    ok: checks.every(({ state }) => state !== "problem"),
-    sound: verdict?.ok,
-    folder: store.dir,
-    memories: view.count,
-    pinned: view.present.pins().length,
-    pending: pendingIn(view),
-    damaged: view.damaged.length,
-    fault: view.fault?.message ?? null,
-    mirror: mirrorStatus(config, view.count),
-    model: modelStatus(config, view),
-    backup: backupStatus(config),
-    checks,
-  };
-  report(options, data, [
-    row("Folder", data.folder),
-    row("Memories", `${data.memories} (${data.pinned} pinned)`),
-    ...checks.flatMap(rowsOf),
-    data.mirror.url && row("Doc", data.mirror.url),
-    !isFolder(store.dir) && noStoreAt(store.dir),
-  ]);
-}
-
 export const status: Handler<"status"> = (options) =>
-  withInstallation(commandConfig(), (installation) => show(installation, options));
+  withInstallation(commandConfig(), async (installation) => {
+    const { config, store } = installation;
+    const verdict = await installation.verdict();
+    const checks = await lookAt(installation);
+    const view = await store.viewAsFound();
+    const data = {
+      ok: checks.every(({ state }) => state !== "problem"),
+      sound: verdict?.ok,
+      folder: store.dir,
+      memories: view.count,
+      pinned: view.present.pins().length,
+      pending: pendingIn(view),
+      damaged: view.damaged.length,
+      fault: view.fault?.message ?? null,
+      mirror: mirrorStatus(config, view.count),
+      model: modelStatus(config, view),
+      backup: backupStatus(config),
+      checks,
+    };
+    report(options, data, [
+      row("Folder", data.folder),
+      row("Memories", `${data.memories} (${data.pinned} pinned)`),
+      ...checks.flatMap(rowsOf),
+      data.mirror.url && row("Doc", data.mirror.url),
+      !isFolder(store.dir) && noStoreAt(store.dir),
+    ]);
+  });
 
 /** A result as `--json` gives it. Only a problem has a fix. */
 interface Reported {

@@ -27,16 +27,12 @@ export function commandConfig(): Config {
 }
 
 /** Opens the services from the environment for the length of one command. */
-export async function withServices<Result>(
-  work: (services: Services) => Promise<Result>,
+export async function withServices(
+  work: (services: Services) => Promise<void>,
   log = commandLog(),
-): Promise<Result> {
+): Promise<void> {
   const services = await openServices(commandConfig(), log);
-  try {
-    return await work(services);
-  } finally {
-    await services.close();
-  }
+  await work(services).finally(services.close);
 }
 
 export function noStoreAt(dir: string): string {

@@ -6,11 +6,9 @@ import { Summariser } from "./summariser.js";
 
 /** Has the owner's model do each compression as it becomes pending. */
 export function startSummariser(services: Services): BackgroundJob {
-  const { config, log, store } = services;
   const summariser = new Summariser(services);
   const step = (signal: AbortSignal): Promise<unknown> => summariser.run(signal);
-  const job = new BackgroundJob(config, log, { ...MODEL_SETTINGS, timing: MODEL_TIMING, step });
-  store.onAppend(() => job.nudge());
+  const job = new BackgroundJob(services, { ...MODEL_SETTINGS, timing: MODEL_TIMING, step });
   services.summariser = {
     nudge: () => job.nudge(),
     waitedInVain: () => (summariser.isOverdue = true),

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import type { Retry } from "../../../schema/jobs.js";
-import type { Config } from "../config.js";
 import { asDiskRefusal, describeForLog, Refusal } from "../errors.js";
+import type { Services } from "../services.js";
 import { type JobProblem, type JobSettings, problemOf, setUpOf } from "./status.js";
 import { isAhead, type RetryTiming, withRetry } from "./timing.js";
 
 interface Work extends JobSettings {
   timing: RetryTiming & { poll: number };
-  /** Does whatever is due, or throws. It runs at every nudge and poll, so it must idle cheaply. */
+  /** Does whatever is due, or throws. It runs at every note and poll, so it must idle cheaply. */
   step: (signal: AbortSignal) => Promise<unknown>;
   /** Whether another process has succeeded since the last step, which ends the wait for a retry. */
   isMended?: () => boolean;
@@ -42,11 +42,11 @@ export class BackgroundJob {
   private readonly running?: Promise<void>;
 
   constructor(
-    config: Config,
-    private readonly log: Logger,
+    private readonly services: Pick<Services, "config" | "log" | "store">,
     private readonly work: Work,
   ) {
-    const { configured, problem } = setUpOf(config, work);
+    services.store.onAppend(() => this.nudge());
+    const { configured, problem } = setUpOf(services.config, work);
     if (problem) this.record(problem);
     if (configured) this.running = this.run();
   }
@@ -85,7 +85,7 @@ export class BackgroundJob {
 
   private record(problem: Logged | undefined): void {
     if (this.closing.signal.aborted) return;
-    logChange(this.log, this.work.name, this.failure?.kind, problem);
+    logChange(this.services.log, this.work.name, this.failure?.kind, problem);
     this.failure = problem && withRetry(problem, this.failure, this.work.timing);
   }
 }

@@ -32,10 +32,9 @@ export function problemOf(error: unknown): JobProblem {
 
 /** The settings that switch a job on. */
 export interface JobSettings {
-  /** For the log. */
+  /** In the log, and of its page in docs/. */
   name: string;
   title: string;
-  manual: string;
   required: SettingName[];
   optional?: SettingName[];
 }
@@ -48,8 +47,8 @@ export interface JobStatus {
   problem: JobProblem | null;
 }
 
-function howToSetUp({ manual }: JobSettings, names: string[]): string {
-  return `To switch it on, set ${names.join(", ")}. ${manual} has the steps.`;
+function howToSetUp({ name }: JobSettings, names: string[]): string {
+  return `To switch it on, set ${names.join(", ")}. docs/${name}.md has the steps.`;
 }
 
 export function setUpOf(config: Config, job: JobSettings): JobStatus {

@@ -43,7 +43,5 @@ export function startMirror(config: Config, store: Store, log: Logger): Backgrou
   }
 
   const isMended = (): boolean => (mirrorStatus(config, 0).lastSuccess ?? "") > failedAt;
-  const job = new BackgroundJob(config, log, { ...MIRROR_SETTINGS, timing, step, isMended });
-  store.onAppend(() => job.nudge());
-  return job;
+  return new BackgroundJob({ config, log, store }, { ...MIRROR_SETTINGS, timing, step, isMended });
 }

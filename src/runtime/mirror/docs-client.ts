@@ -3,20 +3,18 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { auth, docs, type docs_v1 } from "@googleapis/docs";
 import type { z } from "zod";
 import {
-  apiErrorReply,
   batchUpdateReply,
   batchUpdateRequest,
   createReply,
   documentReply,
   type Edit,
   revisionReply,
-  tokenErrorReply,
 } from "../../../schema/docs.js";
 import { MIRROR_TIMING } from "../../../schema/mirror.js";
 import type { Config } from "../config.js";
 import { withDeadline } from "../jobs/timing.js";
 import { type Doc, toTabs } from "./doc.js";
-import { MirrorFailure, type ProblemKind } from "./problems.js";
+import { failureOf, MirrorFailure, type ProblemKind } from "./problems.js";
 
 export type OAuthClient = InstanceType<typeof auth.OAuth2>;
 
@@ -48,36 +46,6 @@ export function oauthClient(config: Config, options: CallOptions = {}): OAuthCli
   });
   client.setCredentials({ refresh_token: config.GOOGLE_REFRESH_TOKEN });
   return client;
-}
-
-const KIND_OF_CAUSE = new Map<string | undefined, ProblemKind>([
-  ["invalid_grant", "tokenDead"],
-  ["SERVICE_DISABLED", "apiDisabled"],
-  ["ACCESS_TOKEN_SCOPE_INSUFFICIENT", "scopeMissing"],
-  ["RATE_LIMIT_EXCEEDED", "quota"],
-  ["FAILED_PRECONDITION", "officeFile"],
-  ["INVALID_ARGUMENT", "refused"],
-  ["UNAUTHENTICATED", "tokenDead"],
-  ["PERMISSION_DENIED", "noPermission"],
-  ["NOT_FOUND", "wrongId"],
-]);
-
-function kindOf(status: number, body: unknown): ProblemKind {
-  if (status === 429) return "quota";
-  if (status >= 500) return "unreachable";
-  const token = tokenErrorReply.safeParse(body).data;
-  if (token) return KIND_OF_CAUSE.get(token.error) ?? "wrongClient";
-  const api = apiErrorReply.safeParse(body).data?.error;
-  const causes = [...(api?.details ?? []).map(({ reason }) => reason), api?.status];
-  return causes.map((cause) => KIND_OF_CAUSE.get(cause)).find(Boolean) ?? "unreachable";
-}
-
-/** The library's errors hold the refresh token and memory text, so every call ends in this. */
-export function failureOf(error: unknown, ifInvalid: ProblemKind = "refused"): MirrorFailure {
-  const { response } = error as { response?: { status: number; data: unknown } };
-  if (!response) return new MirrorFailure("unreachable");
-  const kind = kindOf(response.status, response.data);
-  return new MirrorFailure(kind === "refused" ? ifInvalid : kind, `(HTTP ${response.status})`);
 }
 
 async function replyTo<Reply>(

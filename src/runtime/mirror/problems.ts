@@ -1,3 +1,4 @@
+import { apiErrorReply, tokenErrorReply } from "../../../schema/docs.js";
 import { JobFailure, type JobProblem } from "../jobs/status.js";
 
 const AUTHORISE = "run `npm run oauth:google`, set the new GOOGLE_REFRESH_TOKEN and restart";
@@ -73,4 +74,34 @@ export class MirrorFailure extends JobFailure {
     const [happened, remedy] = PROBLEMS[kind];
     super(withCommand({ kind, message: `${happened} ${detail}`.trim(), remedy }));
   }
+}
+
+const KIND_OF_CAUSE = new Map<string | undefined, ProblemKind>([
+  ["invalid_grant", "tokenDead"],
+  ["SERVICE_DISABLED", "apiDisabled"],
+  ["ACCESS_TOKEN_SCOPE_INSUFFICIENT", "scopeMissing"],
+  ["RATE_LIMIT_EXCEEDED", "quota"],
+  ["FAILED_PRECONDITION", "officeFile"],
+  ["INVALID_ARGUMENT", "refused"],
+  ["UNAUTHENTICATED", "tokenDead"],
+  ["PERMISSION_DENIED", "noPermission"],
+  ["NOT_FOUND", "wrongId"],
+]);
+
+function kindOf(status: number, body: unknown): ProblemKind {
+  if (status === 429) return "quota";
+  if (status >= 500) return "unreachable";
+  const token = tokenErrorReply.safeParse(body).data;
+  if (token) return KIND_OF_CAUSE.get(token.error) ?? "wrongClient";
+  const api = apiErrorReply.safeParse(body).data?.error;
+  const causes = [...(api?.details ?? []).map(({ reason }) => reason), api?.status];
+  return causes.map((cause) => KIND_OF_CAUSE.get(cause)).find(Boolean) ?? "unreachable";
+}
+
+/** The library's errors hold the refresh token and memory text, so every call ends in this. */
+export function failureOf(error: unknown, ifInvalid: ProblemKind = "refused"): MirrorFailure {
+  const { response } = error as { response?: { status: number; data: unknown } };
+  if (!response) return new MirrorFailure("unreachable");
+  const kind = kindOf(response.status, response.data);
+  return new MirrorFailure(kind === "refused" ? ifInvalid : kind, `(HTTP ${response.status})`);
 }

@@ -3,19 +3,12 @@ import type { MirrorState } from "../../../schema/mirror.js";
 import { jsonFiles } from "../../../schema/side-files.js";
 import type { Config } from "../config.js";
 import { SideFile } from "../disk/side-file.js";
-import {
-  type JobProblem,
-  type JobSettings,
-  type JobStatus,
-  problemOf,
-  setUpOf,
-} from "../jobs/status.js";
+import { type JobSettings, type JobStatus, problemOf, setUpOf } from "../jobs/status.js";
 import { withCommand } from "./problems.js";
 
 export const MIRROR_SETTINGS: JobSettings = {
   name: "mirror",
   title: "The Google Doc mirror",
-  manual: "docs/mirror.md",
   required: ["GOOGLE_CLIENT_ID", "GOOGLE_CLIENT_SECRET", "GOOGLE_REFRESH_TOKEN", "GOOGLE_DOC_ID"],
 };
 
@@ -39,15 +32,6 @@ export function readState(config: Config): MirrorState {
 export function updateState(config: Config, changes: Partial<MirrorState>): Promise<void> {
   const file = new SideFile(config.MEMORY_DIR, jsonFiles.mirror);
   return file.change((stored) => ({ ...ofThisDoc(config, stored), ...changes }));
-}
-
-/** A mirror that found memories which the log lacks stays stopped, whatever happens later. */
-export async function recordProblem(config: Config, found: JobProblem): Promise<void> {
-  const { kind, message, remedy } = found;
-  const earlier = readState(config).problem;
-  const since = earlier?.kind === kind ? earlier.since : new Date().toISOString();
-  const problem = { kind, message, remedy, since };
-  await updateState(config, kind === "docAhead" ? { stop: problem } : { problem });
 }
 
 export function docUrl(id: string): string {

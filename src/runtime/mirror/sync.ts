@@ -7,7 +7,7 @@ import { type Doc, tabOf } from "./doc.js";
 import { type CallOptions, DocsClient } from "./docs-client.js";
 import { planEdits } from "./edits.js";
 import { MirrorFailure, withCommand } from "./problems.js";
-import { readState, recordProblem, updateState } from "./status.js";
+import { readState, updateState } from "./status.js";
 import { saveTexts, textsToSave } from "./text-to-save.js";
 
 interface SyncReport {
@@ -15,6 +15,15 @@ interface SyncReport {
   /** Files in the data folder that hold what was overwritten. */
   saved: string[];
   problem?: JobProblem;
+}
+
+/** A mirror that found memories which the log lacks stays stopped, whatever happens later. */
+async function recordProblem(config: Config, found: JobProblem): Promise<void> {
+  const { kind, message, remedy } = found;
+  const earlier = readState(config).problem;
+  const since = earlier?.kind === kind ? earlier.since : new Date().toISOString();
+  const problem = { kind, message, remedy, since };
+  await updateState(config, kind === "docAhead" ? { stop: problem } : { problem });
 }
 
 /** Brings the Doc level with the log. Other processes may do the same at the same time. */

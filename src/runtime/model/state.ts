@@ -12,7 +12,6 @@ import type { JobSettings } from "../jobs/status.js";
 export const MODEL_SETTINGS: JobSettings = {
   name: "model",
   title: "Your own model",
-  manual: "docs/model.md",
   required: ["SUMMARY_MODEL_URL", "SUMMARY_MODEL"],
   optional: ["SUMMARY_MODEL_KEY"],
 };
