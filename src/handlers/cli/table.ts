@@ -21,5 +21,5 @@ export const HANDLERS: { [Name in CommandName]: () => Promise<Handler<Name>> } =
   restore: async () => (await import("./backup.js")).runRestore,
   compress: async () => (await import("./compress.js")).compress,
   mirror: async () => (await import("./mirror.js")).mirror,
-  "google-auth": async () => (await import("./mirror.js")).googleAuth,
+  "google-auth": async () => (await import("./google-auth.js")).googleAuth,
 };

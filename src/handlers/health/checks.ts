@@ -107,9 +107,9 @@ function whySkipped({ look, needs = [] }: Check, dir: string, bad: string[]): st
 /** How `doctor` runs the checks: it goes on past bad settings, which stop any other command. */
 export function examine(environment: Environment): Promise<Result[]> {
   const { config, broken } = checkSettings(environment);
-  return withInstallation(config, async (installation) => {
+  return withInstallation(config, async (opened) => {
+    const installation = { ...opened, brokenSettings: broken };
     const results: Result[] = [];
-    installation.brokenSettings = broken;
     for (const check of CHECKS) {
       const { name, after, look, probe = look } = check;
       if (after && !results.some((one) => one.check === after && one.state === "ok")) continue;

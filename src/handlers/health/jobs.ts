@@ -2,7 +2,7 @@
 import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
 import { type JobProblem, problemOf } from "../../runtime/jobs/status.js";
 import { type MirrorStatus, mirrorStatus } from "../../runtime/mirror/status.js";
-import { checkModel as askModel, modelStatus } from "../summariser/status.js";
+import { askModel, modelStatus } from "../summariser/status.js";
 import { countedMemories } from "../words.js";
 import { ago, type Installation, type Outcome, off, ok } from "./outcome.js";
 

@@ -93,7 +93,7 @@ export function modelStatus(config: Config, view?: View): ModelStatus {
 }
 
 /** Asks a configured model for one word, with no memory in the request, and tells what is wrong. */
-export async function checkModel(config: Config, view?: View): Promise<JobProblem | null> {
+export async function askModel(config: Config, view?: View): Promise<JobProblem | null> {
   const { problem } = modelStatus(config, view);
   // A failed request may be over by now. No request could clear any other problem.
   if (problem && !problem.retryAt) return problem;

@@ -94,8 +94,8 @@ export function checksumOf(view: View, first: number, end: number): number {
 /** Goes by id and date alone: the words may have been edited in the Doc, or erased from the log. */
 export function isWithdrawnLine(text: string, view: View): boolean {
   const opening = openingOf(withoutPin(text));
-  if (!opening || opening.id >= view.count || !view.standings.withdrawn.has(opening.id))
-    return false;
+  if (!opening || opening.id >= view.count) return false;
+  if (!view.standings.withdrawn.has(opening.id)) return false;
   const { date, standing } = view.memory(opening.id);
   return date === opening.date || standing === "damaged";
 }

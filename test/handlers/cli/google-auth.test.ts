@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { obtainRefreshToken } from "../../../src/handlers/google-consent.js";
+import { obtainRefreshToken } from "../../../src/handlers/cli/google-auth.js";
 import { loadConfig } from "../../../src/runtime/config.js";
 import { CREDENTIALS } from "../../support/google.js";
 import { testGoogle } from "../../support/mirror.js";

@@ -71,6 +71,7 @@ test.for([
   ["another resource", RESOURCE, swap("/mcp", "/mcp/"), /^resource: .*other settings/],
   ["an issuer that is not served", ISSUER, answer(404), /^issuer: .*Pass every path/],
   ["another issuer", ISSUER, swap("http:", "https:"), /^issuer: .*other settings/],
+  ["another token endpoint", ISSUER, swap("/token", "/other"), /^issuer: .*other settings/],
   ["no PKCE", ISSUER, swap("S256", "plain"), /^issuer: /],
   ["an older version", "tools", swap(/apocrypha_zoom/g, "zoom"), /^tools: Restart/],
   ["a redirect, which it does not follow", "tools", answer(307), /^tools: .*not a redirect/],

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, it, vi } from "vitest";
 import { DOCTOR_LIMITS } from "../../../schema/doctor.js";
-import { checkModel } from "../../../src/handlers/summariser/status.js";
+import { askModel } from "../../../src/handlers/summariser/status.js";
 import { compressAll } from "../../../src/handlers/summariser/summariser.js";
 import { loadConfig } from "../../../src/runtime/config.js";
 import { nextCallOf, settleAll } from "../../support/assistant.js";
@@ -19,7 +19,7 @@ import {
 import { facts, storeWith } from "../../support/stores.js";
 
 const doctor = (dir: string, env: Record<string, string>) =>
-  checkModel(loadConfig({ MEMORY_DIR: dir, ...env }));
+  askModel(loadConfig({ MEMORY_DIR: dir, ...env }));
 const quietly = async () => undefined;
 
 function moveClock(milliseconds: number) {

@@ -2,15 +2,18 @@
 import { randomBytes } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { H3 } from "h3/node";
-import { LOOPBACK } from "../../schema/settings.js";
-import { CONSENT } from "../../schema/mirror.js";
-import { isSameSecret } from "../runtime/auth/tokens.js";
-import type { Config } from "../runtime/config.js";
-import { Refusal } from "../runtime/errors.js";
-import { listen } from "../runtime/http/listen.js";
-import { type OAuthClient, oauthClient } from "../runtime/mirror/docs-client.js";
-import { failureOf } from "../runtime/mirror/problems.js";
+import { LOOPBACK } from "../../../schema/settings.js";
+import { CONSENT } from "../../../schema/mirror.js";
+import { isSameSecret } from "../../runtime/auth/tokens.js";
+import { type Config, loadConfig } from "../../runtime/config.js";
+import { Refusal } from "../../runtime/errors.js";
+import { listen } from "../../runtime/http/listen.js";
+import { DocsClient, type OAuthClient, oauthClient } from "../../runtime/mirror/docs-client.js";
+import { failureOf } from "../../runtime/mirror/problems.js";
+import { docUrl } from "../../runtime/mirror/status.js";
+import { agrees, type Handler } from "./terminal.js";
 
+const DOC_TITLE = "Apocrypha";
 const AGAIN = "run this command again";
 
 type AuthUrlOptions = NonNullable<Parameters<OAuthClient["generateAuthUrl"]>[0]>;
@@ -79,3 +82,31 @@ export async function obtainRefreshToken(
     `Google sent no refresh token. Check that the client's type is Desktop app, remove the app at https://myaccount.google.com/permissions and ${AGAIN}.`,
   );
 }
+
+async function offerDoc(config: Config): Promise<void> {
+  if (!(await agrees("\nGOOGLE_DOC_ID is not set. Create a Doc for the mirror?", "y"))) {
+    return console.log(
+      "\nMake a blank Doc at https://docs.new and set GOOGLE_DOC_ID to its address.",
+    );
+  }
+  const id = await new DocsClient(config).create(DOC_TITLE);
+  console.log(`\nCreated ${docUrl(id)}\nAdd this line too:\n\nGOOGLE_DOC_ID=${id}`);
+}
+
+export const googleAuth: Handler<"google-auth"> = async ({ port = CONSENT.port }) => {
+  const config = loadConfig(process.env);
+  const { GOOGLE_CLIENT_ID, GOOGLE_CLIENT_SECRET, GOOGLE_DOC_ID } = config;
+  if (!GOOGLE_CLIENT_ID || !GOOGLE_CLIENT_SECRET) {
+    throw new Refusal(
+      "Set GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET to those of a Desktop client from Google Cloud. docs/mirror.md has the steps.",
+    );
+  }
+  const GOOGLE_REFRESH_TOKEN = await obtainRefreshToken(config, port, (url) => {
+    console.log("Publish the consent screen to Production first, or the token dies in 7 days.");
+    console.log(`Then open this address in a browser on this computer:\n\n${url}\n`);
+  });
+  const lines = { GOOGLE_CLIENT_ID, GOOGLE_CLIENT_SECRET, GOOGLE_REFRESH_TOKEN, GOOGLE_DOC_ID };
+  console.log("Put these lines in the server's environment file, then restart it:\n");
+  for (const [name, value] of Object.entries(lines)) if (value) console.log(`${name}=${value}`);
+  if (!GOOGLE_DOC_ID) await offerDoc({ ...config, GOOGLE_REFRESH_TOKEN });
+};
