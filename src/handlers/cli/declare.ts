@@ -18,7 +18,7 @@ function bare(schema: z.ZodTypeAny): z.ZodTypeAny {
 }
 
 /** Makes a bad value wrong usage. */
-function check(target: Argument | Option, called: string, schema: z.ZodTypeAny): void {
+function check(target: Argument | Option, called: string, schema: z.ZodType<unknown>): void {
   const kind = bare(schema);
   if (kind instanceof z.ZodEnum) return void target.choices(kind.options as string[]);
   target.argParser((typed: string): unknown => {
