@@ -42,9 +42,12 @@ const remembered = perView<Pages>();
 function wakeLines(snapshot: View, reader: Reader, later?: View): HeadLine[] {
   const view = later ?? snapshot;
   const ranges = snapshot.cover();
-  const record = ranges.flatMap((range) => {
-    if (range.size === 1) return view.memory(range.start).line;
-    return view.summaries(range, 1).map((summary) => summaryLine(summary, reader));
+  // Ranges only get smaller, and those of one size lie side by side on disk, so each size is one read.
+  const firsts = ranges.filter(({ size }, at) => size !== ranges[at - 1]?.size);
+  const record = firsts.flatMap((first) => {
+    const count = ranges.filter(({ size }) => size === first.size).length;
+    if (first.size === 1) return view.memories(first.start, count).map(({ line }) => line);
+    return view.summaries(first, count).map((summary) => summaryLine(summary, reader));
   });
   const firstRaw = ranges.find(({ size }) => size === 1)?.start;
   const head = headLines(snapshot, Infinity, firstRaw, later);

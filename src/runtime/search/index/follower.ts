@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { SEARCH_LIMITS } from "../../../../schema/search.js";
 import type { LogReader } from "../../store/log/log-reader.js";
 import { isBookkeeping } from "../../store/log/memory.js";
@@ -16,6 +17,8 @@ export interface Position {
 export class Follower {
   private corpus?: Corpus;
   private generation?: number;
+  /** The ids that the corpus hides, if it hides no others. */
+  private hidden?: Uint32Array;
 
   constructor(
     private readonly log: LogReader,
@@ -34,12 +37,15 @@ export class Follower {
     while (!this.fill(corpus, count)) {
       corpus = this.startAt(count - Math.floor(corpus.slots / coverageSlack));
     }
-    corpus.hide(unreadable, count);
+    const isAhead = corpus.first + corpus.slots > count;
+    if (isAhead || !isDeepStrictEqual(unreadable, this.hidden)) corpus.hide(unreadable, count);
+    this.hidden = isAhead ? undefined : unreadable;
     return corpus;
   }
 
   private startAt(first: number): Corpus {
     this.corpus = new Corpus(Math.max(0, first), this.capacity, this.corpus);
+    this.hidden = undefined;
     return this.corpus;
   }
 
