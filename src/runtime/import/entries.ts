@@ -32,19 +32,25 @@ export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item):
   if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }
 
-/** Another program's keys, such as UUIDs, say nothing about order, and count as no ids. */
-function fileIdsOf(reading: Reading): (number | undefined)[] {
-  reading.hasIds = reading.rows.some(({ id = "" }) => ID.test(id));
-  const seen = new Set<number>();
-  return reading.rows.map(({ id, line }, position) => {
-    if (!reading.hasIds) return position;
-    if (!id) return undefined;
-    const number = Number(ID.exec(id)?.[1]);
-    const fault = ID.test(id) ? seen.has(number) && "is used twice" : "is not a whole number";
+function numberOf(id = ""): number | undefined {
+  const digits = ID.exec(id)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+/** Another program's keys, such as UUIDs, say nothing about order, but `replaces` may name them. */
+function namingOf(rows: Row[]): Reading["naming"] {
+  if (rows.some(({ id = "" }) => ID.test(id))) return "numbers";
+  return rows.some(({ id, replaces }) => id && replaces) ? "keys" : "positions";
+}
+
+function checkIds(reading: Reading): void {
+  const seen = new Set<number | undefined>();
+  for (const { id, line } of reading.rows) {
+    if (!id) continue;
+    const fault = ID.test(id) ? seen.has(numberOf(id)) && "is used twice" : "is not a whole number";
     if (fault) reading.problem(line, `the id ${reading.quote(id)} ${fault}: clear it`);
-    seen.add(number);
-    return number;
-  });
+    seen.add(numberOf(id));
+  }
 }
 
 /** Marks the words that the file withdraws and does not restore. Restatements share them. */
@@ -86,12 +92,20 @@ function inDateOrder(entries: Entry[], reading: Reading): Entry[] {
 export function entriesOf(reading: Reading): Entry[] {
   const { rows, rules, unit } = reading;
   const days = settleDates(reading);
-  const fileIds = fileIdsOf(reading);
+  reading.naming = namingOf(rows);
+  const hasIds = reading.naming === "numbers";
+  if (hasIds) checkIds(reading);
+  const positions = reading.naming === "keys" && new Map(rows.map(({ id }, at) => [id, at]));
   const repeats = new Map<string, number[]>();
   const entries: Entry[] = [];
   for (const [position, row] of rows.entries()) {
     const { named, noted, from, until } = daysOf(row, days, rules.today);
-    const texts = textsOf(row, { from, until }, rules.split);
+    const replaces = row.replaces?.flatMap((name) => {
+      const id = positions ? positions.get(name) : numberOf(name);
+      if (id === undefined) reading.leaveOut(row.line, "an id that the file lacks", name);
+      return id ?? [];
+    });
+    const texts = textsOf(row, { from, until, replaces }, rules.split);
     if (texts.length > 1) reading.warn(row.line, `split into ${texts.length} memories`);
     if (texts[0] !== normalise(row.forms?.[0] ?? row.text) || row.dateAbove)
       reading.isReshaped = true;
@@ -99,7 +113,7 @@ export function entriesOf(reading: Reading): Entry[] {
     const last = entries.at(-1);
     const seconds =
       days.get(row.date)?.seconds ?? (last && last.noted === noted ? last.seconds : 0);
-    const fileId = fileIds[position];
+    const fileId = hasIds ? numberOf(row.id) : position;
     const date = noted ?? rules.today;
     for (const text of texts) {
       const lines = repeats.get(noted + text) ?? [];
@@ -113,7 +127,7 @@ export function entriesOf(reading: Reading): Entry[] {
   }
   // Lines added to an export by hand have no id, and go last.
   const idOf = ({ fileId = Number.MAX_SAFE_INTEGER }: Entry): number => fileId;
-  const ordered = reading.hasIds
+  const ordered = hasIds
     ? entries.sort((one, other) => idOf(one) - idOf(other))
     : inDateOrder(entries, reading);
   markStandings(ordered);

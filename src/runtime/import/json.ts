@@ -2,11 +2,12 @@
 import { parse as parsePath } from "node:path/posix";
 import { FACT_KEYS } from "../../../schema/import-words.js";
 import { Refusal } from "../errors.js";
+import { columnsOf, namesTexts, slotsIn } from "./columns.js";
 import { isDate } from "./dates.js";
 import { takeDates } from "./openings.js";
 import { readText } from "./outline.js";
 import type { Place, Reading, Row } from "./reading.js";
-import { namesTexts, rowOf, slotsIn } from "./records.js";
+import { rowOf } from "./records.js";
 
 type Item = Record<string, unknown>;
 
@@ -64,7 +65,8 @@ class Walker {
       // Vector stores keep all but the text under `metadata`.
       const flat = { ...(isNested(item.metadata) && item.metadata), ...item };
       const values = Object.values(flat).map((one) => asText(one).trim());
-      reading.add(rowOf(Object.keys(flat), { line, values }, reading, true), place);
+      const columns = columnsOf(Object.keys(flat), [values]);
+      reading.add(rowOf(columns, { line, values }, reading, true), place);
     } else {
       const keys = reading.quote(Object.keys(item).join(", "));
       const message = `not a memory (its keys: ${keys}): give it a "text", or every key of the template`;

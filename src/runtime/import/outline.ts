@@ -1,6 +1,7 @@
 // Plain text and Markdown: a line is a memory, and keeps what it stands under.
 import { FEW_WORDS, TITLE } from "../../../schema/import-words.js";
 import { readMarkdownLine } from "../export/markdown-line.js";
+import { fieldNamed } from "./columns.js";
 import { isDate, WEEKDAY } from "./dates.js";
 import { withAsides, whyNoFact } from "./doubts.js";
 import {
@@ -14,7 +15,7 @@ import {
 } from "./lines.js";
 import { GOES_ON, openingOf, PLAIN_LINE, takeDates } from "./openings.js";
 import type { Place, Reading, Row } from "./reading.js";
-import { addTable, fieldNamed } from "./records.js";
+import { addTable } from "./records.js";
 import { CARRIED_LENGTH, topicNamed } from "./texts.js";
 
 const EMPTY_BOX = /^(?:\[ ?\]|☐) +/;

@@ -56,10 +56,10 @@ export class Plan {
     for (const entry of this.wanted) {
       if (named.has(String(entry.fileId))) addTo(this.targets, entry.fileId, entry);
     }
-    if (!reading.hasIds) this.whyNoIds = this.checkPositions();
+    if (reading.naming === "positions") this.whyNoIds = this.checkPositions();
     this.drafts = this.place(this.wanted, view);
-    for (const draft of this.drafts) this.checkMentions(draft);
     this.missing = this.wanted.filter(({ storeId = Infinity }) => storeId >= view.count);
+    for (const entry of this.missing) this.checkMentions(entry);
     for (const entry of this.missing) entry.storeId = undefined;
     if (!reading.rules.allowOlder) this.checkOlder(newestOther);
   }
@@ -74,17 +74,41 @@ export class Plan {
   }
 
   private place(entries: Entry[], view: View): Entry[] {
-    const { bookkeeping } = this.matcher;
     const drafts: Entry[] = [];
     for (const entry of entries.filter(isMissing)) {
+      entry.storeId = this.findBookkeeping(entry);
+      if (!isMissing(entry)) continue;
       entry.storeId = view.count + drafts.length;
-      const texts = this.rewrite(entry);
-      // A withdrawal or a label says nothing but its ids, so it can be looked up only now.
-      const ids = texts.map((text) => bookkeeping.get(`${entry.date} ${text}`)?.shift());
-      if (!ids.includes(undefined)) entry.storeId = ids[0];
-      else drafts.push(...texts.map((text) => (text === entry.text ? entry : { ...entry, text })));
+      this.checkMarkers(entry);
+      for (const text of this.rewrite(entry))
+        drafts.push(text === entry.text ? entry : { ...entry, text });
     }
     return drafts;
+  }
+
+  /** A withdrawal or a label says nothing but its ids, so it is looked up once they are mapped. */
+  private findBookkeeping(entry: Entry): number | undefined {
+    if (isMemory(entry)) return undefined;
+    const { bookkeeping } = this.matcher;
+    const ids = this.rewrite(entry).map((text) =>
+      bookkeeping.get(`${entry.date} ${text}`)?.shift(),
+    );
+    return ids.includes(undefined) ? undefined : ids[0];
+  }
+
+  /** Without its withdrawal a text would come back, so that stops the import. */
+  private checkMarkers(entry: Entry): void {
+    if (!namesIds(entry)) return;
+    const { markers } = takeApart(entry.text);
+    const { line } = entry.row;
+    const why = this.whyNoIds ?? "no such memory comes before it";
+    for (const kind of ID_MARKERS) {
+      for (const named of markers[kind].filter((id) => this.storeIdsOf(id, entry).length === 0)) {
+        const lost = `"${kind} #${named}" left out: ${why}`;
+        if (kind === "replaces" || kind === "labels") this.reading.warn(line, lost);
+        else this.reading.problem(line, `${lost}. Import a whole jsonl or csv export instead`);
+      }
+    }
   }
 
   /** What to store for an entry. With longer ids, a withdrawal or a label may take several records. */
@@ -92,16 +116,8 @@ export class Plan {
     if (!namesIds(entry)) return [entry.text];
     const { markers: given, words } = takeApart(entry.text);
     const markers = { ...given };
-    const { line } = entry.row;
-    const why = this.whyNoIds ?? "no such memory comes before it";
-    for (const kind of ID_MARKERS) {
+    for (const kind of ID_MARKERS)
       markers[kind] = given[kind].flatMap((named) => this.storeIdsOf(named, entry));
-      for (const named of given[kind].filter((id) => this.storeIdsOf(id, entry).length === 0)) {
-        const lost = `"${kind} #${named}" left out: ${why}`;
-        if (kind === "replaces" || kind === "labels") this.reading.warn(line, lost);
-        else this.reading.problem(line, `${lost}. Import a whole jsonl or csv export instead`);
-      }
-    }
     if (ID_MARKERS.every((kind) => markers[kind].join() === given[kind].join()))
       return [entry.text];
     const kind = BOOKKEEPING.find((one) => given[one].length > 0);
@@ -110,8 +126,10 @@ export class Plan {
   }
 
   private storeIdsOf(named: number, { fileId = Infinity, storeId = fileId }: Entry): number[] {
+    const { naming } = this.reading;
     // A marker that points ahead has no effect, and keeps having none at the same id.
-    if (named >= fileId) return this.reading.hasIds && storeId === fileId ? [named] : [];
+    const isAhead = naming === "keys" ? named === fileId : named >= fileId;
+    if (isAhead) return naming === "numbers" && storeId === fileId ? [named] : [];
     if (this.whyNoIds) return [];
     return (this.targets.get(named) ?? []).flatMap((target) => target.storeId ?? []);
   }

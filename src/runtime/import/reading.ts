@@ -25,7 +25,8 @@ export interface Row extends Place {
   /** The end of its range of days. */
   until?: string;
   pin?: boolean;
-  replaces?: number[];
+  /** The ids or keys of the rows that it corrects. */
+  replaces?: string[];
   topic?: string;
   /** It has the shape that export writes, so a store may have held it as it is. */
   isExported?: boolean;
@@ -59,8 +60,8 @@ export class Reading {
   readonly rows: Row[] = [];
   /** What the numbers in remarks count. A JSON document's lines mean nothing. */
   unit: "line" | "item" = "line";
-  /** Whether `#N` names an id of the file. Otherwise it can only be a position. */
-  hasIds = false;
+  /** What a correction names: an id that is a number, another program's key, or a position. */
+  naming: "numbers" | "keys" | "positions" = "positions";
   /** Whether a text differs from how the file spells it, which the owner should see first. */
   isReshaped = false;
   private readonly named = new Set<string>();

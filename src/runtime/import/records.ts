@@ -4,13 +4,13 @@ import { EXPORT_COLUMNS } from "../../../schema/export.js";
 import {
   FACT_KEYS,
   FEW_WORDS,
-  FIELD_NAMES,
   type Field,
   GONE,
   OTHER_DATES,
   TOTAL,
 } from "../../../schema/import-words.js";
 import { lastDay } from "../../../schema/values.js";
+import { type Columns, columnsOf, SLOT, slotsIn } from "./columns.js";
 import { EPOCH, isDate, leadingTime, RANGE, UNKNOWN_DATE } from "./dates.js";
 import type { Place, Reading, Row } from "./reading.js";
 import { topicNamed } from "./texts.js";
@@ -23,18 +23,11 @@ interface Cell {
   field: Field | undefined;
 }
 
-const FIELDS = new Map(
-  Object.entries(FIELD_NAMES).flatMap(([field, names]) =>
-    names.split(" ").map((name) => [name, field as Field] as const),
-  ),
-);
-const TEXTS: (Field | undefined)[] = ["text", "note"];
-const SLOT = /\{([^{}]+)\}/g;
 const YES = /^(true|yes|y|x|1|pin|pinned)$/i;
 const NO = /^(false|no|n|0|null|none)$/i;
 const NO_VALUE = /^(NaN|#N\/A|#[A-Z/\d]+[!?]|\p{Pd}|)$/u;
 const NO_DATE = new RegExp(String.raw`^[[(]?(?:${UNKNOWN_DATE})[\])]?$`, "i");
-/** Alone in its row, this is the name of a field with no value. */
+/** Alone in its row of an undated table, this is the name of a field with no value. */
 const FIELD_NAME = /^[^\d\s.。]+( [^\d\s.]+)?$/;
 const MONTH = /^\d{4}-\d\d$/;
 const UNFILLED = "an unfilled row";
@@ -43,40 +36,22 @@ const EXPORT_HEADERS = [EXPORT_COLUMNS.join(), EXPORT_COLUMNS.slice(0, 3).join()
 const TOO_WIDE = "more cells than columns: put a text that holds the separator in quotation marks";
 const MERGED = "the first cell is empty: if it stands for the one above, fill it in first";
 
-const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}#]/gu, "");
+const hasWords = (value: string): boolean => /\p{L}/u.test(value);
 const isFlag = (value: string): boolean => YES.test(value) || NO.test(value);
 const isTime = (value: string): boolean => leadingTime(` ${value}`) === ` ${value}`;
 const isEnd = (value: string): boolean => isDate(value) || EPOCH.test(value) || MONTH.test(value);
 const labelled = (cells: Cell[]): string =>
   cells.map(({ name, value }) => (name ? `${name}: ${value}` : value)).join("; ");
 
-export const fieldNamed = (name: string): Field | undefined => FIELDS.get(plain(name));
-
-export const namesTexts = (name: string): boolean => TEXTS.includes(fieldNamed(name));
-
-/** The cell with the best name for the field. */
-function cellFor(cells: Cell[], field: Field): Cell | undefined {
-  const rank = ({ name }: Cell): number => FIELD_NAMES[field].split(" ").indexOf(plain(name));
-  const named = cells.filter((cell) => cell.field === field);
-  return named.sort((one, other) => rank(one) - rank(other))[0];
-}
-
-/** The columns that the template names, in its order; -1 for one that is not there. */
-export function slotsIn(names: string[], template = ""): number[] {
-  return [...template.matchAll(SLOT)].map(([, name = ""]) =>
-    names.includes(name) ? names.indexOf(name) : names.map(plain).indexOf(plain(name)),
-  );
-}
-
-/** Without a name that says so, the first cell that holds a date dates the row. */
-function mayDateRow({ name, value, field }: Cell): boolean {
-  if (OTHER_DATES.test(name) || !["time", "machine", undefined].includes(field)) return false;
-  return isDate(value) || (/(time|date|at)$/i.test(name) && EPOCH.test(value));
-}
-
 /** Of a memory app's record, most keys are scores and ids. */
 function belongsToFact({ name, value }: Cell): boolean {
   return FACT_KEYS.test(name) || (OTHER_DATES.test(name) && isDate(value));
+}
+
+/** Under a date's name any figure is meant as one, and is reported if it is none. */
+function holdsDay({ value, field }: Cell): boolean {
+  if (NO_DATE.test(value)) return true;
+  return field === "date" ? /\d/.test(value) : isDate(value) || EPOCH.test(value);
 }
 
 /** Takes what is about the row, and not part of its fact, out of `cells`. */
@@ -86,33 +61,34 @@ function takeFields(cells: Set<Cell>, dated?: Cell): Partial<Row> {
     for (const cell of taken) cells.delete(cell);
     return taken.map(({ value }) => value);
   };
-  const isDay = dated && (/\d/.test(dated.value) || NO_DATE.test(dated.value));
-  const day = isDay && cells.delete(dated) ? dated.value.replace(NO_DATE, "") : "";
+  const day =
+    dated && holdsDay(dated) && cells.delete(dated) ? dated.value.replace(NO_DATE, "") : "";
   const time = isDate(day) && !day.includes(":") ? take("time", isTime) : [];
   const [start, end] = day.split(RANGE).every(isDate) ? day.split(RANGE) : [day];
   const [until] = take("until", isEnd);
-  const [replaces] = take("replaces", (value) => !/\p{L}/u.test(value));
+  const [id] = take("id");
+  const [replaces] = take("replaces", (value) => id || !hasWords(value));
   const states = take("state", (value) => GONE.test(value) || /^(active|current)$/i.test(value));
   const isOff =
     take("on", isFlag).some((value) => NO.test(value)) ||
     take("off").some((value) => !NO.test(value));
   return {
-    id: take("id")[0],
+    id,
     date: [start, ...time].join(" "),
     until: end ?? lastDay.safeParse(until).data ?? until,
     pin: take("pin", isFlag).some((value) => YES.test(value)),
-    replaces: replaces?.match(/\d+(\.0+)?/g)?.map(Number),
+    replaces: replaces?.match(/[^\s,;"[\]]+/g) ?? undefined,
     topic: take("topic", topicNamed).map(topicNamed)[0],
     doubt: isOff ? "switched off or deleted" : states.find((state) => GONE.test(state)),
   };
 }
 
 /** An undated row is a total if a cell says so and is no statement, or if its figures have no name. */
-function isTotal(cells: Cell[], [first]: Cell[], main?: Cell): boolean {
+function isTotal(cells: Cell[], lacksName: boolean, main?: Cell): boolean {
   const saysSo = (cell: Cell): boolean =>
-    TOTAL.test(cell.value) && (cell !== main || !/\p{L}/u.test(cell.value.replace(TOTAL, "")));
-  const hasWords = cells.some(({ value }) => /\p{L}/u.test(value));
-  return cells.some(saysSo) || (cells.length > 0 && !first?.value && !hasWords);
+    TOTAL.test(cell.value) && (cell !== main || !hasWords(cell.value.replace(TOTAL, "")));
+  const areFigures = cells.length > 0 && !cells.some(({ value }) => hasWords(value));
+  return cells.some(saysSo) || (lacksName && areFigures);
 }
 
 /** The text's cell comes first, and the others follow under their names. */
@@ -122,7 +98,8 @@ function joined(cells: Cell[], main?: Cell): string {
   return others ? `${main.value} (${others})` : main.value;
 }
 
-export function rowOf(names: string[], record: Values, reading: Reading, isJson = false): Row {
+export function rowOf(columns: Columns, record: Values, reading: Reading, isJson = false): Row {
+  const { names, fields } = columns;
   const { line, values } = record;
   const { template } = reading.rules;
   if (!template && EXPORT_HEADERS.includes(names.join())) {
@@ -130,13 +107,13 @@ export function rowOf(names: string[], record: Values, reading: Reading, isJson 
     const date = spelled.replace(NO_DATE, "");
     return { line, id, date, text, standing, isExported: true };
   }
-  const all = names.map((name, at) => ({ name, value: values[at] ?? "", field: fieldNamed(name) }));
-  const main = cellFor(all, "text") ?? cellFor(all, "note");
-  const dated = cellFor(all, "date") ?? all.find(mayDateRow);
+  const all = names.map((name, at) => ({ name, value: values[at] ?? "", field: fields[at] }));
+  const main = all[columns.text];
+  const dated = all[columns.date];
   const filled = all.filter(({ value }) => !NO_VALUE.test(value));
   const rest = new Set(filled);
   const row: Row = { line, text: "", ...takeFields(rest, dated) };
-  if (!row.date && isTotal([...rest], all, main)) row.doubt ??= "a total";
+  if (!row.date && isTotal([...rest], !!dated || !values[0], main)) row.doubt ??= "a total";
   const slots = slotsIn(names, template).flatMap((slot) => all[slot] ?? []);
   const isFromApp = isJson && main?.field === "text";
   const isKept = (cell: Cell): boolean => {
@@ -153,10 +130,10 @@ export function rowOf(names: string[], record: Values, reading: Reading, isJson 
     return Object.assign(row, { text, forms: [typed] });
   }
   // A date under a name of its own, such as "Issued", may be part of the fact.
-  if (dated && dated !== all[0] && !dated.field) rest.add(dated);
+  if (dated && row.date && dated !== all[0] && !dated.field) rest.add(dated);
   const cells = filled.filter((cell) => rest.has(cell) && isKept(cell));
   const lone = cells.length === 1 ? cells[0]?.value : undefined;
-  const isName = !main?.value && !row.date && FIELD_NAME.test(lone ?? "");
+  const isName = !main?.value && !dated && FIELD_NAME.test(lone ?? "");
   if (cells.length === 0 || isName) row.doubt ??= UNFILLED;
   const forms = [main?.value || (lone ?? ""), labelled(all.filter(({ value }) => value)), typed];
   return Object.assign(row, { text: joined(cells, main), forms });
@@ -171,7 +148,11 @@ function headingRows(rows: string[][]): Set<string[]> {
 }
 
 export function addTable(names: string[], body: Values[], place: Place, reading: Reading): void {
-  const headings = headingRows(body.map(({ values }) => values));
+  const rows = body.map(({ values }) => values);
+  const columns = columnsOf(names, rows);
+  const headings = headingRows(rows);
+  // A sheet saves cells that were merged downwards as one value and then empty cells.
+  const mayBeMerged = names[0] && !columns.fields[0] && columns.date !== 0;
   let section = place;
   for (const record of body) {
     const { line, values } = record;
@@ -179,9 +160,8 @@ export function addTable(names: string[], body: Values[], place: Place, reading:
     if (values.slice(names.length).some(Boolean)) reading.problem(line, TOO_WIDE);
     if (headings.has(values)) section = { ...place, under: [...(place.under ?? []), first] };
     else {
-      const row = rowOf(names, record, reading);
-      // A sheet saves cells that were merged downwards as one value and then empty cells.
-      if (!row.doubt && !first && names[0] && !fieldNamed(names[0])) reading.warn(line, MERGED);
+      const row = rowOf(columns, record, reading);
+      if (mayBeMerged && !first && !row.doubt) reading.warn(line, MERGED);
       reading.add(row, section);
     }
   }

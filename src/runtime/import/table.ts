@@ -3,11 +3,12 @@ import { CsvError, type Info, parse } from "csv-parse/sync";
 import { IMPORT_LIMITS } from "../../../schema/import.js";
 import { normalise } from "../../../schema/text.js";
 import { unguardFormula } from "../export/formulas.js";
+import { fieldNamed, namesTexts, slotsIn } from "./columns.js";
 import { isDate } from "./dates.js";
 import { takeDates } from "./openings.js";
 import { readText } from "./outline.js";
 import type { Reading } from "./reading.js";
-import { addTable, fieldNamed, namesTexts, slotsIn, type Values } from "./records.js";
+import { addTable, type Values } from "./records.js";
 
 /** Of two that fit equally, the one that is rarer within a text comes first. */
 const SEPARATORS = ["\t", ";", "|", ","];

@@ -4,7 +4,6 @@ import { describeFlaw, normalise, textFlaw } from "../../../schema/text.js";
 import { TOPICS, type Topic } from "../../../schema/topics.js";
 import { findSecret, SECRET_NAMES, wasOnceSayable } from "../screening/secrets.js";
 import { isBookkeeping, type Markers, putTogether, takeApart } from "../store/log/memory.js";
-import type { RowDays } from "./days.js";
 import type { Reading, Remark, Row } from "./reading.js";
 
 /** Of a longer heading or parent bullet, only the start is carried, and it is stored by itself. */
@@ -40,7 +39,8 @@ function cut(text: string, takenBytes: number): string[] {
 }
 
 /** The row's text with what it stands under, in one piece or several. */
-export function textsOf(row: Row, { from, until }: RowDays, split?: boolean): string[] {
+export function textsOf(row: Row, given: Partial<Markers>, split?: boolean): string[] {
+  const { from, until, replaces = [] } = given;
   const spelled = normalise(row.text);
   if (!(split || until || row.pin || row.replaces || row.topic || row.under?.length))
     return [spelled];
@@ -50,7 +50,7 @@ export function textsOf(row: Row, { from, until }: RowDays, split?: boolean): st
   const markers: Markers = {
     ...own,
     pin: own.pin || !!row.pin,
-    replaces: [...own.replaces, ...(row.replaces ?? [])],
+    replaces: [...own.replaces, ...replaces],
     from: own.from ?? from,
     until: own.until ?? until,
     topic: own.topic ?? row.topic ?? under.map(topicNamed).findLast(Boolean),

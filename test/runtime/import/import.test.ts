@@ -154,14 +154,20 @@ test("a mention of a memory whose id shifts is pointed out, and left alone", asy
   expect(texts(log)[2]).toBe("Unlike #0, flat #77 has a lift");
 });
 
-test("a correction that names another program's key is left out, and named", async () => {
+test("a correction may name another program's key, in a list that runs newest first", async () => {
   const content = JSON.stringify([
     { id: "b", text: "Rent 950", date: "2026-02-02", replaces: "a" },
     { id: "a", text: "Rent 900", date: "2026-02-01" },
   ]);
-  const { log, warnings } = await importInto(storeWith(["Other."]), "a.json", content);
-  expect(texts(log)).toEqual(["Other.", "Rent 900", "Rent 950"]);
-  expect(warnings).toEqual([remark(1, '"replaces"')]);
+  const { log } = await importInto(storeWith(["Other."]), "a.json", content);
+  expect(texts(log)).toEqual(["Other.", "Rent 900", "[replaces #1] Rent 950"]);
+});
+
+test("a key that the file lacks is named, and without ids such a cell is text", async () => {
+  const { log, warnings } = await importNew("a.csv", "id,text,replaces\nb-2,Rent 950,a-1");
+  expect([texts(log), warnings]).toEqual([["Rent 950"], [remark(2, 'the file lacks: "a-1"')]]);
+  const sheet = await importNew("a.csv", "text,replaces\nNew boiler,the stove");
+  expect(texts(sheet.log)).toEqual(["New boiler (replaces: the stove)"]);
 });
 
 test("a correction replaces every piece of a text that was split", async () => {
@@ -251,6 +257,13 @@ describe("withdrawals", () => {
       expect([problems[0].message, added]).toEqual([expect.stringContaining("withdraws #1"), 0]);
     }
     expect(texts((await importNew("a.txt", txt, KEEP_MARKERS)).log)).toEqual(drafts);
+  });
+
+  test("that point ahead, in another program's log, are known again", async () => {
+    const dir = tempFolder();
+    const content = jsonl([...["a", `[withdraws #2] ${WITHDRAWN}`, "b"].entries()]);
+    expect((await importInto(dir, "a.jsonl", content)).added).toBe(3);
+    expect(await importInto(dir, "a.jsonl", content)).toMatchObject({ added: 0, problems: [] });
   });
 
   test("are not undone by a file from before, which reads as any stored one does", async () => {
