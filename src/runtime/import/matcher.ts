@@ -1,5 +1,6 @@
 // Finds the entries that the store holds already. Each memory matches one entry at most.
 // A withdrawn memory matches too, or importing a file again would bring its text back.
+import { DATE_ORDERS } from "../../../schema/import.js";
 import { normalise } from "../../../schema/text.js";
 import { CHUNK_RECORDS } from "../disk/record-file.js";
 import {
@@ -10,7 +11,7 @@ import {
   takeApart,
 } from "../store/log/memory.js";
 import type { View } from "../store/view.js";
-import { leadingDate } from "./dates.js";
+import { leadingDate, readMoment } from "./dates.js";
 import { addTo, type Entry } from "./entries.js";
 
 /** The ids in `replaces` differ from store to store, so they are no part of what a memory says. */
@@ -19,17 +20,36 @@ function wording(text: string): string {
   return words === text ? text : putTogether({ markers: { ...markers, replaces: [] }, words });
 }
 
-/** A text's words, without markers, marks at its ends, bold type, an editor's fields or separators. */
+/** A text's words, without markers, lone marks, bold type, an editor's fields or separators. */
 function gist(text: string): string {
   const words = takeApart(text).words.replaceAll("**", "");
-  return normalise(words.replace(/^[\p{P}☐ ]+ | \p{P}+$| [\w-]+:: .*|[,;]/gu, " "));
+  return normalise(words.replace(/(?<!\S)[\p{P}☐]+(?!\S)| [\w-]+:: .*|[,;]/gu, " "));
 }
 
-/** A form of a line that holds its date, or has none to hold, may have been stored on any day. */
+/**
+ * Each form of a line under each day that it holds. A form that holds the line's own date, or has
+ * none to hold, may have been stored on any day.
+ */
 function wordKeys({ row, text, named }: Entry): string[] {
   const forms = [text, row.text, ...(row.forms ?? [])];
   const day = leadingDate(row.date ?? "") || row.date;
-  return forms.map((form) => `${!day || form.includes(day) ? "" : named} ${gist(form)}`);
+  const others = (row.otherDates ?? []).map(readMoment);
+  const days = [
+    named,
+    ...others.flatMap((moment) => DATE_ORDERS.flatMap((order) => moment?.[order] ?? [])),
+  ];
+  return [...new Set(forms)].flatMap((form) =>
+    (!day || form.includes(day) ? [""] : days).map((one) => `${one} ${gist(form)}`),
+  );
+}
+
+/** Cuts words into lines of the file, the longest first. Gives none unless all of them are used. */
+function linesIn(words: string, isLine: (part: string) => boolean): string[] {
+  if (isLine(words)) return [words];
+  let end = words.lastIndexOf(" ");
+  while (end > 0 && !isLine(words.slice(0, end))) end = words.lastIndexOf(" ", end - 1);
+  const rest = end > 0 ? linesIn(words.slice(end + 1), isLine) : [];
+  return rest.length > 0 ? [words.slice(0, end), ...rest] : [];
 }
 
 function* storedFrom(view: View, first: number): Generator<Stored> {
@@ -79,8 +99,8 @@ export class Matcher {
   }
 
   /**
-   * The same for memories with only an entry's words: under other markers, or without its heading
-   * or other cells. Gives the latest date of the memories that are left over.
+   * The same for memories with only the words of one entry, or of several that were joined: under
+   * other markers, or without a heading or other cells. Gives the latest date of those left over.
    */
   matchWords(view: View, entries: Entry[]): string {
     if (this.others.size === 0) return "";
@@ -88,15 +108,24 @@ export class Matcher {
     let newestOther = "";
     for (const { id, date, text, markers } of storedFrom(view, 0)) {
       if (!this.others.has(id)) continue;
-      const words = gist(text);
-      // A deadline or a start that was ahead may have become the line's date since.
-      const ahead = [`${markers.until} ${words.replace(/^.*?: /, "")}`, `${markers.from} ${words}`];
-      const entry = find([`${date} ${words}`, ` ${words}`, ...ahead]);
-      // A daily note's line cannot have been stored before that day.
-      if (entry && (entry.row.date || date >= (entry.noted ?? ""))) {
+      const entryFor = (words: string): Entry | undefined => {
+        // A deadline or a start that was ahead may have become the line's date since.
+        const ahead = [
+          `${markers.until} ${words.replace(/^.*?: /, "")}`,
+          `${markers.from} ${words}`,
+        ];
+        const entry = find([`${date} ${words}`, ` ${words}`, ...ahead]);
+        // A daily note's line cannot have been stored before that day.
+        return entry && (entry.row.date || date >= (entry.noted ?? "")) ? entry : undefined;
+      };
+      const lines = linesIn(gist(text), (part) => !!entryFor(part));
+      for (const line of lines) {
+        const entry = entryFor(line);
+        if (!entry) continue;
         entry.storeId = id;
         entry.row.twin = id;
-      } else if (date > newestOther && date <= view.today) newestOther = date;
+      }
+      if (lines.length === 0 && date > newestOther && date <= view.today) newestOther = date;
     }
     // The other pieces of a split text go with its first.
     for (const entry of entries) entry.storeId ??= entry.row.twin;

@@ -70,12 +70,12 @@ export function takeDates(all: Row[]): void {
     dated.length > 1 &&
     rows.every(({ text }, index) => openings[index]?.rest !== text.replace(PLAIN_LINE, ""));
   for (const [index, row] of rows.entries()) {
-    const { text, isExported } = row;
+    const { text, isExported, forms = [] } = row;
     const opening = openings[index];
     const [start = "", id, date] = (isExported && PLAIN_LINE.exec(text)) || [];
     const literal = text.slice(start.length);
     if (start && (id || !opening || !(allHaveSeparator || opening.until))) {
-      Object.assign(row, { id, date, text: literal, forms: opening && [literal, opening.rest] });
+      Object.assign(row, { id, date, text: literal, forms: [literal, opening?.rest ?? literal] });
     } else if (!opening) {
       // A mistyped date must be reported, and not become a text with today's date.
       if (!leadingDate(text) || /^\S+\d[a-z]/.test(text)) row.date = MISTYPED_DATE.exec(text)?.[0];
@@ -85,7 +85,7 @@ export function takeDates(all: Row[]): void {
       (isInWords(opening) ? isEveryLineDated : !GOES_ON.test(opening.rest))
     ) {
       const { date, until, rest } = opening;
-      Object.assign(row, { date, until, text: rest, forms: [text, literal, rest] });
+      Object.assign(row, { date, until, text: rest, forms: [text, literal, rest, ...forms] });
     }
   }
 }

@@ -108,8 +108,8 @@ export function readText(content: string, isMarkdown: boolean, top: Place, readi
   const places = new Map<Line | undefined, Place>();
   const rows: Row[] = [];
   for (const line of lines) {
-    const { text, mark, doubt } = line;
-    const place = places.get(line.head) ?? top;
+    const { text, mark, doubt, head } = line;
+    const place = places.get(head) ?? top;
     const row: Row = { line: line.number, ...place, text, doubt };
     const exported = mark && readMarkdownLine(text);
     // A head is stored by itself only if it is a sentence, is too long to carry, or heads no fact.
@@ -122,6 +122,7 @@ export function readText(content: string, isMarkdown: boolean, top: Place, readi
       const records = line.rows.map((one) => ({ line: one.number, values: cellsOf(one) }));
       addTable(cellsOf(line), records, place, reading);
     } else if (!isCarried) {
+      row.forms = head?.next === line ? [text, `${head.text} ${text}`] : [text];
       row.isExported = !mark && line.depth >= 0 && PLAIN_LINE.test(text);
       rows.push(row);
     } else if (TITLE.test(asWords(text))) reading.leaveOut(row.line, "a title", text);
@@ -129,7 +130,6 @@ export function readText(content: string, isMarkdown: boolean, top: Place, readi
   takeDates(rows);
   for (const row of rows) {
     checkOneRecord(row, reading);
-    row.forms ??= [row.text];
     if (!row.isExported) row.text = asWords(row.text);
     reading.add(row);
   }

@@ -22,6 +22,8 @@ export interface Row extends Place {
   id?: string;
   /** Its own date, perhaps with a time. */
   date?: string;
+  /** The dates in its other cells, under which an earlier release may have stored it. */
+  otherDates?: string[];
   /** The end of its range of days. */
   until?: string;
   pin?: boolean;

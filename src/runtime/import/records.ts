@@ -75,7 +75,7 @@ function takeFields(cells: Set<Cell>, dated?: Cell): Partial<Row> {
   return {
     id,
     date: [start, ...time].join(" "),
-    until: end ?? lastDay.safeParse(until).data ?? until,
+    until: end ?? (until && (lastDay.safeParse(until).data ?? until)),
     pin: take("pin", isFlag).some((value) => YES.test(value)),
     replaces: replaces?.match(/[^\s,;"[\]]+/g) ?? undefined,
     topic: take("topic", topicNamed).map(topicNamed)[0],
@@ -121,6 +121,7 @@ export function rowOf(columns: Columns, record: Values, reading: Reading, isJson
     return isFromApp ? cell === main || belongsToFact(cell) : cell.field !== "machine";
   };
   for (const cell of rest) if (!isKept(cell)) reading.leaveOutName(line, cell.name);
+  row.otherDates = [...rest].map(({ value }) => value).filter(isDate);
   const typed = values.join(" ");
   if (template) {
     const holes = slots.filter((cell) => !filled.includes(cell));
@@ -132,10 +133,11 @@ export function rowOf(columns: Columns, record: Values, reading: Reading, isJson
   // A date under a name of its own, such as "Issued", may be part of the fact.
   if (dated && row.date && dated !== all[0] && !dated.field) rest.add(dated);
   const cells = filled.filter((cell) => rest.has(cell) && isKept(cell));
-  const lone = cells.length === 1 ? cells[0]?.value : undefined;
-  const isName = !main?.value && !dated && FIELD_NAME.test(lone ?? "");
+  const isName =
+    !main?.value && !dated && cells.length === 1 && FIELD_NAME.test(cells[0]?.value ?? "");
   if (cells.length === 0 || isName) row.doubt ??= UNFILLED;
-  const forms = [main?.value || (lone ?? ""), labelled(all.filter(({ value }) => value)), typed];
+  const bare = main?.value || cells.flatMap(({ value }) => (isDate(value) ? [] : value)).join(" ");
+  const forms = [bare, labelled(all.filter(({ value }) => value)), typed];
   return Object.assign(row, { text: joined(cells, main), forms });
 }
 

@@ -351,6 +351,11 @@ describe("what an import that carried nothing along stored is not stored again",
     ["a.md", "## Housing\n- Rent 900\n\nMy sister:\n- [ ] **Owes** 3\n- Flat\n  - Rent 5", ["05-01 Rent 900", "05-01 Owes 3", "05-01 Flat", "05-01 Rent 5"]],
     ["2026-03-14.md", "- Signed.", ["05-01 Signed."]],
     ["a.md", "Rent 900\n§\nDebt 100", ["05-01 Rent 900 §", "05-01 Debt 100"]],
+    ["a.md", "gas 40\nwater 20\ngas 40", ["05-01 gas 40 water 20 gas 40"]],
+    ["a.md", "Housing:\nrent 900\n§\nparking 30", ["05-01 Housing: rent 900 § parking 30"]],
+    ["a.md", "2026-03-04 phone 10\ntv 12", ["03-04 phone 10 tv 12"]],
+    ["a.csv", "Name,Geburtstag\nLena,2026-04-02", ["04-02 Lena"]],
+    ["a.csv", "Text,Geburtstag,Datum\nLena,2026-04-02,2026-05-01", ["04-02 Lena"]],
     ["a.txt", "[ ] Paid the water", ["05-01 [ ] Paid the water"]],
     ["a.md", "_Has no car._", ["05-01 _Has no car._"]],
     ["a.csv", "Date,Client,Note\n2026-03-04,Wren,late\n2026-03-05,Heron,late", ["03-04 late", "03-05 late"]],
@@ -376,6 +381,18 @@ test("a line that is stored under a marker is named, and the owner can have it a
     leftOut: [{ line: 1, doubt: "stored already as #0, in another form" }],
   });
   expect((await importInto(dir, "a.txt", "Rent 900", { choose: () => true })).added).toBe(1);
+});
+
+test("a memory holds lines only if it says nothing else, and on one of their days", async () => {
+  const dir = storeWith([
+    "gas 40 water 20",
+    "rent 900 was wrong",
+    { date: "2026-02-01", text: "paid" },
+  ]);
+  const { toStore } = await importInto(dir, "a.md", "gas 40\nphone 5\nwater 20\nrent 900");
+  expect(toStore.map(({ text }) => text)).toEqual(["phone 5", "rent 900"]);
+  const sheet = "Note,Date,Due\npaid,2026-07-01,2026-07-09";
+  expect((await importInto(dir, "a.csv", sheet, { today: "2026-08-01" })).added).toBe(1);
 });
 
 test("a repeated line is named", async () => {
