@@ -14,39 +14,44 @@ export const FIELD_NAMES = {
   until: "until expiresat expirationdate validto validuntil",
   state: "state status standing",
   on: "enabled isenabled active isactive islatest iscurrent",
-  off: "deleted isdeleted deletedat archived isarchived archivedat forgotten isforgotten forgottenat disabled isdisabled hidden supersededby invalidat expiredat",
+  off: "deleted isdeleted deletedat archived isarchived archivedat forgotten isforgotten forgottenat disabled isdisabled removed isremoved removedat trashed istrashed paused ispaused expired isexpired hidden supersededby invalidat expiredat",
   machine: "# uuid hash embedding vector metadata userid agentid runid updatedat lasteditedtime",
 };
 export type Field = keyof typeof FIELD_NAMES;
 
 /** The keys of another program's memory that belong to the fact. Its other keys are left out. */
 export const FACT_KEYS =
-  /^(subject|person|who|about|entity|name|title|heading|section|label|client|amount|currency|status)$/i;
+  /^(subject|person|who|about|entity|name|title|heading|section|label|client|amount|currency|status|(is_?)?(done|completed|checked|paid))$/i;
 
 /** A date under such a name is one that the memory is about, not the day on which it was noted. */
 export const OTHER_DATES =
   /(?<![a-z])(?:due|deadline|expir|renew|invalid|birth|start|begin|ends?(?![a-z])|fällig|frist|geburt|venc|nacim|cumple|échéance|naissance)|마감|만기|만료|생일|생년|期限|期日|誕生|生年|生日/i;
 
 /** The states of a row that its source no longer holds to be so. */
-export const GONE = /^(deleted|archived|removed|forgotten|disabled|inactive|paused|superseded)$/i;
+export const GONE =
+  /^(deleted|archived|removed|forgotten|trashed|disabled|off|inactive|paused|superseded)$/i;
 
 /** A heading that only names the document. Any other may say whom or what its lines are about. */
 export const TITLE =
   /^\P{L}*((my|your|user|saved|stored|long-term|personal|daily|claude|chatgpt) )*(memor(y|ies)( export)?|notes?|profile|journal|diary|facts|about me|model set context|\S+\.md)\P{L}*$|^(memory|user)\.md\b/iu;
 
+/** What may stand before the day in a daily note's name. Any other file may be an export of that day. */
+export const DIARY =
+  /^(daily|journal|diary|tagebuch|diario|дневник|일기|日記|日记)\P{N}*(?=\d{4})/iu;
+
 /** A heading or a field's name, rather than a statement. */
 export const FEW_WORDS = /^[^\d\s.。!?:]+( [^\d\s.!?:]+){0,3}$/;
 
 export const TOTAL =
-  /^(?:(?:grand |sub-?|sous-)?total[es]?|sum|summe|suma|gesamt|totaal|итого|합계|총계|소계|合計|合计)(?!\p{L})/iu;
+  /^(?:(?:grand |sub-?|sous-)?total[est]?|(?:gesamt|zwischen)?summe|sum|summ?a|(?:ins)?gesamt|totaal|razem|(?:genel )?toplam|jumlah|σύνολο|итого|всего|разом|усього|المجموع|الإجمالي|סה"כ|कुल|รวม|합계|총계|소계|[合小總总][計计])(?!\p{L})/iu;
 
 /** What a template leaves in a field for its owner to fill. */
 export const PLACEHOLDER =
-  /^(?:[_*]\(.*\)[_*]|\(optional\)|\[[^\d[\]]{3,}\]|<[^\d@]*>|<<.*>>|\{\{.*\}\}|tb[dc]|todo|n\/a|[\s_.…?\p{Pd}]*)$/iu;
+  /^(?:[_*]\(.*\)[_*]|\((?:op[ct]ional|facultatif)\)|untitled|\[[^\d[\]]{3,}\]|<[^\d@]*>|<<.*>>|\{\{.*\}\}|tb[dc]|todo|n\/a|[\s_.…?\p{Pd}]*)$/iu;
 
 /** How an assistant opens and closes its answer. */
 export const CHATTER = [
-  /^(sure|certainly|of course|okay|absolutely|got it)[!,.]|^\p{L}+!\s/iu,
+  /^(sure|certainly|of course|okay|absolutely|got it)[!,.]|^¡?\p{L}+!\s/iu,
   /^(?=.*\byour?\b).*\b(memories|saved about|remember about)\b/i,
   /^(here|below|based on|this is|these are|what)\b.*\b(I (know|remember|have)|about you|memor|the list|you go|it is|everything|all\b)/i,
   /^(let me know|would you like|feel free|if you(.d| would)? (like|want)|that(.s| is) (all|everything|the complete))/i,

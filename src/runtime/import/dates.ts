@@ -10,7 +10,8 @@ export interface Moment extends Record<DateOrder, string | undefined> {
 
 export const UNKNOWN_DATE = String.raw`unknown(?: date)?|date unknown|no date|undated|n/a|\?+|yyyy-mm-dd`;
 /** What stands between the first and the last day of a range. */
-export const RANGE = /\s*(?:→|->|~|[–—])\s*|\s+(?:-|to|until|bis)\s+/;
+export const RANGE =
+  /\s*(?:->|\.\.|[→~〜～–—])\s*|\s+(?:-|to|until|till|through|bis|a[ul]?|até|tot|[дп]о)\s+/;
 /** Seconds, milliseconds or microseconds since 1970, as they have been since 2001. */
 export const EPOCH = /^(\d{10})\.?(\d*)$/;
 

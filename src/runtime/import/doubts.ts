@@ -4,10 +4,13 @@ import { BOLD_DEPTH, COLON, type Line, SENTENCE_END, withoutBold } from "./lines
 import { openingOf, PLAIN_LINE } from "./openings.js";
 
 const TALK = "talk around the list";
+/** Figures after a word, perhaps with their currency. */
+const AMOUNT = /^[:： ]\P{L}*([A-Z]{3}|\p{Lo}{1,2})?$/u;
 
 const isDated = ({ text }: Line): boolean => PLAIN_LINE.test(text) || !!openingOf(text);
 const isListed = (line: Line): boolean => !!line.mark || !!line.rows || isDated(line);
 const hasFigure = ({ text }: Line): boolean => /\d/.test(text);
+const isTotal = (text: string): boolean => TOTAL.test(text) && AMOUNT.test(text.replace(TOTAL, ""));
 const isQuestion = (line: Line): boolean => !isListed(line) && line.text.endsWith("?");
 const isChatter = (line: Line): boolean =>
   !isListed(line) && line.depth >= 0 && CHATTER.some((words) => words.test(line.text));
@@ -40,7 +43,7 @@ export function whyNoFact({ text, depth, rows }: Line): string | undefined {
   if (rows || /^\*\*#\d/.test(text) || PLAIN_LINE.test(text)) return undefined;
   const value = withoutBold(text).replace(/^[^:：]{1,60}[:：]+\s*/, "");
   if (PLACEHOLDER.test(value) || PLACEHOLDER.test(text)) return "an unfilled field";
-  if (/^[: ]\P{L}*([A-Z]{3})?$/u.test(withoutBold(text).replace(TOTAL, ""))) return "a total";
+  if (isTotal(withoutBold(text))) return "a total";
   if (/^~~[^~]+~~\.?$/.test(text)) return "crossed out";
   const isHeading =
     (depth < BOLD_DEPTH && !SENTENCE_END.test(text)) || openingOf(text)?.rest === "";

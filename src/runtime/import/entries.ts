@@ -24,7 +24,7 @@ export interface Entry extends Pick<RowDays, "noted" | "named"> {
 
 const NEWEST_FIRST =
   "the file runs newest first, but of one day's lines with no time, the lower counts as the later";
-const WORD = /\p{L}{4,}|\p{Lo}{2}/gu;
+const WORD = /\p{L}{3,}|\p{Lo}{2}/gu;
 /** A spreadsheet or a data frame may have made 12 into 12.0. */
 const ID = /^#?(\d{1,15})(?:[.,]00?)?$/;
 
@@ -118,7 +118,7 @@ export function entriesOf(reading: Reading): Entry[] {
     for (const text of texts) {
       const lines = repeats.get(noted + text) ?? [];
       if (lines.length > 0 && !row.id && !row.doubt) {
-        reading.warn(row.line, `repeats ${unit} ${lines[0]}, and would be stored a second time`);
+        reading.warn(row.line, `repeats ${unit} ${lines[0]}, and counts as a second memory`);
       }
       const key = `${lines.push(row.line)} ${noted} ${text}`;
       repeats.set(noted + text, lines);

@@ -54,6 +54,7 @@ class Walker {
     if (!isRecord && lists.length > 0) return this.open(item, lists, place, depth);
     const line = this.nextLine();
     if (typeof value === "string" && !reading.rules.template) {
+      if (!/[\p{L}\p{N}]/u.test(value)) return;
       const row: Row = { ...place, line, text: value };
       takeDates([row]);
       row.forms = [...(row.forms ?? [value]), [...(place.under ?? []), value].join(": ")];

@@ -35,7 +35,7 @@ export const COLON = /[:：](\*\*|__)?$/;
 const BOLD = /(?<![\p{L}\p{N}*])\*\*(?=\S)([^*]+)\*\*(?!\*)/gu;
 const BOLD_LINE = /^(\*\*?|__?)([^*_]+)\1(?=:?$)/;
 const LIST_MARK = /^(?:(?:[-*+•◦▪‣●○■·–—]|(\d{1,9})[.)])\s+|・)(?=\S)/;
-const QUOTE_MARKS = /^ *(> ?)+(\[!\w+\][-+]? *)?/gm;
+const QUOTE_MARKS = /^ *(> ?)+(\[!\w+\][-+]? *$)?/gm;
 const FRONT_MATTER = /^---\n[\w-]+:.*\n(?:(?:[\w-]+:|[ \t-]).*\n){0,100}?---(?=\n|$)/;
 const FENCE = /^(?:```+|~~~+)([a-z+-]*)$/;
 const PROSE_FENCE = /^(|te?xt|plain(text)?|markdown|md)$/;
@@ -84,8 +84,8 @@ function continues(line: Line, last: Line, isSentence: boolean): boolean {
 function applyType(line: Line, next?: Line): void {
   const { text, after, depth } = line;
   const signs = BOLD_LINE.exec(text)?.[1];
-  if (!next || !signs || SENTENCE_END.test(text) || depth < 0 || depth % INDENT === BULLET) return;
-  const opens = next.mark || (!next.text.startsWith("**") && (after || COLON.test(text)));
+  if (!signs || SENTENCE_END.test(text) || depth < 0 || depth % INDENT === BULLET) return;
+  const opens = next?.mark || (!next?.text.startsWith("**") && (after || COLON.test(text)));
   if (opens) line.depth = BOLD_DEPTH + 2 - signs.length;
 }
 

@@ -18,7 +18,8 @@ import type { Place, Reading, Row } from "./reading.js";
 import { addTable } from "./records.js";
 import { CARRIED_LENGTH, topicNamed } from "./texts.js";
 
-const EMPTY_BOX = /^(?:\[ ?\]|☐) +/;
+const EMPTY_BOX = /^(?:\[ *\]|☐) +/;
+const CALLOUT = /^\[!\w+\]/;
 const ONLY_WEEKDAY = new RegExp(String.raw`^\(?${WEEKDAY}\)?$`, "i");
 
 const asWords = (text: string): string => withoutBold(text).replace(EMPTY_BOX, "Not done: ");
@@ -29,7 +30,8 @@ const isSentence = ({ text }: Line): boolean => SENTENCE_END.test(text) && !text
 function isLabel({ text, mark, after, next }: Line, hasGaps: boolean): boolean {
   if (mark) return /^[^*]+:$/.test(text) && !next?.text.includes(":");
   if (PLAIN_LINE.test(text)) return false;
-  if (COLON.test(text) || topicNamed(text) || openingOf(text)?.rest === "") return true;
+  if (COLON.test(text) || CALLOUT.test(text) || topicNamed(text) || openingOf(text)?.rest === "")
+    return true;
   // A heading that was copied from a chat window has lost its type, but still opens its paragraph.
   const opensFacts = next && !next.after && (SENTENCE_END.test(next.text) || /\d/.test(next.text));
   return hasGaps && !!after && !!opensFacts && FEW_WORDS.test(text);
@@ -83,6 +85,14 @@ function placeUnder(text: string, above: Place): Place {
   return { ...above, under, dateAbove: dated?.date ?? above.dateAbove };
 }
 
+/** Earlier releases joined a line to the label above it, and took a date from behind an empty box. */
+function formsOf(line: Line): string[] {
+  const { text, head } = line;
+  const joined = head?.next === line && `${head.text} ${text}`;
+  const task = EMPTY_BOX.test(text) && openingOf(text.replace(EMPTY_BOX, ""))?.rest;
+  return [text, joined, task].filter((form) => typeof form === "string");
+}
+
 function frontMattersDate({ text, doubt }: Line): string | undefined {
   const [, key = "", value = ""] = /^([\w-]+): *["'[]*([^"'\]]*)/.exec(text) ?? [];
   const isDay = doubt === "front matter" && fieldNamed(key) === "date" && isDate(value.trim());
@@ -108,8 +118,8 @@ export function readText(content: string, isMarkdown: boolean, top: Place, readi
   const places = new Map<Line | undefined, Place>();
   const rows: Row[] = [];
   for (const line of lines) {
-    const { text, mark, doubt, head } = line;
-    const place = places.get(head) ?? top;
+    const { text, mark, doubt } = line;
+    const place = places.get(line.head) ?? top;
     const row: Row = { line: line.number, ...place, text, doubt };
     const exported = mark && readMarkdownLine(text);
     // A head is stored by itself only if it is a sentence, is too long to carry, or heads no fact.
@@ -122,7 +132,7 @@ export function readText(content: string, isMarkdown: boolean, top: Place, readi
       const records = line.rows.map((one) => ({ line: one.number, values: cellsOf(one) }));
       addTable(cellsOf(line), records, place, reading);
     } else if (!isCarried) {
-      row.forms = head?.next === line ? [text, `${head.text} ${text}`] : [text];
+      row.forms = formsOf(line);
       row.isExported = !mark && line.depth >= 0 && PLAIN_LINE.test(text);
       rows.push(row);
     } else if (TITLE.test(asWords(text))) reading.leaveOut(row.line, "a title", text);

@@ -6,6 +6,7 @@ import {
   IMPORT_LIMITS,
   type ImportFormat,
 } from "../../../schema/import.js";
+import { DIARY } from "../../../schema/import-words.js";
 import { Refusal } from "../errors.js";
 import { leadingDate } from "./dates.js";
 import { Reading, type Rules, TOO_LARGE } from "./reading.js";
@@ -61,7 +62,9 @@ export function readSource({ name, content: given }: Source, rules: Rules): Read
     reading.problem(1, message, "format");
   } else if (format === "txt" || format === "md") {
     // A daily note is named after its day.
-    const stem = parse(name ?? "").name.replaceAll("_", "-");
+    const stem = parse(name ?? "")
+      .name.replaceAll("_", "-")
+      .replace(DIARY, "");
     const dateAbove = leadingDate(stem.replace(/^(20\d\d)([01]\d)([0-3]\d)(?!\d)/, "$1-$2-$3"));
     readText(content, format === "md", { dateAbove }, reading);
   } else if (format === "csv") readTable(unfenced(content, reading), reading);

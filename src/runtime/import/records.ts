@@ -7,6 +7,7 @@ import {
   type Field,
   GONE,
   OTHER_DATES,
+  PLACEHOLDER,
   TOTAL,
 } from "../../../schema/import-words.js";
 import { lastDay } from "../../../schema/values.js";
@@ -133,9 +134,9 @@ export function rowOf(columns: Columns, record: Values, reading: Reading, isJson
   // A date under a name of its own, such as "Issued", may be part of the fact.
   if (dated && row.date && dated !== all[0] && !dated.field) rest.add(dated);
   const cells = filled.filter((cell) => rest.has(cell) && isKept(cell));
-  const isName =
-    !main?.value && !dated && cells.length === 1 && FIELD_NAME.test(cells[0]?.value ?? "");
-  if (cells.length === 0 || isName) row.doubt ??= UNFILLED;
+  const [said, ...more] = cells.filter((cell) => cell === main || !PLACEHOLDER.test(cell.value));
+  const isName = said !== main && !dated && more.length === 0 && FIELD_NAME.test(said?.value ?? "");
+  if (!said || isName) row.doubt ??= UNFILLED;
   const bare = main?.value || cells.flatMap(({ value }) => (isDate(value) ? [] : value)).join(" ");
   const forms = [bare, labelled(all.filter(({ value }) => value)), typed];
   return Object.assign(row, { text: joined(cells, main), forms });
