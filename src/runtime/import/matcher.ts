@@ -115,8 +115,9 @@ export class Matcher {
           `${markers.from} ${words}`,
         ];
         const entry = find([`${date} ${words}`, ` ${words}`, ...ahead]);
-        // A daily note's line cannot have been stored before that day.
-        return entry && (entry.row.date || date >= (entry.noted ?? "")) ? entry : undefined;
+        // A daily note's line cannot have been stored before that day, but under one that it names.
+        const isTooEarly = entry && !entry.row.date && date < (entry.noted ?? "");
+        return isTooEarly && !entry.text.includes(date) ? undefined : entry;
       };
       const lines = linesIn(gist(text), (part) => !!entryFor(part));
       for (const line of lines) {

@@ -85,7 +85,14 @@ export function takeDates(all: Row[]): void {
       (isInWords(opening) ? isEveryLineDated : !GOES_ON.test(opening.rest))
     ) {
       const { date, until, rest } = opening;
-      Object.assign(row, { date, until, text: rest, forms: [text, literal, rest, ...forms] });
+      // Earlier releases took only the first day of some ranges.
+      const afterDay = text.slice(text.indexOf(date) + date.length).replace(SEPARATOR, "");
+      Object.assign(row, {
+        date,
+        until,
+        text: rest,
+        forms: [text, literal, afterDay, rest, ...forms],
+      });
     }
   }
 }
