@@ -4,12 +4,18 @@ import { onTestFinished } from "vitest";
 import { callTool } from "../../src/handlers/tools/table.js";
 import { loadConfig } from "../../src/runtime/config.js";
 import { answerer, type Job, type Setup } from "../../src/runtime/search/answerer.js";
-import { CAPACITY, SearchIndex } from "../../src/runtime/search/search-index.js";
+import { SEARCH_LIMITS } from "../../schema/search.js";
+import { SearchIndex } from "../../src/runtime/search/search-index.js";
 import { openServices, type Services } from "../../src/runtime/services.js";
 import { tempFolder } from "./stores.js";
 
 /** At full capacity each index reserves enough to set off a full garbage collection. */
-const SMALL = { ...CAPACITY, memories: 20_000, words: 200_000, distinctWords: 20_000 };
+const SMALL = {
+  ...SEARCH_LIMITS.capacity,
+  memories: 20_000,
+  words: 200_000,
+  distinctWords: 20_000,
+};
 
 /** The real index, on this thread. Starting a thread costs more than most tests do. */
 function searchInline(services: Services) {

@@ -27,12 +27,10 @@ export interface SavedNotes {
 export type NotesResult = SavedNotes | { kind: "refused"; problems: BadNote[] };
 
 export interface NoteOptions {
-  /** Refuse to replace a memory that is no longer current, instead of following its corrections. */
-  onlyIfCurrent?: boolean;
+  /** Take the notes as they are: as no retry, and without following what they replace to its correction. */
+  isLiteral?: boolean;
   /** Only say what is wrong with the notes. */
   dryRun?: boolean;
-  /** For a caller that tells a repeated request by other means. */
-  noRetries?: boolean;
 }
 
 /** Says of each note in turn whether there is room for its pin. */
@@ -86,17 +84,17 @@ export async function saveNotes(
   { store, searchIndex, ownSecrets }: Services,
   writer: string,
   drafts: NoteDraft[],
-  { onlyIfCurrent, dryRun, noRetries }: NoteOptions = {},
+  { isLiteral, dryRun }: NoteOptions = {},
 ): Promise<NotesResult> {
   const finish = await store.write(async (transaction): Promise<() => Promise<NotesResult>> => {
     const { view } = transaction;
-    const stored = noRetries ? undefined : findStored({ view, writer }, drafts);
+    const stored = isLiteral ? undefined : findStored({ view, writer }, drafts);
     const { first, notes } = stored ?? { first: view.count, notes: [] };
     const storedCount = notes.length;
     const problems: BadNote[] = [];
     const checkPin = pinCheck(view);
     drafts.slice(storedCount).forEach((draft, offset) => {
-      const stale = onlyIfCurrent ? checkCurrent(view, draft) : undefined;
+      const stale = isLiteral ? checkCurrent(view, draft) : undefined;
       const note = stale ?? resolveNote({ view, writer }, draft, ownSecrets());
       const problem = "kind" in note ? note : checkPin(note);
       if (problem) problems.push({ position: storedCount + offset, problem });

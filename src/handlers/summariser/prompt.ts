@@ -4,7 +4,7 @@ import { describeFlaw } from "../../../schema/text.js";
 import { type Block, formatBlock } from "../../../schema/values.js";
 import type { ReplyFlaw } from "../../runtime/model/replies.js";
 import { SECRET_NAMES } from "../../runtime/screening/secrets.js";
-import type { SummaryFlaw } from "../operations/settle.js";
+import type { SummaryFlaw } from "../operations/summaries.js";
 import { RULE } from "../task-words.js";
 
 export type AnswerFlaw = SummaryFlaw | ReplyFlaw | { kind: "noSummary" | "ownNumber" };

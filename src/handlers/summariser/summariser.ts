@@ -10,7 +10,7 @@ import { unwrap } from "../../runtime/model/unwrap.js";
 import type { Services } from "../../runtime/services.js";
 import { summaryLine } from "../../runtime/store/lines.js";
 import type { View } from "../../runtime/store/view.js";
-import { checkSummary, type SummaryDraft, saveSummaries } from "../operations/settle.js";
+import { checkSummary, type SummaryDraft, saveSummaries } from "../operations/summaries.js";
 import { type Task, taskFor } from "../operations/tasks.js";
 import { sourceLines } from "../task-words.js";
 import { type AnswerFlaw, promptFor } from "./prompt.js";

@@ -1,7 +1,7 @@
 import { formatBlock } from "../../../schema/values.js";
 import { Refusal } from "../../runtime/errors.js";
 import { endOf } from "../../runtime/store/blocks.js";
-import { forgetSummary } from "../operations/forget.js";
+import { forgetSummary } from "../operations/summaries.js";
 import { isModelInCharge } from "../summariser/who-compresses.js";
 import { countedMemories } from "../words.js";
 import type { Handler } from "./context.js";

@@ -8,7 +8,7 @@ import {
   type SummaryDraft,
   type SummaryProblem,
   saveSummaries,
-} from "../operations/settle.js";
+} from "../operations/summaries.js";
 import { counted, countedMemories } from "../words.js";
 import type { Handler } from "./context.js";
 import { withTasks } from "./tasks.js";

@@ -7,7 +7,7 @@ import { CHUNK_RECORDS } from "../disk/record-file.js";
 import { Refusal } from "../errors.js";
 import type { OnProgress } from "../progress.js";
 import type { Services } from "../services.js";
-import { clearOwnTail, hasOwnTail } from "../store/damage/own-tail.js";
+import { clearOwnTail, findOwnTail } from "../store/damage/own-tail.js";
 import { visible } from "../store/log/memory.js";
 import type { Store } from "../store/store.js";
 import { type Entry, entriesOf } from "./entries.js";
@@ -114,7 +114,7 @@ export async function proposeImport(
   }
   const drafts = problems.length > 0 ? [] : plan.drafts;
   const next = drafts[0] && { text: drafts[0].text, date: drafts[0].noted };
-  const canMend = next && hasOwnTail(view, next);
+  const canMend = next && findOwnTail(view, next);
   if (view.fault && !canMend && problems.length === 0) throw view.fault;
   return {
     unit,

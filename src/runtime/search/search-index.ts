@@ -12,12 +12,6 @@ import { Thread } from "./thread.js";
 
 export type Runner = Pick<Thread, "isDead" | "run" | "stop">;
 
-export const CAPACITY: Capacity = {
-  memories: SEARCH_LIMITS.coveredMemories,
-  words: SEARCH_LIMITS.indexedWords,
-  distinctWords: SEARCH_LIMITS.distinctWords,
-};
-
 /** Puts questions to the index, which lives on another thread and reads new memories before each answer. */
 export class SearchIndex {
   private thread?: Runner;
@@ -28,7 +22,7 @@ export class SearchIndex {
 
   constructor(
     private readonly dir: string,
-    private readonly capacity = CAPACITY,
+    private readonly capacity: Capacity = SEARCH_LIMITS.capacity,
     private readonly startThread: (setup: Setup) => Runner = (setup) => new Thread(setup),
   ) {}
 

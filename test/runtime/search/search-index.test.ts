@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { CAPACITY, SearchIndex } from "../../../src/runtime/search/search-index.js";
+import { SEARCH_LIMITS } from "../../../schema/search.js";
+import { SearchIndex } from "../../../src/runtime/search/search-index.js";
 import { recordLines } from "../../support/assistant.js";
 import { openMemory } from "../../support/memory.js";
 import { cli } from "../../support/process.js";
@@ -37,7 +38,7 @@ test("it follows notes, other programs, edits and damage", async () => {
 
 test("it covers a bounded window of the newest memories, and says so", async () => {
   const { dir, call, services } = await open([RENT, ...facts(99)]);
-  services.searchIndex = new SearchIndex(dir, { ...CAPACITY, memories: 100 });
+  services.searchIndex = new SearchIndex(dir, { ...SEARCH_LIMITS.capacity, memories: 100 });
   onTestFinished(() => services.searchIndex.close());
   const searchRent = async () => (await call("search", { query: "rent" })).text;
   expect(await searchRent()).toContain(`\n#0 2026-01-05 ${RENT}`);
@@ -53,7 +54,7 @@ test.each([{ words: 300 }, { distinctWords: 104 }])(
   "with room for only %j it covers fewer, says so, and finds all of those",
   async (room) => {
     const { dir, call, services } = await open(facts(250));
-    services.searchIndex = new SearchIndex(dir, { ...CAPACITY, ...room });
+    services.searchIndex = new SearchIndex(dir, { ...SEARCH_LIMITS.capacity, ...room });
     onTestFinished(() => services.searchIndex.close());
     for (const count of [250, 310]) {
       const { ids, first } = await services.searchIndex.all(await services.store.view(), {

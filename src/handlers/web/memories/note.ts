@@ -90,8 +90,7 @@ function noteOf({ text, replaces, pin, past, complete, ...given }: Draft): NoteD
 
 /** The page tells a second tap by its form, and must not follow corrections that it has not shown. */
 export function saveDrafts(services: Services, drafts: Draft[]): ReturnType<typeof saveNotes> {
-  const options = { onlyIfCurrent: true, noRetries: true };
-  return saveNotes(services, WRITERS.page, drafts.map(noteOf), options);
+  return saveNotes(services, WRITERS.page, drafts.map(noteOf), { isLiteral: true });
 }
 
 /** Whether the memory has the draft's words, and each marker that the draft gives. */

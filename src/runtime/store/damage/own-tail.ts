@@ -8,17 +8,13 @@ import type { View } from "../view.js";
 /** Without a date, any will match: the cut record was given the day of the first attempt. */
 type NextRecord = Pick<MemoryRecord, "text"> & Partial<Pick<MemoryRecord, "date">>;
 
-function findOwnTail({ fault, chores }: View, { text, date }: NextRecord): Tail | undefined {
+/** The bare tail with which this record starts, if that is the store's only fault. */
+export function findOwnTail({ fault, chores }: View, { text, date }: NextRecord): Tail | undefined {
   const [tail] = chores.tails;
   const cut = tail && memoryCodec.decode(tail.record);
   if (fault?.kind !== "bareTail" || !cut) return undefined;
   const record = memoryCodec.encode({ id: cut.id, date: date ?? cut.date, text });
   return record.subarray(0, tail.bytes.length).equals(tail.bytes) ? tail : undefined;
-}
-
-/** Whether the store's only fault is a bare tail with which this record starts. */
-export function hasOwnTail(view: View, next: NextRecord): boolean {
-  return findOwnTail(view, next) !== undefined;
 }
 
 export function clearOwnTail(store: Store, next: NextRecord): Promise<void> {

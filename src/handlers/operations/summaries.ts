@@ -1,3 +1,4 @@
+// Saving and forgetting summaries.
 import { normalise, type TextFlaw, textFlaw } from "../../../schema/text.js";
 import { type Block, formatBlock } from "../../../schema/values.js";
 import { endOf } from "../../runtime/store/blocks.js";
@@ -6,7 +7,7 @@ import { Refusal } from "../../runtime/errors.js";
 import { repeatsWithdrawn } from "../../runtime/screening/withdrawn-words.js";
 import { summaryLine } from "../../runtime/store/lines.js";
 import type { Transaction } from "../../runtime/store/transaction.js";
-import type { View } from "../../runtime/store/view.js";
+import type { Summary, View } from "../../runtime/store/view.js";
 import type { Services } from "../../runtime/services.js";
 import { taskFor } from "./tasks.js";
 
@@ -101,4 +102,19 @@ export async function saveSummaries(
     settled[outcome].push(draft.block);
   }
   return settled;
+}
+
+/** `wasSeen` lets a caller who confirmed one summary refuse to drop another. */
+export function forgetSummary(
+  { store }: Services,
+  block: Block,
+  wasSeen: (summary: Summary) => boolean = () => true,
+): Promise<{ kind: "forgotten" | "noSummary" | "notTheOneSeen" }> {
+  return store.writeTree(async (transaction) => {
+    const summary = transaction.view.summary(block);
+    if (!summary) return { kind: "noSummary" };
+    if (!wasSeen(summary)) return { kind: "notTheOneSeen" };
+    await transaction.forget(block);
+    return { kind: "forgotten" };
+  });
 }
