@@ -11,7 +11,7 @@ export const FIELD_NAMES = {
   pin: "pin pinned ispinned",
   topic: "topic",
   replaces: "replaces",
-  until: "until expiresat expirationdate validto validuntil",
+  until: "until expiresat expirationdate validto validuntil forgetafter",
   state: "state status standing",
   on: "enabled isenabled active isactive islatest iscurrent",
   off: "deleted isdeleted deletedat archived isarchived archivedat forgotten isforgotten forgottenat disabled isdisabled removed isremoved removedat trashed istrashed paused ispaused expired isexpired hidden supersededby invalidat expiredat",
@@ -21,7 +21,7 @@ export type Field = keyof typeof FIELD_NAMES;
 
 /** The keys of another program's memory that belong to the fact. Its other keys are left out. */
 export const FACT_KEYS =
-  /^(subject|person|who|about|entity|name|title|heading|section|label|client|amount|currency|status|(is_?)?(done|completed|checked|paid))$/i;
+  /^(subject|person|who|about|entity|name|title|heading|section|label|client|amount|currency|status|state|(is_?)?(done|completed|checked|paid))$/i;
 
 /** A date under such a name is one that the memory is about, not the day on which it was noted. */
 export const OTHER_DATES =
@@ -47,7 +47,7 @@ export const TOTAL =
 
 /** What a template leaves in a field for its owner to fill. */
 export const PLACEHOLDER =
-  /^(?:[_*]\(.*\)[_*]|\((?:op[ct]ional|facultatif)\)|untitled|\[[^\d[\]]{3,}\]|<[^\d@]*>|<<.*>>|\{\{.*\}\}|tb[dc]|todo|n\/a|[\s_.…?\p{Pd}]*)$/iu;
+  /^(?:[_*]\(.*\)[_*]|\((?:op[ct]ional|facultatif|not set|to be filled.*)\)|untitled|\[[^\d[\]]{3,}\]|<[^\d@]*>|<<.*>>|\{\{.*\}\}|tb[dc]|todo|n\/a|[\s_.…?\p{Pd}]*)$/iu;
 
 /** How an assistant opens and closes its answer. */
 export const CHATTER = [

@@ -72,8 +72,8 @@ function markStandings(entries: Entry[]): void {
 }
 
 /**
- * Assistants take a later line as correcting an earlier one. So an undated line, though it counts
- * as today's, goes before the dated ones if it shares a word with any of them.
+ * Assistants take a later line as correcting an earlier one. So undated lines, though they count
+ * as today's, go first. The file's last lines stay last if they have no figure and no dated line's word.
  */
 function inDateOrder(entries: Entry[], reading: Reading): Entry[] {
   const tie = entries.find(({ row }, at) => row.date && row.date === entries[at + 1]?.row.date);
@@ -81,12 +81,12 @@ function inDateOrder(entries: Entry[], reading: Reading): Entry[] {
   if (tie && isFalling) reading.warn(tie.row.line, NEWEST_FIRST);
   const wordsOf = ({ row }: Entry): string[] => row.text.toLowerCase().match(WORD) ?? [];
   const dated = entries.filter(({ noted }) => noted);
-  const undated = entries.filter(({ noted }) => !noted);
-  const datedWords = new Set(undated.length > 0 ? dated.flatMap(wordsOf) : []);
-  const goesFirst = (one: Entry): boolean =>
-    !one.named && wordsOf(one).some((word) => datedWords.has(word));
+  const datedWords = new Set(dated.length < entries.length ? dated.flatMap(wordsOf) : []);
+  const mayCorrect = (one: Entry): boolean =>
+    !one.named && (/\p{N}/u.test(one.text) || wordsOf(one).some((word) => datedWords.has(word)));
+  const end = entries.findLastIndex((one) => one.noted ?? mayCorrect(one)) + 1;
   dated.sort((one, other) => one.date.localeCompare(other.date) || one.seconds - other.seconds);
-  return [...undated.filter(goesFirst), ...dated, ...undated.filter((one) => !goesFirst(one))];
+  return [...entries.slice(0, end).filter(({ noted }) => !noted), ...dated, ...entries.slice(end)];
 }
 
 export function entriesOf(reading: Reading): Entry[] {

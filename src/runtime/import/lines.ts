@@ -34,6 +34,8 @@ export const SENTENCE_END = /[.!?。]["')”’*_]*$/;
 export const COLON = /[:：](\*\*|__)?$/;
 const BOLD = /(?<![\p{L}\p{N}*])\*\*(?=\S)([^*]+)\*\*(?!\*)/gu;
 const BOLD_LINE = /^(\*\*?|__?)([^*_]+)\1(?=:?$)/;
+/** A heading as plain text sets it off: `--- Sister ---`. */
+const BANNER = /^([-=~*#]{2,20}) (.+) \1$/;
 const LIST_MARK = /^(?:(?:[-*+•◦▪‣●○■·–—]|(\d{1,9})[.)])\s+|・)(?=\S)/;
 const QUOTE_MARKS = /^ *(> ?)+(\[!\w+\][-+]? *$)?/gm;
 const FRONT_MATTER = /^---\n[\w-]+:.*\n(?:(?:[\w-]+:|[ \t-]).*\n){0,100}?---(?=\n|$)/;
@@ -98,7 +100,7 @@ function applyRule(rule: string, last: Line): void {
 }
 
 function lineOf(typed: string, mark: string, number: number): Line {
-  const words = typed.trim().slice(mark.length);
+  const words = typed.trim().slice(mark.length).replace(BANNER, "## $2");
   // "- # of children" is no heading, and one within a list only heads what is indented below it.
   const [signs = ""] = (mark ? /^(#{2,6} |# (?=\p{Lu}))/u : /^#{1,6} /).exec(words) ?? [];
   const text = words.slice(signs.length).trim();

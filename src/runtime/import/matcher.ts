@@ -104,7 +104,10 @@ export class Matcher {
    */
   matchWords(view: View, entries: Entry[]): string {
     if (this.others.size === 0) return "";
-    const find = finderOf(entries, wordKeys);
+    const keys = new Map(entries.map((entry) => [entry, wordKeys(entry)]));
+    const find = finderOf(entries, (entry) => keys.get(entry) ?? []);
+    // Every start of every stored memory is tried, so a quick test without the day comes first.
+    const gists = new Set([...keys.values()].flat().map((key) => key.slice(key.indexOf(" ") + 1)));
     let newestOther = "";
     for (const { id, date, text, markers } of storedFrom(view, 0)) {
       if (!this.others.has(id)) continue;
@@ -119,7 +122,10 @@ export class Matcher {
         const isTooEarly = entry && !entry.row.date && date < (entry.noted ?? "");
         return isTooEarly && !entry.text.includes(date) ? undefined : entry;
       };
-      const lines = linesIn(gist(text), (part) => !!entryFor(part));
+      const lines = linesIn(
+        gist(text),
+        (part) => !!((markers.until || gists.has(part)) && entryFor(part)),
+      );
       for (const line of lines) {
         const entry = entryFor(line);
         if (!entry) continue;

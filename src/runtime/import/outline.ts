@@ -19,6 +19,7 @@ import { addTable } from "./records.js";
 import { CARRIED_LENGTH, topicNamed } from "./texts.js";
 
 const EMPTY_BOX = /^(?:\[ *\]|☐) +/;
+const FIELD = /^[^\d:：]{1,40}[:：]/;
 const CALLOUT = /^\[!\w+\]/;
 const ONLY_WEEKDAY = new RegExp(String.raw`^\(?${WEEKDAY}\)?$`, "i");
 
@@ -35,6 +36,12 @@ function isLabel({ text, mark, after, next }: Line, hasGaps: boolean): boolean {
   // A heading that was copied from a chat window has lost its type, but still opens its paragraph.
   const opensFacts = next && !next.after && (SENTENCE_END.test(next.text) || /\d/.test(next.text));
   return hasGaps && !!after && !!opensFacts && FEW_WORDS.test(text);
+}
+
+/** Among a form's fields, which stand under no label, a bare name is only a field that is empty. */
+function isInForm({ after, depth, next }: Line, above?: Line): boolean {
+  if (after || above?.depth !== depth || above.isLabel || above.head?.depth === depth) return false;
+  return FIELD.test(above.text) && FIELD.test(next?.text ?? "");
 }
 
 function standsUnder(head: Line, line: Line): boolean {
@@ -60,7 +67,7 @@ function linkHeads(lines: Line[]): Set<Line | undefined> {
   const open: Line[] = [];
   for (const [index, line] of lines.entries()) {
     line.next = lines[index + 1];
-    line.isLabel = isLabel(line, hasGaps);
+    line.isLabel = isLabel(line, hasGaps) && !isInForm(line, lines[index - 1]);
     const ended = open.findIndex((head) => !standsUnder(head, line));
     if (ended >= 0) open.length = ended;
     line.head = open.at(-1);

@@ -24,8 +24,8 @@ interface Cell {
   field: Field | undefined;
 }
 
-const YES = /^(true|yes|y|x|1|pin|pinned)$/i;
-const NO = /^(false|no|n|0|null|none)$/i;
+const YES = /^(true|yes|on|y|x|1|pin|pinned)$/i;
+const NO = /^(false|no|off|n|0|null|none)$/i;
 const NO_VALUE = /^(NaN|#N\/A|#[A-Z/\d]+[!?]|\p{Pd}|)$/u;
 const NO_DATE = new RegExp(String.raw`^[[(]?(?:${UNKNOWN_DATE})[\])]?$`, "i");
 /** Alone in its row of an undated table, this is the name of a field with no value. */
@@ -38,6 +38,7 @@ const TOO_WIDE = "more cells than columns: put a text that holds the separator i
 const MERGED = "the first cell is empty: if it stands for the one above, fill it in first";
 
 const hasWords = (value: string): boolean => /\p{L}/u.test(value);
+const isOnlyTotal = (value: string): boolean => TOTAL.exec(value)?.[0] === value;
 const isFlag = (value: string): boolean => YES.test(value) || NO.test(value);
 const isTime = (value: string): boolean => leadingTime(` ${value}`) === ` ${value}`;
 const isEnd = (value: string): boolean => isDate(value) || EPOCH.test(value) || MONTH.test(value);
@@ -164,6 +165,8 @@ export function addTable(names: string[], body: Values[], place: Place, reading:
     if (headings.has(values)) section = { ...place, under: [...(place.under ?? []), first] };
     else {
       const row = rowOf(columns, record, reading);
+      // A payee may be called Total, so a dated row is doubted only at the table's foot.
+      if (record === body.at(-1) && values.some(isOnlyTotal)) row.doubt ??= "a total";
       if (mayBeMerged && !first && !row.doubt) reading.warn(line, MERGED);
       reading.add(row, section);
     }

@@ -44,7 +44,7 @@ describe.each(["a.txt", "a.md", undefined])("as %s", (name) => {
     "Notes\n====\n[2026-04-05]: Rent 900.\n\nDebt 100.\n---",
     "| Date | Fact |\n| --- | --- |\n| 2026-04-05 | Rent 900. |\n| | Debt 100. |",
   ])("scaffolding is taken off %j, and that is said", async (content) => {
-    await expectRead(name, content, ["2026-04-05 Rent 900.", "today Debt 100."]);
+    await expectRead(name, content, ["today Debt 100.", "2026-04-05 Rent 900."]);
     expect((await read(name, content)).isReshaped).toBe(true);
   });
 
@@ -88,7 +88,7 @@ test.each([
   ],
   ["- 2026. 4. 25. 월세 92", ["2026-04-25 월세 92"]],
   ["2026-04-05 09:00 rent\n2026-04-06 10:30 debt", ["2026-04-05 rent", "2026-04-06 debt"]],
-  ["5/5/2025 was the raise\n25/5/2025 Rent", ["2025-05-25 Rent", "today 5/5/2025 was the raise"]],
+  ["5/5/2025 was the raise\n25/5/2025 Rent", ["today 5/5/2025 was the raise", "2025-05-25 Rent"]],
   [
     "2026-04-05: a\n2026-04-06 - 2026-04-09 Leave",
     ["2026-04-05 a", "2026-04-06 [until 2026-04-09] Leave"],
