@@ -26,7 +26,6 @@ export const WRITERS = {
 } as const;
 
 export const storedSecrets = z.object({
-  version: z.literal(1),
   bearerToken: z.string().min(1),
   accessKey: z.string().min(1),
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { withMaxBytes } from "./define.js";
+import { parseJson } from "./json.js";
 import { LIMITS } from "./limits.js";
 import { INTERVAL } from "./markers.js";
 import { describeFlaw, normalise, textFlaw } from "./text.js";
@@ -57,11 +58,10 @@ export function list<Item extends z.ZodTypeAny>(
   item: Item,
   max: number,
 ): z.ZodEffects<z.ZodArray<Item>, z.output<Item>[], unknown> {
+  const itemsOf = (given: unknown): unknown[] =>
+    [typeof given === "string" ? (parseJson(given) ?? given) : given].flat();
   return z.preprocess(
-    (given) =>
-      given === undefined
-        ? given
-        : [typeof given === "string" ? unpack(given) : given].flat().filter((one) => one !== ""),
+    (given) => (given === undefined ? given : itemsOf(given).filter((one) => one !== "")),
     z.array(item).max(max, `must hold at most ${max} items`),
   );
 }
@@ -71,14 +71,6 @@ export function idList(max: number): z.ZodType<number[], z.ZodTypeDef, unknown> 
   return orText(list(wholeNumber(0), max), (text) =>
     /^[\s\d#,[\]]+$/.test(text) ? (text.match(/\d+/g) ?? text) : text,
   );
-}
-
-function unpack(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }
 
 function readBlock(given: string, context: z.RefinementCtx, otherwise = ""): Block {

@@ -26,7 +26,7 @@ export async function ensureSecrets(config: Config): Promise<Secrets> {
   if (bearerToken && accessKey) return { bearerToken, accessKey };
   const random = (): string => randomBytes(32).toString("hex");
   await new SideFile(config.MEMORY_DIR, jsonFiles.secrets).change(
-    (stored) => stored ?? { version: 1, bearerToken: random(), accessKey: random() },
+    (stored) => stored ?? { bearerToken: random(), accessKey: random() },
   );
   return ensureSecrets(config);
 }

@@ -7,7 +7,7 @@ import type { ClientDocument, Grant } from "../../../schema/grants.js";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
 import { describeIssues } from "../../../schema/values.js";
 import { Recent } from "../../runtime/recent.js";
-import { parseJson } from "../../runtime/auth/client-id.js";
+import { parseWithoutNulls } from "../../runtime/auth/client-id.js";
 import { invalidRequest, OAuthError } from "./refusals.js";
 
 /** Any other failure may be an outage, or a bot filter's 403. */
@@ -29,7 +29,7 @@ function unusable(problem: string): OAuthError {
 }
 
 function parse(url: string, body: Buffer): ClientDocument {
-  const json = parseJson(new TextDecoder().decode(body));
+  const json = parseWithoutNulls(new TextDecoder().decode(body));
   if (json === undefined) throw unusable("It is not JSON.");
   const { data, error } = clientDocument.safeParse(json);
   if (error) throw unusable(describeIssues(error));

@@ -5,7 +5,7 @@ import type { Endpoint } from "../../../schema/http.js";
 import { OAUTH_LIMITS, oauthEndpoints } from "../../../schema/oauth.js";
 import { describeIssues } from "../../../schema/values.js";
 import { type MountEndpoint, registerEndpoints } from "../../generated/oauth.js";
-import { parseJson } from "../../runtime/auth/client-id.js";
+import { parseWithoutNulls } from "../../runtime/auth/client-id.js";
 import { refusalOf } from "../../runtime/errors.js";
 import { errorResponse, jsonResponse } from "../../runtime/http/app.js";
 import { readFields } from "../../runtime/http/forms.js";
@@ -21,7 +21,7 @@ async function readInput<Input>(
   { json }: Endpoint,
   schema: z.ZodType<Input, z.ZodTypeDef, unknown>,
 ): Promise<Input> {
-  const given = json ? parseJson(await event.req.text()) : await readFields(event);
+  const given = json ? parseWithoutNulls(await event.req.text()) : await readFields(event);
   const { data, error } = schema.safeParse(given);
   if (!error) return data;
   if (!json) throw invalidRequest(`${describeIssues(error)} Send each field once, form-encoded.`);

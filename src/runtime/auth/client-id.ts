@@ -2,6 +2,7 @@
 // It needs no signature: making one up gives no more than registering would, and grants are bound
 // to the whole id, so an altered one is another client.
 import { hash, randomBytes } from "node:crypto";
+import { parseJson } from "../../../schema/json.js";
 import { type Client, LOOPBACK_REDIRECT, packedClient } from "../../../schema/oauth.js";
 import { hashOf } from "./tokens.js";
 
@@ -13,17 +14,13 @@ export function encodeField(value: unknown): string {
   return Buffer.from(JSON.stringify(value)).toString("base64url");
 }
 
-/** Gives undefined for what is not JSON. Clients set a field that they have no value for to null. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text, (_, value: unknown) => value ?? undefined);
-  } catch {
-    return undefined;
-  }
+/** Clients set a field that they have no value for to null. */
+export function parseWithoutNulls(text: string): unknown {
+  return parseJson(text, (_, value: unknown) => value ?? undefined);
 }
 
 export function decodeField(text: string): unknown {
-  return parseJson(Buffer.from(text, "base64url").toString());
+  return parseWithoutNulls(Buffer.from(text, "base64url").toString());
 }
 
 export function newClientId(name: string, redirectUris: string[], secret?: string): string {

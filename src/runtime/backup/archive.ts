@@ -11,6 +11,7 @@ import {
   storedManifest,
 } from "../../../schema/archive.js";
 import { BACKUP_LIMITS } from "../../../schema/backup.js";
+import { parseJson } from "../../../schema/json.js";
 import { FILE_MODE } from "../disk/durable.js";
 import { errorCode, Refusal } from "../errors.js";
 import type { OnProgress } from "../progress.js";
@@ -84,17 +85,11 @@ function refuse(why: string): never {
 }
 
 function parseManifest(json: Buffer): Manifest {
-  let version: unknown;
-  try {
-    const value = JSON.parse(json.toString()) as { version?: unknown };
-    version = value.version;
-    return storedManifest.parse(value);
-  } catch {
-    if (typeof version === "number" && version > ARCHIVE_VERSION) {
-      throw new Refusal("The archive is from a newer version of Apocrypha. Upgrade, then restore.");
-    }
-    refuse(`its ${MANIFEST_NAME} is not valid`);
+  const value = parseJson(json.toString()) as { version?: unknown } | null | undefined;
+  if (typeof value?.version === "number" && value.version > ARCHIVE_VERSION) {
+    throw new Refusal("The archive is from a newer version of Apocrypha. Upgrade, then restore.");
   }
+  return storedManifest.safeParse(value).data ?? refuse(`its ${MANIFEST_NAME} is not valid`);
 }
 
 /** Reads a whole archive, and refuses it unless every name, size and hash is right. */

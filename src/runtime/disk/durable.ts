@@ -75,7 +75,7 @@ export async function saveAside(
   chunks: Iterable<Buffer> | AsyncIterable<Buffer>,
 ): Promise<string> {
   const time = new Date().toISOString().replace(/[-:]|\.\d+/g, "");
-  const name = `${FILES.saved}/${time}-${randomBytes(2).toString("hex")}-${label}`;
+  const name = `${FILES.saved}/${time}-${randomBytes(2).toString("hex")}-${label.replace("/", "-")}`;
   await ensureFolder(join(memoryDir, FILES.saved));
   await replaceFile(join(memoryDir, name), chunks);
   return name;

@@ -11,6 +11,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { type H3, HTTPResponse, handleCors } from "h3/node";
 import { mcp } from "../../../schema/http.js";
+import { parseJson } from "../../../schema/json.js";
 import { VERSION } from "../../../schema/version.js";
 import { isLoopbackHost } from "../loopback.js";
 import { errorResponse, JSON_HEADERS, jsonResponse } from "./app.js";
@@ -61,11 +62,8 @@ async function answerMcp(
   request: Request,
   caller: Caller,
 ): Promise<Response | HTTPResponse> {
-  const body = await request.text();
-  let parsedBody: unknown;
-  try {
-    parsedBody = JSON.parse(body, dropNullArguments);
-  } catch {
+  const parsedBody = parseJson(await request.text(), dropNullArguments);
+  if (parsedBody === undefined) {
     const error = { code: ProtocolErrorCode.ParseError, message: "The body is not JSON." };
     return jsonResponse(400, { jsonrpc: "2.0", id: null, error });
   }

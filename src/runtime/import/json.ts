@@ -1,6 +1,7 @@
 // Finds the memories in JSON, whatever lists and objects are around them.
 import { parse as parsePath } from "node:path/posix";
 import { FACT_KEYS } from "../../../schema/import-words.js";
+import { parseJson } from "../../../schema/json.js";
 import { Refusal } from "../errors.js";
 import { columnsOf, namesTexts, slotsIn } from "./columns.js";
 import { isDate } from "./dates.js";
@@ -28,11 +29,7 @@ function asText(value: unknown, depth = 0): string {
 }
 
 function parse(text: string): unknown {
-  try {
-    return /^\s*[[{]/.test(text) ? JSON.parse(text) : undefined;
-  } catch {
-    return undefined;
-  }
+  return /^\s*[[{]/.test(text) ? parseJson(text) : undefined;
 }
 
 class Walker {

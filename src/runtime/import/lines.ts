@@ -38,7 +38,8 @@ const BOLD_LINE = /^(\*\*?|__?)([^*_]+)\1(?=:?$)/;
 const BANNER = /^([-=~*#]{2,20}) (.+) \1$/;
 const LIST_MARK = /^(?:(?:[-*+•◦▪‣●○■·–—]|(\d{1,9})[.)])\s+|・)(?=\S)/;
 const QUOTE_MARKS = /^ *(> ?)+(\[!\w+\][-+]? *$)?/gm;
-const FRONT_MATTER = /^---\n[\w-]+:.*\n(?:(?:[\w-]+:|[ \t-]).*\n){0,100}?---(?=\n|$)/;
+const FRONT_MATTER =
+  /^([-+]{3})\n[\w-]+(?::| =).*\n(?:(?:[\w-]+(?::| =)|[ \t-]).*\n){0,100}?\1(?=\n|$)/;
 const FENCE = /^(?:```+|~~~+)([a-z+-]*)$/;
 const PROSE_FENCE = /^(|te?xt|plain(text)?|markdown|md)$/;
 /** Logseq writes these below an item. */

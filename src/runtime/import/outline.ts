@@ -101,7 +101,7 @@ function formsOf(line: Line): string[] {
 }
 
 function frontMattersDate({ text, doubt }: Line): string | undefined {
-  const [, key = "", value = ""] = /^([\w-]+): *["'[]*([^"'\]]*)/.exec(text) ?? [];
+  const [, key = "", value = ""] = /^([\w-]+) ?[:=] *["'[]*([^"'\]]*)/.exec(text) ?? [];
   const isDay = doubt === "front matter" && fieldNamed(key) === "date" && isDate(value.trim());
   return isDay ? value.trim() : undefined;
 }

@@ -122,6 +122,7 @@ const RULES: Record<string, Sample[]> = {
   ],
   "dates mean what they meant": [
     ["journals/2026_03_14.md", "- Met the landlord\n  collapsed:: true\n\t- rent:: 810\n- TODO Pay the deposit", ["2026-03-14 Met the landlord: rent:: 810", "2026-03-14 TODO Pay the deposit"], ["code or markup: Met the landlord: collapsed:: true"]],
+    ["a.md", '+++\ndate = "2026-03-14"\n+++\n- Signed.', ["2026-03-14 Signed."]],
     ["Journal 2026-03-14.md", "- Signed.", ["2026-03-14 Signed."]],
     ["memories-2026-03-14.md", "- Signed.", ["today Signed."]],
     ["a.md", "- 2026-03-02..2026-03-09: Leave\n- 2026-04-01 au 2026-04-20 : Congé", ["2026-03-02 [until 2026-03-09] Leave", "2026-04-01 [until 2026-04-20] Congé"]],

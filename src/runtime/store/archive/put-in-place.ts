@@ -31,7 +31,7 @@ async function setStaleAside(dir: string, incoming: string[]): Promise<string[]>
   for (const name of [...storeFileNames(dir), ...unfinished]) {
     if (name === FILES.log || (SECRET_FILES.includes(name) && !incoming.includes(name))) continue;
     const file = byteFile(dir, name);
-    saved.push(await saveAside(dir, `before-restore-${name.replace("/", "-")}`, file.chunks()));
+    saved.push(await saveAside(dir, `before-restore-${name}`, file.chunks()));
     // Grants stay until they are replaced, so that a restore that is run again knows the revoked.
     if (!SECRET_FILES.includes(name)) file.remove();
     await syncFolder(dirname(file.path));

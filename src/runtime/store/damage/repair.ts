@@ -1,5 +1,6 @@
 import { FILES } from "../../../../schema/files.js";
 import { type Block, formatBlock } from "../../../../schema/values.js";
+import { saveAside } from "../../disk/durable.js";
 import { blockAround, levelSizes } from "../blocks.js";
 import { ANOTHER_LOG, CHANGES_OF_ANOTHER_LOG } from "../faults.js";
 import type { StoreFiles } from "../files.js";
@@ -11,7 +12,7 @@ import type { View } from "../view.js";
 import { ReadableSeals } from "./edited-lines.js";
 import { planLog, type Survey } from "./plan-log.js";
 import { planTree } from "./plan-tree.js";
-import { changing, keepOriginal, type RepairOptions, rewrite, type Step } from "./steps.js";
+import { changing, type RepairOptions, rewrite, type Step } from "./steps.js";
 
 export type { Step };
 
@@ -43,7 +44,7 @@ function acceptShorterLog(files: StoreFiles, count: number): Step {
       if (!files.log.stat().exists) await files.log.create();
       for (const size of levelSizes(Number.MAX_SAFE_INTEGER)) {
         const { kept } = files.level(size);
-        if (kept.stat().exists) await keepOriginal(files.dir, kept);
+        if (kept.stat().exists) await saveAside(files.dir, kept.name, kept.chunks());
         kept.remove();
       }
     },

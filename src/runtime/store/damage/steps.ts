@@ -26,16 +26,12 @@ function* inChunks(records: Iterable<Buffer>): Generator<Buffer> {
   yield Buffer.concat(chunk);
 }
 
-export async function keepOriginal(memoryDir: string, file: RecordFile): Promise<void> {
-  await saveAside(memoryDir, file.name.replace("/", "-"), file.chunks());
-}
-
 /** A step that keeps a copy of the file before it changes it. */
 export function changing(file: RecordFile, description: string, change: Step["apply"]): Step {
   return {
     description,
     async apply(transaction) {
-      await keepOriginal(transaction.view.files.dir, file);
+      await saveAside(transaction.view.files.dir, file.name, file.chunks());
       await change(transaction);
     },
   };

@@ -44,6 +44,6 @@ export async function setTailAside(
   memoryDir: string,
   { file, position, bytes }: Pick<Tail, "file" | "position" | "bytes">,
 ): Promise<void> {
-  await saveAside(memoryDir, `torn-${file.name.replace("/", "-")}`, [bytes]);
+  await saveAside(memoryDir, `torn-${file.name}`, [bytes]);
   await file.truncate(position);
 }
