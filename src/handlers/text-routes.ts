@@ -8,7 +8,7 @@ import { errorResponse, jsonResponse } from "../runtime/http/app.js";
 import { fieldsOf } from "../runtime/http/forms.js";
 import type { Gate } from "../runtime/http/gate.js";
 import { limitedTo, type Services } from "../runtime/services.js";
-import { brief } from "./tools/brief.js";
+import { brief } from "./tools/head.js";
 
 function textResponse(type: string, text: string): Response {
   const headers = {

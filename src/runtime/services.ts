@@ -5,7 +5,7 @@ import { ensureFolder } from "./disk/durable.js";
 import { asDiskRefusal } from "./errors.js";
 import { Store } from "./store/store.js";
 import { Recaller } from "./recall/recaller.js";
-import { Recent } from "./recent.js";
+import { Recent } from "./maps.js";
 import { SearchIndex } from "./search/search-index.js";
 import { ownSecrets } from "./own-secrets.js";
 

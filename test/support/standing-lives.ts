@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { restoreMemories } from "../../src/handlers/operations/bookkeeping.js";
-import { brief } from "../../src/handlers/tools/brief.js";
+import { brief } from "../../src/handlers/tools/head.js";
 import { settleAll } from "./assistant.js";
 import { setNow, UTC } from "./clock.js";
 import { openMemory } from "./memory.js";

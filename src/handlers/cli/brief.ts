@@ -1,4 +1,4 @@
-import { brief } from "../tools/brief.js";
+import { brief } from "../tools/head.js";
 import { type Handler, report } from "./terminal.js";
 
 export const printBrief: Handler<"brief"> = async (services, options) => {

@@ -6,7 +6,7 @@ import { clientDocument, KNOWN_DOCUMENTS } from "../../../schema/client-document
 import type { ClientDocument, Grant } from "../../../schema/grants.js";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
 import { describeIssues } from "../../../schema/values.js";
-import { Recent } from "../../runtime/recent.js";
+import { Recent } from "../../runtime/maps.js";
 import { parseWithoutNulls } from "../../runtime/auth/client-id.js";
 import { invalidRequest, OAuthError } from "./refusals.js";
 

@@ -1,9 +1,10 @@
 // What is true now: whole in wake, and cut to fit in the brief and in a refusal.
 import { LIMITS } from "../../../schema/limits.js";
+import type { Services } from "../../runtime/services.js";
 import { comingDate } from "../../runtime/store/log/memory.js";
 import type { Memory, View } from "../../runtime/store/view.js";
 import { counted } from "../words.js";
-import { sizeOf, takeFitting } from "./replies.js";
+import { perView, sizeOf, takeFitting, warnings } from "./replies.js";
 
 const HEADINGS = {
   "*": "Pinned facts. These are current and outrank any summary:",
@@ -127,4 +128,19 @@ export function headLines(
 export function withHead(view: View, before: string[], after: string[], bytes: number): string {
   const head = headLines(view, bytes - sizeOf([...before, ...after]));
   return [...before, ...head.map(({ line }) => line), ...after].join("\n");
+}
+
+/** The head as one short text. It uses no summary, so pending work never holds it up. */
+export function briefOf(view: View, { config }: Services, closing: string): string {
+  const opening = [openingSentence(config.APOCRYPHA_OWNER), ...warnings(view)];
+  return withHead(view, opening, [closing], LIMITS.briefBytes);
+}
+
+const remembered = perView<string>();
+
+export function brief(services: Services): Promise<string> {
+  const closing = "Call apocrypha_wake for the rest.";
+  return services.store.read((view) =>
+    remembered(view, [], () => briefOf(view, services, closing)),
+  );
 }

@@ -2,7 +2,7 @@
 import { LIMITS } from "../../../schema/limits.js";
 import { type ToolKey, tools } from "../../../schema/tools.js";
 import { formatBlock } from "../../../schema/values.js";
-import { Recent } from "../../runtime/recent.js";
+import { Recent } from "../../runtime/maps.js";
 import * as shapes from "../../runtime/store/lines.js";
 import type { Summary, View } from "../../runtime/store/view.js";
 import type { IdProblem } from "../operations/bookkeeping.js";

@@ -7,9 +7,8 @@ import { dayBefore } from "../../runtime/store/repeats.js";
 import type { View } from "../../runtime/store/view.js";
 import { readAfterModel } from "../summariser/who-compresses.js";
 import { countedMemories } from "../words.js";
-import { briefOf } from "./brief.js";
 import type { Handler, Reader, ToolContext } from "./context.js";
-import { type HeadLine, headLines, openingSentence, withHead } from "./head.js";
+import { briefOf, type HeadLine, headLines, openingSentence, withHead } from "./head.js";
 import { list } from "./list.js";
 import {
   MORE_FOLLOWS,

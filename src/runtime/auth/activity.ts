@@ -2,7 +2,7 @@ import type { ClientActivity, Written } from "../../../schema/activity.js";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
 import { jsonFiles } from "../../../schema/side-files.js";
 import { SideFile } from "../disk/side-file.js";
-import { Recent } from "../recent.js";
+import { Recent } from "../maps.js";
 
 /**
  * When each client was last used, woke and wrote. It is only a hint to the owner, so it never delays or fails

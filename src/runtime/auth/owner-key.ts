@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
 import { OAUTH_LIMITS } from "../../../schema/oauth.js";
-import { Recent } from "../recent.js";
+import { Recent } from "../maps.js";
 import { isSameSecret } from "./tokens.js";
 
 export type KeyFailure = { kind: "wrong" } | { kind: "throttled"; seconds: number };

@@ -3,7 +3,7 @@
 import { LIMITS } from "../../../schema/limits.js";
 import type { Block } from "../../../schema/values.js";
 import { repeatsWithdrawn } from "../screening/withdrawn-words.js";
-import { isStopWord } from "../search/text/english.js";
+import { STOP_WORDS } from "../search/text/english.js";
 import { blocksWithWithdrawn } from "../store/archive/erase.js";
 import { halves, levelSizes } from "../store/blocks.js";
 import { summaryLine } from "../store/lines.js";
@@ -13,7 +13,7 @@ import type { View } from "../store/view.js";
 function leaks(view: View, block: Block): boolean {
   // Such a summary was not written to avoid words like "the", and they reveal nothing.
   const words = view.summary(block)?.text?.split(" ") ?? [];
-  const text = words.filter((word) => !isStopWord(word.toLowerCase())).join(" ");
+  const text = words.filter((word) => !STOP_WORDS.has(word.toLowerCase())).join(" ");
   const withdrawn = view.standings.withdrawnInside(block).map((id) => view.storedWords(id));
   const halfLines = (block.size > LIMITS.rawBlockSize ? halves(block) : [])
     .flatMap((half) => view.summary(half) ?? [])

@@ -28,10 +28,6 @@ const WORD = /\p{L}{3,}|\p{Lo}{2}/gu;
 /** A spreadsheet or a data frame may have made 12 into 12.0. */
 const ID = /^#?(\d{1,15})(?:[.,]00?)?$/;
 
-export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
-}
-
 function numberOf(id = ""): number | undefined {
   const digits = ID.exec(id)?.[1];
   return digits === undefined ? undefined : Number(digits);

@@ -3,6 +3,7 @@
 import { DATE_ORDERS } from "../../../schema/import.js";
 import { normalise } from "../../../schema/text.js";
 import { CHUNK_RECORDS } from "../disk/record-file.js";
+import { addTo } from "../maps.js";
 import {
   type Entry as Stored,
   erased,
@@ -12,7 +13,7 @@ import {
 } from "../store/log/memory.js";
 import type { View } from "../store/view.js";
 import { leadingDate, readMoment } from "./dates.js";
-import { addTo, type Entry } from "./entries.js";
+import type { Entry } from "./entries.js";
 
 /** The ids in `replaces` differ from store to store, so they are no part of what a memory says. */
 function wording(text: string): string {

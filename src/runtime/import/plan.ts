@@ -1,9 +1,10 @@
 // Which of a file's entries the store lacks, and the ids that they and their markers get there.
 // It stays true while others write to the store.
 import { Refusal } from "../errors.js";
+import { addTo } from "../maps.js";
 import { putTogether, putTogetherForIds, takeApart } from "../store/log/memory.js";
 import type { View } from "../store/view.js";
-import { addTo, type Entry } from "./entries.js";
+import type { Entry } from "./entries.js";
 import { Matcher } from "./matcher.js";
 import type { Reading } from "./reading.js";
 

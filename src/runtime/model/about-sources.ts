@@ -1,6 +1,6 @@
 // Tells a summary from a refusal, a question or thinking: a summary is made of its sources' words.
 import { NOTHING_TO_KEEP } from "../../../schema/model.js";
-import { isStopWord } from "../search/text/english.js";
+import { STOP_WORDS } from "../search/text/english.js";
 
 /** Words are compared by their start, so that endings may differ. */
 const STEM = /^[\p{sc=Han}\p{sc=Hangul}].?|^.{1,4}/u;
@@ -55,7 +55,7 @@ function numbersIn(text: string): string[] {
 }
 
 function stemOf(word: string): string {
-  if (isStopWord(word) || AUXILIARY.test(word)) return COMMON;
+  if (STOP_WORDS.has(word) || AUXILIARY.test(word)) return COMMON;
   return STEM.exec(word)?.[0] ?? word;
 }
 

@@ -4,7 +4,7 @@ import type { Corpus } from "./index/corpus.js";
 import { isInPeriod, type Query } from "./query.js";
 import { type Term, type Terms, termsIn } from "./terms.js";
 import { type Time, timesOf } from "./text/dates.js";
-import { isEverydayWord, isFiller } from "./text/english.js";
+import { FILLERS, isEverydayWord } from "./text/english.js";
 import type { Token } from "./text/token.js";
 import { searchable, thingsOf, tokensOf } from "./text/words.js";
 
@@ -62,7 +62,7 @@ function weigh(termOf: Terms, { tokens, times }: Wording): Weights {
   const weights: Weights = new Map();
   for (const token of tokens) {
     const isPiece = /^\d|^[a-z]$/.test(token.word) && !things.has(token.word);
-    const isMinor = isPiece || isFiller(token.word) || isPartOf(relative, token);
+    const isMinor = isPiece || FILLERS.has(token.word) || isPartOf(relative, token);
     weights.set(termOf(token.word), isMinor ? MINOR_WEIGHT : 1);
   }
   return weights;

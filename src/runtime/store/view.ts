@@ -2,7 +2,7 @@ import type { Topic } from "../../../schema/topics.js";
 import type { Block } from "../../../schema/values.js";
 import type { BookkeepingCopyRecord, SealRecord } from "../../generated/records.js";
 import { Refusal } from "../errors.js";
-import { Recent } from "../recent.js";
+import { Recent } from "../maps.js";
 import { blockAt, endOf, indexOf, levelSizes } from "./blocks.js";
 import type { Fault } from "./faults.js";
 import type { StoreFiles } from "./files.js";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { brief } from "../../../src/handlers/tools/brief.js";
+import { brief } from "../../../src/handlers/tools/head.js";
 import { setNow, UTC } from "../../support/clock.js";
 import { openMemory } from "../../support/memory.js";
 import { linesOf, storeWith } from "../../support/stores.js";

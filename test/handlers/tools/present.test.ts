@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { brief } from "../../../src/handlers/tools/brief.js";
+import { brief } from "../../../src/handlers/tools/head.js";
 import {
   nextCallOf,
   type Reply,

@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { RouteName } from "../../../../schema/screens/routes.js";
 import { hashOf } from "../../../runtime/auth/tokens.js";
-import { Recent } from "../../../runtime/recent.js";
+import { Recent } from "../../../runtime/maps.js";
 import type { Store } from "../../../runtime/store/store.js";
 import type { Markup, Part } from "../parts/html.js";
 import { type Page, seeOther } from "../parts/layout.js";

@@ -1,3 +1,4 @@
+import { addTo } from "../../maps.js";
 import type { Entry } from "../../store/log/memory.js";
 import { wordsOf } from "../text/words.js";
 import { Lexicon } from "./lexicon.js";
@@ -57,8 +58,7 @@ export class Corpus {
     for (const id of markers.replaces) this.replacers.set(id - this.first, slot);
     const day = markers.from ?? date;
     for (const named of [day, ...words.filter((word) => ISO_DATE.test(word))]) {
-      if (!this.slotsByDate.has(named)) this.slotsByDate.set(named, []);
-      this.slotsByDate.get(named)?.push(slot);
+      addTo(this.slotsByDate, named, slot);
     }
     this.postings.add(words.map((word) => this.lexicon.learn(word)));
     this.days.push(day);

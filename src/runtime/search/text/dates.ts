@@ -1,4 +1,5 @@
 // Reads the times that a text names: in figures, or in English, Korean, Chinese or Japanese.
+import { addDays, addMonths, dayBefore, intervalOf } from "../../store/repeats.js";
 import { SPELT, speltValue } from "./number-words.js";
 
 const NUMERIC_DATE = /(?<!\d)\d{4}[-./](\d\d?)(?:[-./](\d\d?))?(?!\d)/g;
@@ -95,21 +96,20 @@ function namedMonths(text: string): Time[] {
   });
 }
 
-function dayOf(year: number, month: number, date: number): string {
-  return new Date(Date.UTC(year, month - 1, date)).toISOString().slice(0, 10);
-}
-
 /** The calendar's day, week (from Monday) or longer unit that lies so many from today's. */
 function calendarDays(today: string, unit: Unit, offset: number): Days {
-  const [year = 0, month = 0, date = 0] = today.split("-").map(Number);
+  const date = new Date(today);
   if (unit === "day" || unit === "week") {
-    const daysGone = unit === "week" ? (new Date(today).getUTCDay() + 6) % 7 : 0;
-    const first = date - daysGone + DAYS_IN[unit] * offset;
-    return [dayOf(year, month, first), dayOf(year, month, first + DAYS_IN[unit] - 1)];
+    const daysGone = unit === "week" ? (date.getUTCDay() + 6) % 7 : 0;
+    const first = addDays(today, DAYS_IN[unit] * offset - daysGone);
+    return [first, addDays(first, DAYS_IN[unit] - 1)];
   }
-  const months = { month: 1, quarter: 3, year: 12 }[unit];
-  const first = month - ((month - 1) % months) + months * offset;
-  return [dayOf(year, first, 1), dayOf(year, first + months, 0)];
+  const months = intervalOf(unit).count;
+  const first = addMonths(
+    `${today.slice(0, 8)}01`,
+    months * offset - (date.getUTCMonth() % months),
+  );
+  return [first, dayBefore(addMonths(first, months))];
 }
 
 function countOf(written = "1"): number {
@@ -134,7 +134,7 @@ function relativeTimes(text: string, today: string): Time[] {
   }
   for (const match of text.matchAll(UP_TO_TODAY)) {
     const days = countOf(match[1]) * DAYS_IN[match[2] as Unit];
-    add(match, [calendarDays(today, "day", -days)[0], today]);
+    add(match, [addDays(today, -days), today]);
   }
   return times;
 }

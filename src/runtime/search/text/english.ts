@@ -1,7 +1,7 @@
 import { stemmer } from "stemmer";
 
 /** Words that are also names or nouns (will, may, can, us) are left off. */
-const STOP_WORDS = new Set(
+export const STOP_WORDS = new Set(
   `a an the this that these those some any each such and or but nor so if than then as because
   i me my mine myself we our ours you your yours he him his himself she her hers herself it its
   itself they them their theirs themselves am is are was were be been being do does did doing have
@@ -11,7 +11,7 @@ const STOP_WORDS = new Set(
 );
 
 /** Words that shape a question and say little about its subject. */
-const FILLERS = new Set(
+export const FILLERS = new Set(
   `anybody anyone anything somebody someone something everything thing things stuff kind kinds type
   types sort ever still yet already again currently recently lately usually likely probably really
   actually exactly please tell remind remember know mention mentioned all other up down out
@@ -38,14 +38,6 @@ const BASE_FORMS = new Map(
     return forms.map((form) => [form, base]);
   }),
 );
-
-export function isStopWord(word: string): boolean {
-  return STOP_WORDS.has(word);
-}
-
-export function isFiller(word: string): boolean {
-  return FILLERS.has(word);
-}
 
 /** Whether capitals make another word of it, as with IT, WHO and US. */
 export function isEverydayWord(word: string): boolean {

@@ -1,6 +1,6 @@
 // Cuts text into the words that are indexed and asked for.
 import { acronymsOf, compoundTokens } from "./compounds.js";
-import { isStopWord } from "./english.js";
+import { STOP_WORDS } from "./english.js";
 import { fold } from "./fold.js";
 import { numberTokens } from "./numbers.js";
 import { type Token, tokenAt } from "./token.js";
@@ -79,7 +79,7 @@ export function tokensOf(text: string): Token[] {
     else {
       const isAcronym = acronyms.includes(run);
       if (isAcronym) tokens.push(tokenAt(run.toUpperCase(), index, run.length));
-      if (!isStopWord(run)) tokens.push(tokenAt(run, index, isAcronym ? 0 : run.length));
+      if (!STOP_WORDS.has(run)) tokens.push(tokenAt(run, index, isAcronym ? 0 : run.length));
     }
   }
   return tokens.sort((one, other) => one.start - other.start || other.end - one.end);

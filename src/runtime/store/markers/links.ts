@@ -1,3 +1,5 @@
+import { addTo } from "../../maps.js";
+
 const NO_IDS: readonly number[] = [];
 
 /** Which memory replaces which. The links never form a circle. */
@@ -6,8 +8,8 @@ export class Links {
   private readonly laterIds = new Map<number, number[]>();
 
   add(earlier: number, later: number): void {
-    append(this.earlierIds, later, earlier);
-    append(this.laterIds, earlier, later);
+    addTo(this.earlierIds, later, earlier);
+    addTo(this.laterIds, earlier, later);
   }
 
   earlier(id: number): readonly number[] {
@@ -32,12 +34,6 @@ export class Links {
   allEarlier(id: number): Generator<number> {
     return reach(id, (from) => this.earlier(from));
   }
-}
-
-function append(lists: Map<number, number[]>, key: number, id: number): void {
-  const list = lists.get(key);
-  if (list) list.push(id);
-  else lists.set(key, [id]);
 }
 
 export function ascending(one: number, other: number): number {
