@@ -63,9 +63,9 @@ export function memoryLine(memory: Facts): string {
 
 /** What readers get in place of a memory whose words they cannot or may not see. */
 export function blankMemory(id: number, standing: Standing, date = NO_DATE, text = ""): Memory {
-  const facts = { id, date, day: date, text, ...takeApart(text), standing };
-  const memory = { ...facts, isPast: false, isPinned: false };
-  return { ...memory, line: memoryLine(memory) };
+  const labels = { isPast: false, isPinned: false };
+  const facts = { id, date, day: date, text, standing, ...takeApart(text), ...labels };
+  return Object.assign(facts, { line: memoryLine(facts) });
 }
 
 /** `standIn` takes the place of a text that cannot be shown. */
