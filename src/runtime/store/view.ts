@@ -262,8 +262,9 @@ export class View {
     const isPast = standings.isPast(id);
     const due = isCurrent && !isPast ? dueDate(entry.markers, this.today) : undefined;
     const memory = {
-      ...safeToShow(entry),
       standing,
+      // Not first: V8 is several times slower to add properties to a bare copy.
+      ...safeToShow(entry),
       day: standings.dayOf(id),
       topic,
       isPast,
