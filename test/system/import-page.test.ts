@@ -48,8 +48,8 @@ test("without JavaScript, the text and the ticks outlast sign-ins, an edit and B
   await signIn();
   await sees("Saved 2 memories");
   expect(textsOf(dir)).toEqual([
-    "[topic housing] Rents a studio in Porto for 700 EUR.",
     "[topic housing] 월세는 7월부터 92만원이다. <b>No</b> deposit.",
+    "[topic housing] Rents a studio in Porto for 700 EUR.",
   ]);
 });
 

@@ -213,6 +213,9 @@ describe("the backup", () => {
     };
     expect((await backUp(folders, { ...settings, BACKUP_REMOTE: "typo:x" })).code).toBe(1);
     expect(await shell("apocrypha status")).toMatch(/not copied off.*\nRemedy: .*rclone could/);
+    // Two runs within one second would give their archives one name.
+    const [missed] = fs.readdirSync(backups);
+    fs.renameSync(join(backups, missed), join(backups, "apocrypha-20200105T040000Z.tar.gz.age"));
     fs.writeFileSync(join(backups, "apocrypha-20200104T040000Z.tar.gz.age"), "Named wrongly.");
     expect((await backUp(folders, settings)).code).toBe(0);
     expect(await shell("apocrypha status")).toMatch(/encrypted, copied off this machine\.\n$/);
