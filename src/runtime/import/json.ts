@@ -54,7 +54,6 @@ class Walker {
       if (!/[\p{L}\p{N}]/u.test(value)) return;
       const row: Row = { ...place, line, text: value };
       takeDates([row]);
-      row.forms = [...(row.forms ?? [value]), [...(place.under ?? []), value].join(": ")];
       reading.add(row);
     } else if ("relationType" in item) {
       const text = `${asText(item.from)} ${asText(item.relationType)} ${asText(item.to)}`;

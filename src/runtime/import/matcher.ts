@@ -14,6 +14,7 @@ import {
 import type { View } from "../store/view.js";
 import { leadingDate, readMoment } from "./dates.js";
 import type { Entry } from "./entries.js";
+import { BOX, openingOf } from "./openings.js";
 
 /** The ids in `replaces` differ from store to store, so they are no part of what a memory says. */
 function wording(text: string): string {
@@ -21,36 +22,41 @@ function wording(text: string): string {
   return words === text ? text : putTogether({ markers: { ...markers, replaces: [] }, words });
 }
 
-/** A text's words, without markers, lone marks, bold type, an editor's fields or separators. */
+/** A text's words, without markers, lone marks, bold type, separators or full stops. */
 function gist(text: string): string {
   const words = takeApart(text).words.replaceAll("**", "");
-  return normalise(words.replace(/(?<!\S)[\p{P}☐]+(?!\S)| [\w-]+:: .*|[,;]/gu, " "));
+  return normalise(words.replace(/(?<!\S)[\p{P}☐]+(?!\S)|[,;:]|\.(?!\d{1,3}(?!\d))/gu, " "));
 }
 
-/**
- * Each form of a line under each day that it holds. A form that holds the line's own date, or has
- * none to hold, may have been stored on any day.
- */
+/** Each form of a line under each day that it holds. With no date, or with it, a form fits any day. */
 function wordKeys({ row, text, named }: Entry): string[] {
-  const forms = [text, row.text, ...(row.forms ?? [])];
+  const { forms = [], otherDates = [] } = row;
+  const typed = (forms[0] ?? row.text).replace(BOX, "");
+  // Under its parent, an editor's field reads as the two lines joined, and would hide the parent.
+  const all = [row.doubt ? typed : text, row.text, ...forms, openingOf(typed)?.rest ?? typed];
   const day = leadingDate(row.date ?? "") || row.date;
-  const others = (row.otherDates ?? []).map(readMoment);
-  const days = [
-    named,
-    ...others.flatMap((moment) => DATE_ORDERS.flatMap((order) => moment?.[order] ?? [])),
-  ];
-  return [...new Set(forms)].flatMap((form) =>
+  const others = otherDates.map(readMoment);
+  const days = [named, ...others.flatMap((one) => DATE_ORDERS.map((order) => one?.[order]))];
+  return [...new Set(all)].flatMap((form) =>
     (!day || form.includes(day) ? [""] : days).map((one) => `${one} ${gist(form)}`),
   );
 }
 
-/** Cuts words into lines of the file, the longest first. Gives none unless all of them are used. */
-function linesIn(words: string, isLine: (part: string) => boolean): string[] {
-  if (isLine(words)) return [words];
-  let end = words.lastIndexOf(" ");
-  while (end > 0 && !isLine(words.slice(0, end))) end = words.lastIndexOf(" ", end - 1);
-  const rest = end > 0 ? linesIn(words.slice(end + 1), isLine) : [];
-  return rest.length > 0 ? [words.slice(0, end), ...rest] : [];
+/**
+ * Cuts a memory's words into lines of the file, from the end. What is left before the first must
+ * stand in or above that line. Gives none if the memory says anything else.
+ */
+function linesIn(words: string, entryFor: (part: string) => Entry | undefined): string[] {
+  for (const { index } of words.matchAll(/\S+/g)) {
+    const [before, part] = [words.slice(0, index), words.slice(index)];
+    const row = entryFor(part)?.row;
+    if (!row) continue;
+    const earlier = linesIn(before.trim(), entryFor);
+    const around = gist([row.dateAbove, row.under, row.forms].flat().join(" ")).split(" ");
+    const isWhole = before.split(" ").every((word) => !word || around.includes(word));
+    return isWhole || earlier.length > 0 ? [...earlier, part] : [];
+  }
+  return [];
 }
 
 function* storedFrom(view: View, first: number): Generator<Stored> {
@@ -107,26 +113,22 @@ export class Matcher {
     if (this.others.size === 0) return "";
     const keys = new Map(entries.map((entry) => [entry, wordKeys(entry)]));
     const find = finderOf(entries, (entry) => keys.get(entry) ?? []);
-    // Every start of every stored memory is tried, so a quick test without the day comes first.
+    // Every end of every stored memory is tried, so a quick test without the day comes first.
     const gists = new Set([...keys.values()].flat().map((key) => key.slice(key.indexOf(" ") + 1)));
     let newestOther = "";
     for (const { id, date, text, markers } of storedFrom(view, 0)) {
       if (!this.others.has(id)) continue;
+      // A deadline or a start that was ahead may have become the line's date since.
+      const days = [date, markers.until, markers.from].filter((day) => day !== undefined);
       const entryFor = (words: string): Entry | undefined => {
-        // A deadline or a start that was ahead may have become the line's date since.
-        const ahead = [
-          `${markers.until} ${words.replace(/^.*?: /, "")}`,
-          `${markers.from} ${words}`,
-        ];
-        const entry = find([`${date} ${words}`, ` ${words}`, ...ahead]);
+        if (!gists.has(words)) return undefined;
+        const entry = find([...days, ""].map((day) => `${day} ${words}`));
         // A daily note's line cannot have been stored before that day, but under one that it names.
-        const isTooEarly = entry && !entry.row.date && date < (entry.noted ?? "");
-        return isTooEarly && !entry.text.includes(date) ? undefined : entry;
+        const noted = (!entry?.row.date && entry?.noted) || date;
+        const fits = date >= noted || days.includes(noted) || entry?.text.includes(date);
+        return fits ? entry : undefined;
       };
-      const lines = linesIn(
-        gist(text),
-        (part) => !!((markers.until || gists.has(part)) && entryFor(part)),
-      );
+      const lines = linesIn(gist(text), entryFor);
       for (const line of lines) {
         const entry = entryFor(line);
         if (!entry) continue;

@@ -14,6 +14,7 @@ export interface Opening {
 
 /** A line as export writes it, or as LOG.txt holds it. */
 export const PLAIN_LINE = /^(?:#(\d+)\s+)?(\d{4}-\d\d-\d\d)\s+(?=\S)/;
+export const BOX = /^(?:\[.?\]|[☐☑☒])\s+/;
 const MISTYPED_DATE = /^(?:19|20)\d\d[/.-]\d+[/.-]\d\S*/;
 const NO_DATE = new RegExp(String.raw`^\**[[(](?:${UNKNOWN_DATE})[\])]\**`, "i");
 const OPENER = /^[*_`]{0,2}(?:\\?\[\[?|[(【（])?/;
@@ -70,11 +71,12 @@ export function takeDates(all: Row[]): void {
     dated.length > 1 &&
     rows.every(({ text }, index) => openings[index]?.rest !== text.replace(PLAIN_LINE, ""));
   for (const [index, row] of rows.entries()) {
-    const { text, isExported, forms = [] } = row;
+    const { text, isExported } = row;
     const opening = openings[index];
     const [start = "", id, date] = (isExported && PLAIN_LINE.exec(text)) || [];
-    const literal = text.slice(start.length);
+    row.forms = [text];
     if (start && (id || !opening || !(allHaveSeparator || opening.until))) {
+      const literal = text.slice(start.length);
       Object.assign(row, { id, date, text: literal, forms: [literal, opening?.rest ?? literal] });
     } else if (!opening) {
       // A mistyped date must be reported, and not become a text with today's date.
@@ -84,15 +86,7 @@ export function takeDates(all: Row[]): void {
       opening.isSetOff ||
       (isInWords(opening) ? isEveryLineDated : !GOES_ON.test(opening.rest))
     ) {
-      const { date, until, rest } = opening;
-      // Earlier releases took only the first day of some ranges.
-      const afterDay = text.slice(text.indexOf(date) + date.length).replace(SEPARATOR, "");
-      Object.assign(row, {
-        date,
-        until,
-        text: rest,
-        forms: [text, literal, afterDay, rest, ...forms],
-      });
+      Object.assign(row, { date: opening.date, until: opening.until, text: opening.rest });
     }
   }
 }

@@ -92,14 +92,6 @@ function placeUnder(text: string, above: Place): Place {
   return { ...above, under, dateAbove: dated?.date ?? above.dateAbove };
 }
 
-/** Earlier releases joined a line to the label above it, and took a date from behind an empty box. */
-function formsOf(line: Line): string[] {
-  const { text, head } = line;
-  const joined = head?.next === line && `${head.text} ${text}`;
-  const task = EMPTY_BOX.test(text) && openingOf(text.replace(EMPTY_BOX, ""))?.rest;
-  return [text, joined, task].filter((form) => typeof form === "string");
-}
-
 function frontMattersDate({ text, doubt }: Line): string | undefined {
   const [, key = "", value = ""] = /^([\w-]+) ?[:=] *["'[]*([^"'\]]*)/.exec(text) ?? [];
   const isDay = doubt === "front matter" && fieldNamed(key) === "date" && isDate(value.trim());
@@ -139,7 +131,6 @@ export function readText(content: string, isMarkdown: boolean, top: Place, readi
       const records = line.rows.map((one) => ({ line: one.number, values: cellsOf(one) }));
       addTable(cellsOf(line), records, place, reading);
     } else if (!isCarried) {
-      row.forms = formsOf(line);
       row.isExported = !mark && line.depth >= 0 && PLAIN_LINE.test(text);
       rows.push(row);
     } else if (TITLE.test(asWords(text))) reading.leaveOut(row.line, "a title", text);

@@ -359,6 +359,9 @@ describe("what an import that carried nothing along stored is not stored again",
     ["a.txt", "[ ] Paid the water", ["05-01 [ ] Paid the water"]],
     ["2026-03-14.md", "- [ ] 2026-03-10 Paid the water", ["03-10 Paid the water"]],
     ["a.md", "- 2026-04-01 au 2026-04-20 : Congé", ["04-01 au 2026-04-20 : Congé"]],
+    ["a.md", "- 2026-03-02..2026-03-09: Leave", ["03-02 .2026-03-09: Leave"]],
+    ["a.md", "type:: person\ntags:: housing", ["05-01 type:: person tags:: housing"]],
+    ["a.md", "- Sister owes 9\n  id:: 6512", ["05-01 Sister owes 9 id:: 6512"]],
     ["a.md", "_Has no car._", ["05-01 _Has no car._"]],
     ["a.csv", "Date,Client,Note\n2026-03-04,Wren,late\n2026-03-05,Heron,late", ["03-04 late", "03-05 late"]],
     ["a.csv", "Päivä;Asia\n2026-03-04;Vuokra", ["03-04 Vuokra"]],
@@ -411,16 +414,25 @@ test("the same words under another heading, or in a later daily note, are anothe
   expect((await importInto(dir, "a.md", "Dad:\n- Owes 5")).added).toBe(1);
 });
 
-test("a deadline blocks no later import, and is not stored again once it has passed", async () => {
-  const dir = storeWith([{ date: "2030-01-01", text: "Stored under its deadline." }]);
-  await importInto(dir, "a.txt", "30 June 2027: Lease ends.");
-  expect((await importInto(dir, "a.txt", "2026-07-01 New.", { today: "2026-07-01" })).added).toBe(
-    1,
+test.each(["30 June 2027: Lease ends.", "## 30 June 2027\n### Flat\n- Lease ends."])(
+  "the deadline of %j blocks no later import, and is not stored again once it has passed",
+  async (content) => {
+    const dir = storeWith([{ date: "2030-01-01", text: "Stored under its deadline." }]);
+    await importInto(dir, "a.txt", content);
+    const later = await importInto(dir, "a.txt", "2026-07-01 New.", { today: "2026-07-01" });
+    const again = await importInto(dir, "a.txt", content, { today: "2027-08-01" });
+    expect([later.added, again.added, again.problems]).toEqual([1, 0, []]);
+  },
+);
+
+test("a memory that adds a word to a line, or moves its decimal point, does not hold it", async () => {
+  const dir = storeWith(["Not paid", "[pin] 5% fee", "[pin] Mum: Owes 5"]);
+  const { toStore } = await importInto(
+    dir,
+    "a.md",
+    "- paid\n- .5% fee\n\nDad:\n- Owes 5\n\nMum:\n- Owes 5",
   );
-  const again = await importInto(dir, "a.txt", "30 June 2027: Lease ends.", {
-    today: "2027-08-01",
-  });
-  expect([again.added, again.problems]).toEqual([0, []]);
+  expect(toStore.map(({ text }) => text)).toEqual(["paid", ".5% fee", "Dad: Owes 5"]);
 });
 
 test("a line that would be left out is never shown with its secret", async () => {
