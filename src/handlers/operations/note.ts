@@ -13,18 +13,15 @@ export interface SavedNote extends ResolvedNote {
   repeatsWithdrawn: boolean;
 }
 
-export interface BadNote {
-  /** Its place in the list, from 0. */
-  position: number;
-  problem: NoteProblem;
-}
+/** By each bad note's place in the list, from 0. */
+export type NoteProblems = Map<number, NoteProblem>;
 
 export interface SavedNotes {
   kind: "saved" | "savedBefore";
   notes: SavedNote[];
 }
 
-export type NotesResult = SavedNotes | { kind: "refused"; problems: BadNote[] };
+export type NotesResult = SavedNotes | { kind: "refused"; problems: NoteProblems };
 
 export interface NoteOptions {
   /** Take the notes as they are: as no retry, and without following what they replace to its correction. */
@@ -91,16 +88,16 @@ export async function saveNotes(
     const stored = isLiteral ? undefined : findStored({ view, writer }, drafts);
     const { first, notes } = stored ?? { first: view.count, notes: [] };
     const storedCount = notes.length;
-    const problems: BadNote[] = [];
+    const problems: NoteProblems = new Map();
     const checkPin = pinCheck(view);
     drafts.slice(storedCount).forEach((draft, offset) => {
       const stale = isLiteral ? checkCurrent(view, draft) : undefined;
       const note = stale ?? resolveNote({ view, writer }, draft, ownSecrets());
       const problem = "kind" in note ? note : checkPin(note);
-      if (problem) problems.push({ position: storedCount + offset, problem });
+      if (problem) problems.set(storedCount + offset, problem);
       else notes.push(note as ResolvedNote);
     });
-    if (problems.length > 0 || dryRun) return async () => ({ kind: "refused", problems });
+    if (problems.size > 0 || dryRun) return async () => ({ kind: "refused", problems });
 
     // These run beside the sync, and are awaited only after the lock is given up.
     const lookUps = notes.map(({ words }) => searchIndex.resembling(view, words));

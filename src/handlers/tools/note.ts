@@ -5,7 +5,7 @@ import type { NoteItem } from "../../../schema/tools/notes.js";
 import { NONE } from "../../../schema/topics.js";
 import { Refusal } from "../../runtime/errors.js";
 import { SECRET_NAMES } from "../../runtime/screening/secrets.js";
-import { type BadNote, saveNotes } from "../operations/note.js";
+import { type NoteProblems, saveNotes } from "../operations/note.js";
 import type { NoteProblem } from "../operations/resolve-note.js";
 import type { Handler } from "./context.js";
 import { savedLines } from "./note-reply.js";
@@ -37,14 +37,14 @@ function explain(problem: NoteProblem): string {
   }
 }
 
-function refusal(items: NoteItem[], problems: BadNote[], isList: boolean): Refusal {
-  const drafts = items.filter((item) => "text" in item);
+function refusal(items: NoteItem[], problems: NoteProblems, isList: boolean): Refusal {
+  const drafts: NoteItem[] = items.filter((item) => "text" in item);
   const reasons = items.flatMap((item, at) => {
-    const found = problems.find(({ position }) => drafts[position] === item)?.problem;
+    const found = problems.get(drafts.indexOf(item));
     const why = "problem" in item ? item.problem : found && explain(found);
     return why ? [isList ? `Item ${at + 1} of "notes": ${why}` : `Not saved: ${why}`] : [];
   });
-  const [pins = []] = problems.flatMap(({ problem }) => ("pins" in problem ? [problem.pins] : []));
+  const pins = [...problems.values()].find((problem) => "pins" in problem)?.pins ?? [];
   const lines = [
     ...(isList ? ["Nothing was saved. Mend these, then send the whole list again."] : []),
     ...reasons,

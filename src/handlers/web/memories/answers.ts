@@ -107,8 +107,7 @@ async function take(services: Services, steps: Step[]): Promise<Step[]> {
   if (result.kind !== "refused") {
     return steps.map((step, at) => ({ ...step, savedAs: result.notes[at]?.id }));
   }
-  const problems = new Map(result.problems.map(({ position, problem }) => [position, problem]));
-  const judged = steps.map((step, at) => ({ ...step, problem: problems.get(at) }));
+  const judged = steps.map((step, at) => ({ ...step, problem: result.problems.get(at) }));
   const rest = judged.filter(({ problem }) => !problem);
   return [...judged.filter(({ problem }) => problem), ...(await take(services, rest))];
 }

@@ -10,7 +10,7 @@ import { NONE } from "../../../../schema/topics.js";
 import { firstDay, interval, lastDay } from "../../../../schema/values.js";
 import type { Services } from "../../../runtime/services.js";
 import type { Memory, View } from "../../../runtime/store/view.js";
-import { type BadNote, type SavedNote, saveNotes } from "../../operations/note.js";
+import { type NotesResult, type SavedNote, saveNotes } from "../../operations/note.js";
 import type { NoteProblem } from "../../operations/resolve-note.js";
 import { card, hint, section } from "../parts/boxes.js";
 import { notDone, undoButton } from "../parts/forms.js";
@@ -89,7 +89,7 @@ function noteOf({ text, replaces, pin, past, complete, ...given }: Draft): NoteD
 }
 
 /** The page tells a second tap by its form, and must not follow corrections that it has not shown. */
-export function saveDrafts(services: Services, drafts: Draft[]): ReturnType<typeof saveNotes> {
+export function saveDrafts(services: Services, drafts: Draft[]): Promise<NotesResult> {
   return saveNotes(services, WRITERS.page, drafts.map(noteOf), { isLiteral: true });
 }
 
@@ -165,7 +165,7 @@ export const saveNote: Handler<"saveNote"> = async (context, draft) => {
     if (!every.success) return unsavedPage(draft, "Choose how often it repeats from the list.");
     const result = await saveDrafts(services, [parsed]);
     if (result.kind !== "refused") return saved(draft, result.notes[0] as SavedNote);
-    const { problem } = result.problems[0] as BadNote;
+    const problem = result.problems.get(0) as NoteProblem;
     if (problem.kind !== "notCurrent") return unsavedPage(draft, explainProblem(problem));
     return await services.store.read((view) => stalePage(view, draft));
   } catch (error) {
