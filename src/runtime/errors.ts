@@ -38,6 +38,11 @@ export function asDiskRefusal(error: unknown): unknown {
   );
 }
 
+/** For a promise's `catch`. */
+export function throwAsDiskRefusal(error: unknown): never {
+  throw asDiskRefusal(error);
+}
+
 /** The refusal that an error is, or that a system error amounts to. Any other is thrown on. */
 export function refusalOf(error: unknown): Refusal {
   const refusal = asDiskRefusal(error);

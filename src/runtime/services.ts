@@ -2,7 +2,7 @@ import { type Logger, pino } from "pino";
 import type { NONE, Topic } from "../../schema/topics.js";
 import { type Config, calendar } from "./config.js";
 import { ensureFolder } from "./disk/durable.js";
-import { asDiskRefusal } from "./errors.js";
+import { throwAsDiskRefusal } from "./errors.js";
 import { Store } from "./store/store.js";
 import { Recaller } from "./recall/recaller.js";
 import { Recent } from "./maps.js";
@@ -55,9 +55,7 @@ export function serverLog(): Logger {
 }
 
 export async function openServices(config: Config, log: Logger): Promise<Services> {
-  await ensureFolder(config.MEMORY_DIR).catch((error: unknown) => {
-    throw asDiskRefusal(error);
-  });
+  await ensureFolder(config.MEMORY_DIR).catch(throwAsDiskRefusal);
   const today = calendar(config.APOCRYPHA_TIME_ZONE);
   const store = new Store(config.MEMORY_DIR, today);
   const recaller = new Recaller(config.MEMORY_DIR);

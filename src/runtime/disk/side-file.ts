@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import type { JsonFileDefinition } from "../../../schema/define.js";
-import { asDiskRefusal, Refusal } from "../errors.js";
+import { asDiskRefusal, Refusal, throwAsDiskRefusal } from "../errors.js";
 import { replaceFile } from "./durable.js";
 import { Lock } from "./lock.js";
 
@@ -47,16 +47,13 @@ export class SideFile<Value extends object> {
   /** Under the file's lock, `edit` gets a copy of its own and gives what to store. */
   async change(edit: (stored: Value | undefined) => Value): Promise<void> {
     const { version } = this.definition;
-    try {
-      await this.lock.hold(async () => {
-        this.cached = undefined;
-        const value = edit(structuredClone(this.read()));
-        await replaceFile(this.path, [Buffer.from(`${JSON.stringify({ version, ...value })}\n`)]);
-        this.cached = undefined;
-      });
-    } catch (error) {
-      throw asDiskRefusal(error);
-    }
+    const write = async (): Promise<void> => {
+      this.cached = undefined;
+      const value = edit(structuredClone(this.read()));
+      await replaceFile(this.path, [Buffer.from(`${JSON.stringify({ version, ...value })}\n`)]);
+      this.cached = undefined;
+    };
+    await this.lock.hold(write).catch(throwAsDiskRefusal);
   }
 
   /** Undefined if it is not JSON, is of an unknown version, or lacks its version's shape. */

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { Topic } from "../../../schema/topics.js";
 import { calendar } from "../config.js";
-import { asDiskRefusal, Refusal } from "../errors.js";
+import { asDiskRefusal, Refusal, throwAsDiskRefusal } from "../errors.js";
 import type { StoreFiles } from "./files.js";
 import { LockedWork } from "./locked-work.js";
 import { nextChore, nextLogChore, type Transaction } from "./transaction.js";
@@ -127,9 +127,7 @@ export class Store {
 
   private async inspect(): Promise<View> {
     await this.work.mendPowerCut();
-    return this.work.current.view().catch((error: unknown) => {
-      throw asDiskRefusal(error);
-    });
+    return this.work.current.view().catch(throwAsDiskRefusal);
   }
 
   /** Moving a large tree's summaries takes seconds, which a reader of memories need not wait. */

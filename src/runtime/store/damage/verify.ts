@@ -8,7 +8,7 @@ import { type Block, formatBlock } from "../../../../schema/values.js";
 import { memoryCodec, type SealRecord } from "../../../generated/records.js";
 import { CHUNK_RECORDS, type RecordFile } from "../../disk/record-file.js";
 import { SideFile } from "../../disk/side-file.js";
-import { refusalOf } from "../../errors.js";
+import { refusalOf, throwAsDiskRefusal } from "../../errors.js";
 import type { OnProgress } from "../../progress.js";
 import { blockAt } from "../blocks.js";
 import { misaligned, REPAIR } from "../faults.js";
@@ -131,9 +131,7 @@ export class Verifier {
 
   async verify(onProgress?: OnProgress): Promise<Verdict> {
     const view = await this.store.viewAsFound();
-    const verdict = await this.checkRecords(view, onProgress).catch((error: unknown) => {
-      throw refusalOf(error);
-    });
+    const verdict = await this.checkRecords(view, onProgress).catch(throwAsDiskRefusal);
     // This mends a torn end, and seals what another program has appended.
     if (verdict.ok) await this.store.view();
     addFindings(verdict, checkSideFiles(this.store.dir));
