@@ -1,6 +1,4 @@
 import { randomBytes } from "node:crypto";
-import fs from "node:fs";
-import { join } from "node:path";
 import type { Logger } from "pino";
 import { PAGE_LIMITS, type StoredSessions } from "../../../schema/page.js";
 import { jsonFiles } from "../../../schema/side-files.js";
@@ -27,7 +25,7 @@ export class Sessions {
   private readonly stored: Required<StoredSessions>;
 
   constructor(
-    private readonly dir: string,
+    dir: string,
     private readonly origin: string,
     private readonly accessKey: string,
     private readonly log: Logger,
@@ -81,7 +79,7 @@ export class Sessions {
     try {
       const stored = this.file.read();
       if (stored?.keyMark === keyMark) return stored;
-      this.removeFile();
+      this.file.remove();
     } catch (error) {
       this.warn(error);
     }
@@ -96,14 +94,10 @@ export class Sessions {
       .change(() => this.stored)
       .catch((error: unknown) => {
         // The old file would bring back a sign-in that has just ended.
-        this.removeFile();
+        this.file.remove();
         throw error;
       })
       .catch((error: unknown) => this.warn(error));
-  }
-
-  private removeFile(): void {
-    fs.rmSync(join(this.dir, jsonFiles.sessions.name), { force: true });
   }
 
   private warn(error: unknown): void {

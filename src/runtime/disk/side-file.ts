@@ -56,6 +56,10 @@ export class SideFile<Value extends object> {
     await this.lock.hold(write).catch(throwAsDiskRefusal);
   }
 
+  remove(): void {
+    fs.rmSync(this.path, { force: true });
+  }
+
   /** Undefined if it is not JSON, is of an unknown version, or lacks its version's shape. */
   private parse(): Value | undefined {
     const { version, schema, migrations } = this.definition;
