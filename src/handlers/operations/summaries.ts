@@ -33,8 +33,8 @@ export type SummaryProblem =
 export interface Settled {
   saved: Block[];
   settledBefore: Block[];
-  /** The first draft that was not taken. Those after it were not looked at. */
-  stopped?: { problem: SummaryProblem };
+  /** What is wrong with the first draft that was not taken. Those after it were not looked at. */
+  problem?: SummaryProblem;
 }
 
 /** The checks that every summary passes, whoever wrote it. `text` must be normalised. */
@@ -98,7 +98,7 @@ export async function saveSummaries(
         if (!(error instanceof Refusal) || settled.saved.length === 0) throw error;
         return { kind: "notWritten", reason: error.message };
       });
-    if (typeof outcome !== "string") return { ...settled, stopped: { problem: outcome } };
+    if (typeof outcome !== "string") return { ...settled, problem: outcome };
     settled[outcome].push(draft.block);
   }
   return settled;
@@ -109,12 +109,12 @@ export function forgetSummary(
   { store }: Services,
   block: Block,
   wasSeen: (summary: Summary) => boolean = () => true,
-): Promise<{ kind: "forgotten" | "noSummary" | "notTheOneSeen" }> {
+): Promise<"forgotten" | "noSummary" | "notTheOneSeen"> {
   return store.writeTree(async (transaction) => {
     const summary = transaction.view.summary(block);
-    if (!summary) return { kind: "noSummary" };
-    if (!wasSeen(summary)) return { kind: "notTheOneSeen" };
+    if (!summary) return "noSummary";
+    if (!wasSeen(summary)) return "notTheOneSeen";
     await transaction.forget(block);
-    return { kind: "forgotten" };
+    return "forgotten";
   });
 }

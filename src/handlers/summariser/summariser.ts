@@ -117,9 +117,9 @@ export class Summariser {
   }
 
   private async save(answer: Answer): Promise<void> {
-    const { saved, stopped } = await saveSummaries(this.services, [answer]);
+    const { saved, problem } = await saveSummaries(this.services, [answer]);
     this.saved += saved.length;
-    const refusal = stopped?.problem.kind;
+    const refusal = problem?.kind;
     if (!refusal || refusal === "sourcesChanged") {
       this.unsaved.delete(answer.block.size);
     } else if (refusal !== "outOfOrder") {

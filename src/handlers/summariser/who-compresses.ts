@@ -18,11 +18,11 @@ export function isModelInCharge({ config, summariser }: Services, view: View): b
 }
 
 /** Like `store.read`, but gives the model a little time first, for as long as `isPending` holds. */
-export async function readAfterModel<Result>(
+export async function readAfterModel(
   services: Services,
   isPending: (view: View) => boolean,
-  look: (view: View) => Result,
-): Promise<Result> {
+  look: (view: View) => string,
+): Promise<string> {
   const { config, store, summariser: background } = services;
   if (!setUpOf(config, MODEL_SETTINGS).configured) return store.read(look);
   const deadline = AbortSignal.timeout(MODEL_TIMING.wakeWait);
@@ -33,14 +33,14 @@ export async function readAfterModel<Result>(
     const outcome = await own?.run(deadline).catch(() => "failed");
     const mayWait = outcome !== "failed" && !deadline.aborted;
     // One view decides and is read, so that no note can land in between.
-    const seen = await store.read((view) => {
+    const reply = await store.read((view) => {
       if (isPending(view) && isModelInCharge(services, view)) {
-        if (mayWait) return null;
+        if (mayWait) return undefined;
         background?.waitedInVain();
       }
-      return { it: look(view) };
+      return look(view);
     });
-    if (seen) return seen.it;
+    if (reply !== undefined) return reply;
     await sleep(MODEL_TIMING.watch);
   }
 }

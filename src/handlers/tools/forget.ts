@@ -12,14 +12,14 @@ const LEFT_TO_THE_MODEL = "The owner's own model does the pending compressions."
 export const forget: Handler<"forget"> = async ({ range }, context) => {
   const { services } = context;
   const name = formatBlock(range);
-  const { kind } = await forgetSummary(services, range);
+  const result = await forgetSummary(services, range);
   services.summariser?.nudge();
   return services.store.read((view) => {
     const reply = (opening: string): string =>
       view.firstPending() && isModelInCharge(services, view)
         ? `${opening}\n${LEFT_TO_THE_MODEL}`
         : withTasks(view, context, [opening]);
-    if (kind === "forgotten") {
+    if (result === "forgotten") {
       return reply(`Forgot the summary of ${name} and those above it. The memories are untouched.`);
     }
     if (endOf(range) <= view.count)

@@ -57,11 +57,11 @@ function draftsOf(items: BatchItem[]): SummaryDraft[] {
   return drafts;
 }
 
-function whyStopped(items: BatchItem[], { saved, settledBefore, stopped }: Settled): string[] {
+function whyStopped(items: BatchItem[], { saved, settledBefore, problem }: Settled): string[] {
   const position = saved.length + settledBefore.length;
   const item = items[position];
   if (!item) return [];
-  const why = "problem" in item ? item.problem : stopped && explain(stopped.problem);
+  const why = "problem" in item ? item.problem : problem && explain(problem);
   const rest = position + 1 < items.length ? ", nor were those after it" : "";
   return [`${nameOf(item, position)} was not saved${rest}. ${why}`];
 }

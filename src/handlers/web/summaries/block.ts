@@ -137,7 +137,7 @@ ${card([quotation(summaryOf(view, block)), row(forgetLink(block))])}${section("Y
 export const saveSummary: Handler<"saveSummary"> = async (context, { range, text, madeFrom }) => {
   const { services } = context;
   const problem = await saveSummaries(services, [{ block: range, text, madeFrom }]).then(
-    ({ stopped }) => stopped && explain(stopped.problem),
+    (settled) => settled.problem && explain(settled.problem),
     (error: unknown) => refusalBox(context, error),
   );
   return services.store.read((view) => {
@@ -175,7 +175,7 @@ export const forget: Handler<"forget"> = async (context, { range }) => {
     return { ...formValues(view, range), text: view.summary(range)?.text };
   });
   const result = await forgetSummary(services, range, ({ text }) => isAsSeen(context, text));
-  if (result.kind === "notTheOneSeen") {
+  if (result === "notTheOneSeen") {
     const said =
       "The summary was rewritten after you opened that page, so nothing was dropped. This is the new one.";
     return notDone(blockPath(range, "confirmForget"), said);
