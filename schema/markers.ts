@@ -1,5 +1,5 @@
 import type { MarkerDefinition } from "./define.js";
-import { NONE, TOPICS } from "./topics.js";
+import { TOPICS_AND_NONE } from "./topics.js";
 
 export const INTERVAL = "week|month|quarter|year|[1-9]\\d{0,2} (?:weeks|months|years)";
 
@@ -62,7 +62,7 @@ export const markers: MarkerDefinition[] = [
   },
   {
     name: "topic",
-    holds: { pattern: [...TOPICS, NONE].join("|") },
+    holds: { pattern: TOPICS_AND_NONE.join("|") },
     description: "What it is about, which decides the clients that may see it.",
     samples: [{ text: "[topic work]", value: "work" }],
     lookalikes: ["[topic]", "[topic cars]", "[topic workshop]"],

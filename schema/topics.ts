@@ -4,3 +4,7 @@ export type Topic = (typeof TOPICS)[number];
 
 /** In place of a topic, a date or an interval: there is none. */
 export const NONE = "none";
+
+/** What a memory can be filed under, in the order in which lists show them. */
+export const TOPICS_AND_NONE = [...TOPICS, NONE] as const;
+export type TopicOrNone = (typeof TOPICS_AND_NONE)[number];

@@ -4,7 +4,7 @@ import { parseJson } from "./json.js";
 import { LIMITS } from "./limits.js";
 import { INTERVAL } from "./markers.js";
 import { describeFlaw, normalise, textFlaw } from "./text.js";
-import { NONE, TOPICS } from "./topics.js";
+import { NONE, TOPICS, TOPICS_AND_NONE } from "./topics.js";
 
 /** An aligned range of memories; `size` is a power of two. */
 export interface Block {
@@ -130,7 +130,7 @@ export const firstDay = dayOrMonth(["01"]);
 export const lastDay = dayOrMonth(["31", "30", "29", "28"]);
 
 export const topic = orText(
-  z.enum([...TOPICS, NONE], { message: `must be one of ${TOPICS.join(", ")}, or "${NONE}"` }),
+  z.enum(TOPICS_AND_NONE, { message: `must be one of ${TOPICS.join(", ")}, or "${NONE}"` }),
   (text) => normalise(text).toLowerCase(),
 );
 

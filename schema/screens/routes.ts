@@ -4,7 +4,7 @@ import { EXPORT_FORMATS, type ExportFormat } from "../export.js";
 import { LIMITS } from "../limits.js";
 import { givenName, topicChoice } from "../oauth.js";
 import { PAGE_LIMITS } from "../page.js";
-import { NONE, TOPICS } from "../topics.js";
+import { TOPICS_AND_NONE } from "../topics.js";
 import { block, idList, list, period, topic, wholeNumber } from "../values.js";
 import { importRoutes } from "./import.js";
 import { checkbox, get, nothing, oneOf, ownAddress, post } from "./route.js";
@@ -39,7 +39,7 @@ const REVIEW_ANSWERS = ["true", "nextYear", "end"] as const;
 export const ANSWERS = ["pin", "unpin", ...REVIEW_ANSWERS, "resume", "keep", "undo"] as const;
 export type Answer = (typeof ANSWERS)[number];
 
-const LABELS = [...TOPICS, NONE, "past", "notpast"] as const;
+const LABELS = [...TOPICS_AND_NONE, "past", "notpast"] as const;
 export type Label = (typeof LABELS)[number];
 
 const selection = z.object({

@@ -1,7 +1,7 @@
 // The current memories by topic, and oldest first within each.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ToolInput } from "../../../schema/tools.js";
-import { NONE, TOPICS } from "../../../schema/topics.js";
+import { NONE, TOPICS_AND_NONE } from "../../../schema/topics.js";
 import { Refusal } from "../../runtime/errors.js";
 import type { ListPlace } from "../../runtime/services.js";
 import type { View } from "../../runtime/store/view.js";
@@ -17,14 +17,13 @@ interface Page {
   next?: ListPlace;
 }
 
-const ORDER = [...TOPICS, NONE] as const;
-const FIRST = { topic: ORDER[0], id: 0 };
+const FIRST = { topic: TOPICS_AND_NONE[0], id: 0 };
 
 const remembered = perView<Page>();
 
 /** Lazily, from `start` on. */
 function* listed(view: View, query: Query, start: ListPlace = FIRST): Generator<ListPlace> {
-  const topics = ORDER.slice(ORDER.indexOf(start.topic));
+  const topics = TOPICS_AND_NONE.slice(TOPICS_AND_NONE.indexOf(start.topic));
   for (const topic of topics.filter((one) => one === (query.topic ?? one))) {
     const filter = { topic, past: query.past ? undefined : false };
     for (const id of view.present.ids(filter, "oldest", topic === start.topic ? start.id : 0)) {

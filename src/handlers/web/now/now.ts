@@ -2,7 +2,7 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { NowQuery, RouteName } from "../../../../schema/screens/routes.js";
-import { NONE, TOPICS } from "../../../../schema/topics.js";
+import { NONE, TOPICS_AND_NONE, type TopicOrNone } from "../../../../schema/topics.js";
 import type { View } from "../../../runtime/store/view.js";
 import { connectGuide } from "../access/connect.js";
 import { restoreGuide } from "../health/health.js";
@@ -17,18 +17,15 @@ import { countQuestions } from "../review/review.js";
 import { countComingSoon } from "./coming.js";
 import { writtenByOthers } from "./news.js";
 
-const ALL_TOPICS = [...TOPICS, NONE] as const;
-type TopicChoice = (typeof ALL_TOPICS)[number];
-
 /** Pins first, then the newest. */
-function* idsOf(view: View, topic: TopicChoice, past: boolean): Generator<number> {
+function* idsOf(view: View, topic: TopicOrNone, past: boolean): Generator<number> {
   const { present, standings } = view;
   const pins = past ? [] : present.pins().filter((id) => (standings.topicOf(id) ?? NONE) === topic);
   yield* pins.toReversed();
   for (const id of present.ids({ topic, past }, "newest")) if (!pins.includes(id)) yield id;
 }
 
-function topicSection(view: View, query: NowQuery, topic: TopicChoice): Markup | false {
+function topicSection(view: View, query: NowQuery, topic: TopicOrNone): Markup | false {
   const { past, skip, on } = query;
   const count = view.present.count({ topic, past });
   const pastCount = past ? 0 : view.present.count({ topic, past: true });
@@ -51,7 +48,7 @@ ${pastCount > 0 && moreLink(pathTo("now", { on, topic, past: true }), pastAmount
 function chips(view: View, { topic: chosen, past, on }: NowQuery): Markup {
   const chip = (words: string, isChosen: boolean, values: Values): Markup =>
     html`<a href="${pathTo("now", { on, past, topic: chosen, ...values })}"${isChosen && html` aria-current="true"`}>${words}</a>`;
-  const topics = ALL_TOPICS.filter((topic) => view.present.count({ topic }) > 0).map((topic) =>
+  const topics = TOPICS_AND_NONE.filter((topic) => view.present.count({ topic }) > 0).map((topic) =>
     chip(TOPIC_NAMES[topic], topic === chosen, { topic: topic !== chosen && topic }),
   );
   return html`<nav class="row chips" aria-label="Topics">${topics}${chip("Past", past, { past: !past })}</nav>`;
@@ -82,7 +79,7 @@ export const now = withView<"now">((today, query, context) => {
   if (today.count === 0) return firstScreen(context);
   const { topic, past, on } = query;
   const view = on ? today.on(on) : today;
-  const topics = topic ? [topic] : ALL_TOPICS;
+  const topics = topic ? [topic] : TOPICS_AND_NONE;
   const isNarrowed = Boolean(on ?? topic ?? past);
   const sections = topics.map((one) => topicSection(view, query, one));
   const unshown = view.present.pins().length - LIMITS.currentPins;

@@ -1,12 +1,12 @@
 // Numbers and dates, as the owner reads them.
 import { LIMITS } from "../../../../schema/limits.js";
-import { NONE, type Topic } from "../../../../schema/topics.js";
+import { NONE, type TopicOrNone } from "../../../../schema/topics.js";
 import { daysBetween } from "../../../runtime/store/repeats.js";
 
 const MONTH = new Intl.DateTimeFormat("en", { month: "long", timeZone: "UTC" });
 const MONTHS = Array.from({ length: 12 }, (_, month) => MONTH.format(Date.UTC(2000, month)));
 
-export const TOPIC_NAMES: Record<Topic | typeof NONE, string> = {
+export const TOPIC_NAMES: Record<TopicOrNone, string> = {
   housing: "Housing",
   money: "Money",
   work: "Work",
