@@ -1,7 +1,7 @@
 // The current memories by topic, and oldest first within each.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ToolInput } from "../../../schema/tools.js";
-import { NONE, TOPICS_AND_NONE } from "../../../schema/topics.js";
+import { TOPIC_NAMES, TOPICS_AND_NONE } from "../../../schema/topics.js";
 import { Refusal } from "../../runtime/errors.js";
 import type { ListPlace } from "../../runtime/services.js";
 import type { View } from "../../runtime/store/view.js";
@@ -50,10 +50,6 @@ function totalOf(view: View, query: Query): string {
   return `${total} ${counted(past, "past one is", "past ones are")} left out: apocrypha_list with "past":true has them.`;
 }
 
-function headingOf({ topic }: ListPlace): string {
-  return topic === NONE ? "No topic:" : `${topic.charAt(0).toUpperCase()}${topic.slice(1)}:`;
-}
-
 /** The first `count` memories say which are listed, and the whole log how they stand by now. */
 function fillPage(now: View, count: number, query: Query, room: number, start?: ListPlace): Page {
   const view = query.on ? now.on(query.on) : now;
@@ -63,7 +59,7 @@ function fillPage(now: View, count: number, query: Query, room: number, start?: 
   let topic = "";
   for (const place of listed(snapshot, query, start)) {
     const { line } = view.memory(place.id);
-    const added = place.topic === topic ? [line] : [headingOf(place), line];
+    const added = place.topic === topic ? [line] : [`${TOPIC_NAMES[place.topic]}:`, line];
     left -= sizeOf(added);
     if (left < 0) return { body: lines.join("\n"), next: place };
     lines.push(...added);

@@ -2,6 +2,7 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { MemoriesQuery } from "../../../../schema/screens/routes.js";
+import { TOPIC_NAMES } from "../../../../schema/topics.js";
 import type { Found } from "../../../runtime/search/hits.js";
 import type { View } from "../../../runtime/store/view.js";
 import { buttonLink, fold, folds, hint, moreLink, notice, row, section } from "../parts/boxes.js";
@@ -9,7 +10,7 @@ import { button, checkbox, dateField, menu } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import { memoryList } from "../parts/memory-list.js";
 import { memoryPath, pathTo } from "../parts/paths.js";
-import { amount, memoriesAmount, monthName, TOPIC_NAMES } from "../parts/words.js";
+import { amount, memoriesAmount, monthName } from "../parts/words.js";
 import type { Handler } from "../requests/context.js";
 import { BLANK_DRAFT, noteEditor } from "./editor.js";
 import { type Order, orderOf, type Run, select, startOf } from "./listing.js";

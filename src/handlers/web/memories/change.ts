@@ -1,13 +1,12 @@
 // One action on one memory or on all the ticked ones.
 import { WRITERS } from "../../../../schema/files.js";
 import { type Answer, ANSWERS, type Label } from "../../../../schema/screens/routes.js";
-import { NONE } from "../../../../schema/topics.js";
+import { NONE, TOPIC_NAMES } from "../../../../schema/topics.js";
 import { labelMemories } from "../../operations/bookkeeping.js";
 import { notDone, undoButton } from "../parts/forms.js";
 import type { Markup } from "../parts/html.js";
 import { memoryAt } from "../parts/memory-list.js";
 import { pathTo } from "../parts/paths.js";
-import { TOPIC_NAMES } from "../parts/words.js";
 import type { Handler } from "../requests/context.js";
 import { saveAnswers } from "./answers.js";
 import { locationOf, NO_CHANGE, NOT_A_MEMORY, restore, tally } from "./withdraw.js";

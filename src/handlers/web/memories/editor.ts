@@ -2,13 +2,12 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import type { Draft } from "../../../../schema/screens/routes.js";
 import { describeFlaw, type TextFlaw } from "../../../../schema/text.js";
-import { NONE } from "../../../../schema/topics.js";
+import { NONE, TOPIC_NAMES } from "../../../../schema/topics.js";
 import { SECRET_NAMES, type SecretKind } from "../../../runtime/screening/secrets.js";
 import type { Memory } from "../../../runtime/store/log/memory.js";
 import { row } from "../parts/boxes.js";
 import { button, checkbox, dateField, form, menu } from "../parts/forms.js";
 import { html, type Markup, type Part } from "../parts/html.js";
-import { TOPIC_NAMES } from "../parts/words.js";
 
 const INTERVALS = ["week", "2 weeks", "month", "quarter", "6 months", "year", "2 years"];
 

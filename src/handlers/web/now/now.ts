@@ -2,7 +2,7 @@
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
 import type { NowQuery, RouteName } from "../../../../schema/screens/routes.js";
-import { NONE, TOPICS_AND_NONE, type TopicOrNone } from "../../../../schema/topics.js";
+import { NONE, TOPIC_NAMES, TOPICS_AND_NONE, type TopicOrNone } from "../../../../schema/topics.js";
 import type { View } from "../../../runtime/store/view.js";
 import { connectGuide } from "../access/connect.js";
 import { restoreGuide } from "../health/health.js";
@@ -11,7 +11,7 @@ import { dateField, hidden } from "../parts/forms.js";
 import { html, type Markup } from "../parts/html.js";
 import { memoryList } from "../parts/memory-list.js";
 import { pathTo, type Values } from "../parts/paths.js";
-import { amount, day, TOPIC_NAMES } from "../parts/words.js";
+import { amount, day } from "../parts/words.js";
 import { type PageContext, type Screen, withView } from "../requests/context.js";
 import { countQuestions } from "../review/review.js";
 import { countComingSoon } from "./coming.js";

@@ -1,4 +1,5 @@
 // Memories, as every screen lists them, and the bar that acts on the ticked ones.
+import { TOPIC_NAMES } from "../../../../schema/topics.js";
 import type { Markers, Memory } from "../../../runtime/store/log/memory.js";
 import type { View } from "../../../runtime/store/view.js";
 import { BadRequest } from "../requests/context.js";
@@ -6,7 +7,7 @@ import { card } from "./boxes.js";
 import { button, form, menuOptions } from "./forms.js";
 import { html, type Markup, type Part } from "./html.js";
 import { memoryLink, memoryLinks, memoryPath } from "./paths.js";
-import { comingDay, day, memoriesAmount, TOPIC_NAMES } from "./words.js";
+import { comingDay, day, memoriesAmount } from "./words.js";
 
 const TICKED_FORM = "ticked";
 

@@ -1,20 +1,9 @@
 // Numbers and dates, as the owner reads them.
 import { LIMITS } from "../../../../schema/limits.js";
-import { NONE, type TopicOrNone } from "../../../../schema/topics.js";
 import { daysBetween } from "../../../runtime/store/repeats.js";
 
 const MONTH = new Intl.DateTimeFormat("en", { month: "long", timeZone: "UTC" });
 const MONTHS = Array.from({ length: 12 }, (_, month) => MONTH.format(Date.UTC(2000, month)));
-
-export const TOPIC_NAMES: Record<TopicOrNone, string> = {
-  housing: "Housing",
-  money: "Money",
-  work: "Work",
-  health: "Health",
-  family: "Family",
-  legal: "Legal",
-  [NONE]: "No topic",
-};
 
 export function amount(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
