@@ -33,6 +33,7 @@ const noteForm = z.object({
   back,
 });
 export type Draft = z.output<typeof noteForm>;
+export const BLANK_DRAFT: Draft = noteForm.parse({ complete: "on" });
 
 const REVIEW_ANSWERS = ["true", "nextYear", "end"] as const;
 /** Each is saved as a note that replaces the memory. None carries a text. */

@@ -1,7 +1,7 @@
 // The whole log: searched, filtered, ordered and paged.
 import { LIMITS } from "../../../../schema/limits.js";
 import { PAGE_LIMITS } from "../../../../schema/page.js";
-import type { MemoriesQuery } from "../../../../schema/screens/routes.js";
+import { BLANK_DRAFT, type MemoriesQuery } from "../../../../schema/screens/routes.js";
 import { TOPIC_NAMES } from "../../../../schema/topics.js";
 import type { Found } from "../../../runtime/search/hits.js";
 import type { View } from "../../../runtime/store/view.js";
@@ -12,7 +12,7 @@ import { memoryList } from "../parts/memory-list.js";
 import { memoryPath, pathTo } from "../parts/paths.js";
 import { amount, memoriesAmount, monthName } from "../parts/words.js";
 import type { Handler } from "../requests/context.js";
-import { BLANK_DRAFT, noteEditor } from "./editor.js";
+import { noteEditor } from "./editor.js";
 import { type Order, orderOf, type Run, select, startOf } from "./listing.js";
 
 const ORDERS: Record<Order, { name: string; steps: [string, string, string, string] }> = {

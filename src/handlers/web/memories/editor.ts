@@ -1,6 +1,6 @@
 // The fields in which the owner writes, and why a text was not taken.
 import { LIMITS } from "../../../../schema/limits.js";
-import type { Draft } from "../../../../schema/screens/routes.js";
+import { BLANK_DRAFT, type Draft } from "../../../../schema/screens/routes.js";
 import { describeFlaw, type TextFlaw } from "../../../../schema/text.js";
 import { NONE, TOPIC_NAMES } from "../../../../schema/topics.js";
 import { SECRET_NAMES, type SecretKind } from "../../../runtime/screening/secrets.js";
@@ -10,14 +10,6 @@ import { button, checkbox, dateField, form, menu } from "../parts/forms.js";
 import { html, type Markup, type Part } from "../parts/html.js";
 
 const INTERVALS = ["week", "2 weeks", "month", "quarter", "6 months", "year", "2 years"];
-
-export const BLANK_DRAFT: Draft = {
-  text: "",
-  replaces: [],
-  pin: false,
-  past: false,
-  complete: true,
-};
 
 /** Saved as it is, this would say the memory again with all its markers. */
 export function draftOf({ id, words, markers, topic, isPinned, isPast }: Memory): Draft {
