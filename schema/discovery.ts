@@ -1,7 +1,7 @@
 import { mcp } from "./http.js";
 import { AUTH_METHODS, GRANT_TYPES, oauthEndpoints, SCOPE } from "./oauth.js";
 
-export const ISSUER_METADATA_PATH = "/.well-known/oauth-authorization-server";
+const ISSUER_METADATA_PATH = "/.well-known/oauth-authorization-server";
 const RESOURCE = "/.well-known/oauth-protected-resource";
 export const RESOURCE_METADATA_PATH = RESOURCE + mcp.path;
 

@@ -1,6 +1,6 @@
 // The addresses of the owner's page, and what each takes. src/handlers/web/table.ts handles them.
 import { z } from "zod";
-import { EXPORT_FORMATS, type ExportFormat } from "../export.js";
+import { FORMAT_NAMES } from "../export.js";
 import { LIMITS } from "../limits.js";
 import { givenName, topicChoice } from "../oauth.js";
 import { PAGE_LIMITS } from "../page.js";
@@ -109,7 +109,7 @@ const client = z.string();
 const range = z.object({ range: block });
 const summaryForm = range.extend({ text: z.string().default(""), madeFrom: z.string().optional() });
 const backupQuery = z.object({ without_withdrawn: checkbox });
-const format = oneOf(Object.keys(EXPORT_FORMATS) as [ExportFormat]).default("txt");
+const format = oneOf(FORMAT_NAMES).default("txt");
 const exportQuery = backupQuery.extend({ format, current: checkbox });
 
 const signInForm = z.object({

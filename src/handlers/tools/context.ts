@@ -1,6 +1,6 @@
+import type { Written } from "../../../schema/activity.js";
 import type { ToolInput, ToolKey } from "../../../schema/tools.js";
 import type { Topic } from "../../../schema/topics.js";
-import type { Block } from "../../../schema/values.js";
 import type { Services } from "../../runtime/services.js";
 
 /** All that the wording of a reply needs to know of its caller. */
@@ -21,7 +21,7 @@ export interface ToolContext extends Reader {
   /** The process ends with this call, so it cannot know which pages were read before. */
   isOneOff?: boolean;
   /** Told what the call stored, once it is stored. */
-  onWrite?: (written: { memory: number } | { summary: Block }) => void;
+  onWrite?: (written: Written) => void;
 }
 
 export type Handler<Key extends ToolKey> = (

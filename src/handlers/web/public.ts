@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import type { H3 } from "h3/node";
 import { favicon, privacy } from "../../../schema/http.js";
-import { LIMITS } from "../../../schema/limits.js";
+import { LIMITS, MEBIBYTE } from "../../../schema/limits.js";
 import { tooLarge } from "../../../schema/screens/routes.js";
 import { html } from "./parts/html.js";
 import { errorPage, page } from "./parts/layout.js";
@@ -33,7 +33,7 @@ export function failurePage(status: 404 | 413): Response {
     const body = html`<p>Check the address, or go to <a href="${pathTo("now")}">your memory</a>.</p>`;
     return page({ title: "There is no such page", body, status });
   }
-  const size = `${LIMITS.bodyBytes / 1024 ** 2} MiB`;
+  const size = `${LIMITS.bodyBytes / MEBIBYTE} MiB`;
   const advice = "Go back and send it in parts, or import the file with the command on the server.";
   const message = `That is more than the ${size} that this page takes, so nothing was saved. ${advice}`;
   return errorPage(status, message);
