@@ -9,18 +9,15 @@ import type { View } from "../view.js";
 import { type Line, type ReadableSeals, readLines, toRecord } from "./edited-lines.js";
 import { changing, type Records, type RepairOptions, rewrite, type Step } from "./steps.js";
 
-/** The log as it will be once it is mended. */
-export interface Survey {
+/** The steps that mend the log, and the log as it will be afterwards. */
+export interface LogPlan {
+  steps: Step[];
   count: number;
   /** Sound records that differ from their seals. */
   changed: number[];
 }
 
-interface LogPlan extends Survey {
-  steps: Step[];
-}
-
-function survey(records: Iterable<Buffer>, seals: ReadableSeals): Survey {
+function survey(records: Iterable<Buffer>, seals: ReadableSeals): Omit<LogPlan, "steps"> {
   const changed: number[] = [];
   let count = 0;
   for (const record of records) {

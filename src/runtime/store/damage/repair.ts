@@ -10,7 +10,7 @@ import type { Level } from "../tree/level.js";
 import { findMoved, reconcile } from "../tree/moved.js";
 import type { View } from "../view.js";
 import { ReadableSeals } from "./edited-lines.js";
-import { planLog, type Survey } from "./plan-log.js";
+import { type LogPlan, planLog } from "./plan-log.js";
 import { planTree } from "./plan-tree.js";
 import { changing, type RepairOptions, rewrite, type Step } from "./steps.js";
 
@@ -94,7 +94,7 @@ interface Decision {
  * shorter log accepts that. If only one or two of them differ, they stay findings, but their
  * summaries go, since it may still have.
  */
-function decide(view: View, seals: ReadableSeals, log: Survey, options: RepairOptions): Decision {
+function decide(view: View, seals: ReadableSeals, log: LogPlan, options: RepairOptions): Decision {
   const { count, changed } = log;
   const isShorter =
     seals.end > count || (view.fault?.kind === "memoriesMissing" && count <= view.count);
