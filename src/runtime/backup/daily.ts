@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import fs from "node:fs";
 import { join, resolve } from "node:path";
 import { ARCHIVE_NAME, archiveName } from "../../../schema/archive.js";
@@ -50,7 +50,7 @@ async function send(memoryDir: string, folder: string, remote: string): Promise<
   for (const name of archivesIn(folder)) {
     const path = join(folder, name);
     if (!before[name] && !isEncrypted(path)) continue;
-    const sha256 = createHash("sha256").update(fs.readFileSync(path)).digest("hex");
+    const sha256 = hash("sha256", fs.readFileSync(path));
     checked[name] = before[name] ?? sha256;
     // An archive that has been damaged here must not replace its good copy.
     if (checked[name] === sha256) names[before[name] ? "checked" : "unchecked"].push(name);

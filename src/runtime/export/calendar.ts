@@ -1,5 +1,5 @@
 // The dates of current memories, as iCalendar.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import ical from "ical-generator";
 import { dayBefore, intervalOf, nextDate } from "../store/repeats.js";
 import type { View } from "../store/view.js";
@@ -42,10 +42,10 @@ export function calendarOf(view: View): string {
     const { date, words, markers, changes } = view.memory(id);
     const { from = "", until, every } = markers;
     // The hash keeps two stores' events apart in one calendar.
-    const hash = createHash("sha256").update(`${date} ${words}`).digest("hex").slice(0, 16);
+    const digest = hash("sha256", `${date} ${words}`).slice(0, 16);
     const add = (kind: string, day: string, description: string, repeating?: string): unknown =>
       calendar.createEvent({
-        id: `${id}-${kind}-${hash}@apocrypha`,
+        id: `${id}-${kind}-${digest}@apocrypha`,
         stamp: new Date(date),
         start: new Date(day),
         allDay: true,

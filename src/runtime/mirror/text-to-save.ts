@@ -1,5 +1,5 @@
 // What is saved of a Doc before it is overwritten: what people typed, but nothing withdrawn.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { saveAside } from "../disk/durable.js";
 import { visible } from "../store/log/memory.js";
 import type { View } from "../store/view.js";
@@ -58,8 +58,7 @@ export async function saveTexts(
   texts: Map<string, string>,
   lastHash: string | undefined,
 ): Promise<{ saved: string[]; savedHash: string }> {
-  const all = [...texts.values()].join();
-  const savedHash = createHash("sha256").update(all).digest("hex");
+  const savedHash = hash("sha256", [...texts.values()].join());
   const saved: string[] = [];
   for (const [name, text] of savedHash === lastHash ? [] : texts) {
     saved.push(await saveAside(memoryDir, name, [Buffer.from(text)]));

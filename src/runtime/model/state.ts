@@ -1,5 +1,5 @@
 // The model's settings, and what every process on one store knows of it.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import fs from "node:fs";
 import { join } from "node:path";
 import type { ModelState } from "../../../schema/model.js";
@@ -21,7 +21,7 @@ const HASH_CHARACTERS = 6;
 
 function hashOf({ SUMMARY_MODEL_URL, SUMMARY_MODEL, SUMMARY_MODEL_KEY }: Config): string {
   const settings = JSON.stringify([SUMMARY_MODEL_URL, SUMMARY_MODEL, SUMMARY_MODEL_KEY]);
-  return createHash("sha256").update(settings).digest("hex").slice(0, HASH_CHARACTERS);
+  return hash("sha256", settings).slice(0, HASH_CHARACTERS);
 }
 
 /** With other settings, earlier failures are forgotten. The day's count of requests is not. */

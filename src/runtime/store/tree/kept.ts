@@ -1,7 +1,7 @@
 // Dropping a summary truncates level files, which also removes later summaries that were right.
 // Those wait in KEPT/<size>, at the position they had, with a hash of their sources. Zeros mean
 // "none here".
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { LIMITS } from "../../../../schema/limits.js";
 import type { Block } from "../../../../schema/values.js";
 import { splitRecords } from "../../disk/record-file.js";
@@ -19,7 +19,7 @@ export const BLOCKS_AT_ONCE = 1_024;
 const HASH_CHARACTERS = 24;
 
 export function sourceHash(bytes: Buffer): string {
-  return createHash("sha256").update(bytes).digest("hex").slice(0, HASH_CHARACTERS);
+  return hash("sha256", bytes).slice(0, HASH_CHARACTERS);
 }
 
 /** Shorter than `count` if sources are missing. */
