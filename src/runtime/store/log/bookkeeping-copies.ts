@@ -2,6 +2,7 @@
 // So BOOKKEEPING.txt holds a copy of each, tied to the record by its checksum.
 import { FIXED_WORDS } from "../../../../schema/markers.js";
 import type { BookkeepingCopyRecord } from "../../../generated/records.js";
+import { addTo } from "../../maps.js";
 import type { StoreFiles } from "../files.js";
 import { type Markers, takeApart } from "./memory.js";
 import { checksumOf } from "./seals.js";
@@ -12,7 +13,7 @@ export type Copies = Map<number, BookkeepingCopyRecord[]>;
 export function readCopies({ bookkeeping }: StoreFiles): Copies {
   const copies: Copies = new Map();
   for (const copy of bookkeeping.values(0, bookkeeping.stat().count)) {
-    if (copy) copies.set(copy.id, [...(copies.get(copy.id) ?? []), copy]);
+    if (copy) addTo(copies, copy.id, copy);
   }
   return copies;
 }

@@ -1,6 +1,7 @@
 // What the log's markers say, gathered in id order. Nothing here depends on the date.
 import { crc32 } from "node:zlib";
 import { TOPICS, type Topic } from "../../../../schema/topics.js";
+import { addTo } from "../../maps.js";
 import { blockAround, endOf, keyOf } from "../blocks.js";
 import { type Dates, type Entry, isBookkeeping, type Markers, NO_DATE } from "../log/memory.js";
 import { Links, reach } from "./links.js";
@@ -127,11 +128,11 @@ export class MarkerIndex {
   private setPast(id: number, isPast: boolean, record: number): void {
     if (this.past[id] === isPast) return;
     this.past[id] = isPast;
-    this.pastChanges.set(id, [...(this.pastChanges.get(id) ?? []), record]);
+    addTo(this.pastChanges, id, record);
   }
 
   private noteRelabelled(id: number, record: number): void {
-    this.relabelled.set(record, [...(this.relabelled.get(record) ?? []), id]);
+    addTo(this.relabelled, record, id);
     this.labelRevision = record;
   }
 
