@@ -20,6 +20,8 @@ const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er|\.)?`;
 const YEAR = String.raw`(?<year>\d{4})`;
 export const WEEKDAY = String.raw`(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?`;
 const GAP = String.raw`(?:[/\p{Pd}]|\. ?)`;
+/** As Japanese and Korean close a date. */
+const WEEKDAY_SIGN = String.raw`\.?[(（][月火水木金土日월화수목금토일][)）]`;
 const SPELLINGS = [
   String.raw`${YEAR}${GAP}(?<month>\d\d?)${GAP}(?<day>\d\d?)`,
   String.raw`${YEAR} ?[년年] ?(?<month>\d\d?) ?[월月] ?(?<day>\d\d?) ?[일日]`,
@@ -29,7 +31,10 @@ const SPELLINGS = [
   `${DAY}[ /-]?(?:of |de )?${MONTH},?[ /-]?(?:de )?${YEAR}`,
   String.raw`${DAY}[/-]${MONTH}[/-](?<year>\d\d)`,
   `${YEAR}[ /-]${MONTH}[ /-]${DAY}`,
-].map((spelling) => new RegExp(String.raw`^(?:${WEEKDAY},? )?${spelling}(?!\.?\d)`, "iu"));
+].map(
+  (spelling) =>
+    new RegExp(String.raw`^(?:${WEEKDAY},? )?${spelling}(?!\.?\d)(?:${WEEKDAY_SIGN})?`, "iu"),
+);
 
 const CLOCK = String.raw`\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\b\.?)?|\d\d? ?[ap]m\b`;
 const ZONE = String.raw`(?: ?(?:Z|UTC|GMT)\b)?(?:(?:[+-]\d\d:?\d\d|\+\d\d)\b| [+-]\d\d:?[03]0\b)?`;

@@ -7,7 +7,7 @@ const TALK = "talk around the list";
 /** Figures after a word, perhaps with their currency. */
 const AMOUNT = /^[:： ]\P{L}*([A-Z]{3}|\p{Lo}{1,2})?$/u;
 
-const isDated = ({ text }: Line): boolean => PLAIN_LINE.test(text) || !!openingOf(text);
+export const isDated = ({ text }: Line): boolean => PLAIN_LINE.test(text) || !!openingOf(text);
 const isListed = (line: Line): boolean => !!line.mark || !!line.rows || isDated(line);
 const hasFigure = ({ text }: Line): boolean => /\d/.test(text);
 const isTotal = (text: string): boolean => TOTAL.test(text) && AMOUNT.test(text.replace(TOTAL, ""));
@@ -52,9 +52,9 @@ export function whyNoFact({ text, depth, rows }: Line): string | undefined {
 
 /** Marks titles and talk. Talk that names its subject leaves that behind as a label. */
 export function withAsides(lines: Line[]): Line[] {
-  const said = lines.filter(({ doubt }) => !doubt);
-  for (const line of titleLines(said)) line.doubt = "a title";
-  for (const line of talkIn(said)) line.doubt = TALK;
+  const undoubted = (): Line[] => lines.filter(({ doubt }) => !doubt);
+  for (const line of talkIn(undoubted())) line.doubt = TALK;
+  for (const line of titleLines(undoubted())) line.doubt = "a title";
   return lines.flatMap((line) => {
     const subject = line.doubt === TALK && SUBJECT.exec(line.text)?.[0];
     return subject ? [line, { ...line, text: subject, doubt: undefined }] : line;

@@ -1,6 +1,6 @@
 // Finds the memories in JSON, whatever lists and objects are around them.
 import { parse as parsePath } from "node:path/posix";
-import { FACT_KEYS } from "../../../schema/import-words.js";
+import { FACT_KEYS, TITLE } from "../../../schema/import-words.js";
 import { parseJson } from "../../../schema/json.js";
 import { Refusal } from "../errors.js";
 import { columnsOf, namesTexts, slotsIn } from "./columns.js";
@@ -91,6 +91,11 @@ class Walker {
 
   /** A name beside a list is carried like a heading, and so are keys that tell lists apart. */
   private open(item: Item, lists: string[], place: Place, depth: number): void {
+    const { [lists.join()]: inner, ...around } = item;
+    // What stands around a single record, such as its date, is that record's.
+    if (isNested(inner) && this.isRecord(inner) && Object.keys(around).length > 0) {
+      return this.visit({ ...around, ...inner }, place, depth + 1);
+    }
     const names = Object.keys(item).filter((key) => FACT_KEYS.test(key) && !isNested(item[key]));
     const above = [...(place.under ?? []), ...names.map((key) => asText(item[key]).slice(0, 280))];
     this.nameOtherKeys(item, [...lists, ...names, "type"]);
@@ -110,7 +115,7 @@ class Walker {
       readText(asText(text), true, { line }, this.reading);
     }
     for (const file of valuesOf(item.memory_files).filter(isNested)) {
-      const under = [parsePath(asText(file.path)).name];
+      const under = [parsePath(asText(file.path)).name].filter((name) => !TITLE.test(name));
       const updated = asText(file.updated_at);
       const dateAbove = updated < this.reading.rules.today ? updated : undefined;
       const place = { line: this.nextLine(), under, dateAbove };

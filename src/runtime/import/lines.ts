@@ -42,8 +42,9 @@ const FRONT_MATTER =
   /^([-+]{3})\n[\w-]+(?::| =).*\n(?:(?:[\w-]+(?::| =)|[ \t-]).*\n){0,100}?\1(?=\n|$)/;
 const FENCE = /^(?:```+|~~~+)([a-z+-]*)$/;
 const PROSE_FENCE = /^(|te?xt|plain(text)?|markdown|md)$/;
-/** Logseq writes these below an item. */
-const EDITORS_FIELD = /^(id|collapsed|logseq\.[\w.-]+)::/;
+/** What editors write on a line of its own: their fields and clocks, a tag, a picture. */
+const MARKUP =
+  /^((id|collapsed|logseq\.[\w.-]+)::.*|:[A-Z]+:|CLOCK: \[.*|<\/?\w+ ?\/?>|!\[[^\]]*\]+(\(\S*\))?)$/;
 /** Nobody wraps a line that is shorter, so a memory's sentence ends within six lines. */
 const WRAPPED_FROM = 50;
 
@@ -136,7 +137,7 @@ export function linesOf(content: string, isMarkdown: boolean): Line[] {
     const line = lineOf(source[index] ?? "", markOf(whole, above), index + 1);
     line.after = after;
     line.isFenced = fence !== undefined;
-    const isMarkup = wasComment || EDITORS_FIELD.test(whole) || !PROSE_FENCE.test(fence ?? "");
+    const isMarkup = wasComment || MARKUP.test(line.text) || !PROSE_FENCE.test(fence ?? "");
     if (isMarkup) line.doubt = "code or markup";
     if (index < frontLines) line.doubt = "front matter";
     if (line.doubt) Object.assign(line, { text: whole, depth: Math.max(0, line.depth) });

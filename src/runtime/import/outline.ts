@@ -3,7 +3,7 @@ import { FEW_WORDS, TITLE } from "../../../schema/import-words.js";
 import { readMarkdownLine } from "../export/markdown-line.js";
 import { fieldNamed } from "./columns.js";
 import { isDate, WEEKDAY } from "./dates.js";
-import { withAsides, whyNoFact } from "./doubts.js";
+import { isDated, withAsides, whyNoFact } from "./doubts.js";
 import {
   BOLD_DEPTH,
   COLON,
@@ -13,7 +13,7 @@ import {
   SENTENCE_END,
   withoutBold,
 } from "./lines.js";
-import { GOES_ON, openingOf, PLAIN_LINE, takeDates } from "./openings.js";
+import { BOX, GOES_ON, openingOf, PLAIN_LINE, takeDates } from "./openings.js";
 import type { Place, Reading, Row } from "./reading.js";
 import { addTable } from "./records.js";
 import { CARRIED_LENGTH, topicNamed } from "./texts.js";
@@ -52,7 +52,7 @@ function standsUnder(head: Line, line: Line): boolean {
   if (first.depth > head.depth) {
     // A list that is not indented belongs only to a line that is no statement of its own.
     const hasFigure = PLAIN_LINE.test(head.text) || (!!first.after && /\d/.test(head.text));
-    const isStatement = isSentence(head) || (hasFigure && !head.isLabel);
+    const isStatement = isSentence(head) || BOX.test(head.text) || (hasFigure && !head.isLabel);
     const isIndented = first.depth >= head.depth + INDENT;
     return line.depth > head.depth && (isIndented || !isStatement || COLON.test(head.text));
   }
@@ -92,10 +92,11 @@ function placeUnder(text: string, above: Place): Place {
   return { ...above, under, dateAbove: dated?.date ?? above.dateAbove };
 }
 
-function frontMattersDate({ text, doubt }: Line): string | undefined {
+/** The day on which a file was created says nothing of its lines, if they have dates of their own. */
+function frontMattersDate({ text, doubt }: Line, hasDates: boolean): string | undefined {
   const [, key = "", value = ""] = /^([\w-]+) ?[:=] *["'[]*([^"'\]]*)/.exec(text) ?? [];
   const isDay = doubt === "front matter" && fieldNamed(key) === "date" && isDate(value.trim());
-  return isDay ? value.trim() : undefined;
+  return isDay && !(hasDates && /creat/i.test(key)) ? value.trim() : undefined;
 }
 
 function cellsOf({ text }: Line): string[] {
@@ -114,6 +115,7 @@ function checkOneRecord({ id, text, line }: Row, reading: Reading): void {
 export function readText(content: string, isMarkdown: boolean, top: Place, reading: Reading): void {
   const lines = withAsides(linesOf(content, isMarkdown));
   const heads = linkHeads(lines);
+  const hasDates = lines.some((line) => line.rows ?? isDated(line));
   const places = new Map<Line | undefined, Place>();
   const rows: Row[] = [];
   for (const line of lines) {
@@ -121,12 +123,13 @@ export function readText(content: string, isMarkdown: boolean, top: Place, readi
     const place = places.get(line.head) ?? top;
     const row: Row = { line: line.number, ...place, text, doubt };
     const exported = mark && readMarkdownLine(text);
+    const dateAbove = frontMattersDate(line, hasDates);
     // A head is stored by itself only if it is a sentence, is too long to carry, or heads no fact.
     const isCarried = heads.has(line) && text.length <= CARRIED_LENGTH && !isSentence(line);
     if (line.next?.head === line) places.set(line, placeUnder(text, place));
     if (mark || line.rows) reading.isReshaped ||= !exported;
     if (exported) reading.add({ line: row.line, ...exported, isExported: true });
-    else if (frontMattersDate(line)) top = { ...top, dateAbove: frontMattersDate(line) };
+    else if (dateAbove) top = { ...top, dateAbove };
     else if (line.rows) {
       const records = line.rows.map((one) => ({ line: one.number, values: cellsOf(one) }));
       addTable(cellsOf(line), records, place, reading);
