@@ -227,6 +227,14 @@ test("a date that a note spells out counts, and so does noting a few days late",
   expect(idsFor(corpus, "dentist in May")[0]).toBe(1);
 });
 
+test("a note of early January may be about the end of December", () => {
+  const corpus = corpusOf([
+    { date: "2026-01-02", text: "Saw the dentist." },
+    { date: "2026-09-20", text: "Saw the dentist." },
+  ]);
+  expect(idsFor(corpus, "dentist on 30 December")[0]).toBe(0);
+});
+
 test("other wordings find what the query cannot, and agreement wins", () => {
   const corpus = corpusOf([
     "Savings give a runway of 4 months.",

@@ -75,7 +75,8 @@ function calendarTime(kind: Time["kind"], name: string, span: Span): Time {
 function monthAndDay(month: number | string, day: string | undefined, span: Span): Time[] {
   const name = `-${String(month).padStart(2, "0")}-`;
   const endingOn = (last: number) => (date: string) => {
-    const gap = (Number(date.slice(5, 7)) - Number(month)) * 31 + Number(date.slice(8)) - last;
+    const monthsLater = (Number(date.slice(5, 7)) - Number(month) + 12) % 12;
+    const gap = monthsLater * 31 + Number(date.slice(8)) - last;
     return gap > 0 && gap <= DAYS_TO_NOTE;
   };
   const whole = { ...calendarTime("month", name, span), isJustBefore: endingOn(31) };
