@@ -2,7 +2,6 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadConfig, originOf } from "../../src/runtime/config.js";
-import { Store } from "../../src/runtime/store/store.js";
 import { ensureSecrets } from "../../src/runtime/own-secrets.js";
 import { TOKEN } from "../support/process.js";
 import { tempFolder } from "../support/stores.js";
@@ -46,7 +45,7 @@ test("the example file's placeholders stop the start", () => {
 
 test("secrets are generated once, and a damaged file is not overwritten", async () => {
   const dir = tempFolder();
-  const ensure = () => ensureSecrets(loadConfig({ MEMORY_DIR: dir }), new Store(dir));
+  const ensure = () => ensureSecrets(loadConfig({ MEMORY_DIR: dir }));
   const [one, other] = await Promise.all([ensure(), ensure()]);
   expect(one).toEqual(other);
   expect(one.accessKey).not.toBe(one.bearerToken);

@@ -48,7 +48,7 @@ function oneTapActions(memory: Memory): Markup {
   return form("change", { ids: [id] }, buttons, { style: "row" });
 }
 
-function otherActions(view: View, memory: Memory, back?: string): Markup {
+function otherActions(memory: Memory, back?: string): Markup {
   const { id, topic } = memory;
   const draft = { ...draftOf(memory), back };
   // A correction of what has passed would otherwise have passed too.
@@ -64,7 +64,7 @@ function cards(view: View, memory: Memory, back?: string): Markup {
   const { id, standing, replacedBy = id } = memory;
   const shown = (more?: Markup): Markup => memoryCard(view, memory, more);
   if (standing === "current") {
-    return html`${shown(oneTapActions(memory))}${folds(otherActions(view, memory, back))}`;
+    return html`${shown(oneTapActions(memory))}${folds(otherActions(memory, back))}`;
   }
   if (standing === "withdrawn") return shown(withdrawnActions(view, id));
   if (standing !== "replaced") return shown();
