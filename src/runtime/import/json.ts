@@ -5,9 +5,8 @@ import { parseJson } from "../../../schema/json.js";
 import { Refusal } from "../errors.js";
 import { columnsOf, namesTexts, slotsIn } from "./columns.js";
 import { isDate } from "./dates.js";
-import { takeDates } from "./openings.js";
 import { readText } from "./outline.js";
-import type { Place, Reading, Row } from "./reading.js";
+import type { Place, Reading } from "./reading.js";
 import { rowOf } from "./records.js";
 
 type Item = Record<string, unknown>;
@@ -51,10 +50,7 @@ class Walker {
     if (!isRecord && lists.length > 0) return this.open(item, lists, place, depth);
     const line = this.nextLine();
     if (typeof value === "string" && !reading.rules.template) {
-      if (!/[\p{L}\p{N}]/u.test(value)) return;
-      const row: Row = { ...place, line, text: value };
-      takeDates([row]);
-      reading.add(row);
+      if (/[\p{L}\p{N}]/u.test(value)) reading.add({ line, text: value }, place);
     } else if ("relationType" in item) {
       const text = `${asText(item.from)} ${asText(item.relationType)} ${asText(item.to)}`;
       reading.add({ line, text, doubt: "a relation" });

@@ -117,7 +117,6 @@ export function readText(content: string, isMarkdown: boolean, top: Place, readi
   const heads = linkHeads(lines);
   const hasDates = lines.some((line) => line.rows ?? isDated(line));
   const places = new Map<Line | undefined, Place>();
-  const rows: Row[] = [];
   for (const line of lines) {
     const { text, mark, doubt } = line;
     const place = places.get(line.head) ?? top;
@@ -135,13 +134,17 @@ export function readText(content: string, isMarkdown: boolean, top: Place, readi
       addTable(cellsOf(line), records, place, reading);
     } else if (!isCarried) {
       row.isExported = !mark && line.depth >= 0 && PLAIN_LINE.test(text);
-      rows.push(row);
+      reading.add(row);
     } else if (TITLE.test(asWords(text))) reading.leaveOut(row.line, "a title", text);
   }
+}
+
+/** A row with no cell for a date is a line of prose, in any format. It may open with a date or a box. */
+export function readOpenings(reading: Reading): void {
+  const rows = reading.rows.filter(({ date }) => date === undefined);
   takeDates(rows);
   for (const row of rows) {
     checkOneRecord(row, reading);
     if (!row.isExported) row.text = asWords(row.text);
-    reading.add(row);
   }
 }

@@ -13,7 +13,7 @@ import { Reading, type Rules, TOO_LARGE } from "./reading.js";
 import { isJson, readJson } from "./json.js";
 import { readTable, startsAsTable } from "./table.js";
 import type { Source } from "./source.js";
-import { readText } from "./outline.js";
+import { readOpenings, readText } from "./outline.js";
 
 /** An assistant hands over JSON or CSV in a fence, with a few lines of talk around it. */
 const FENCED = /^((?:[^\n]*\n){0,5}?```(\w*)\n)(.*?)\n```((?:\n(?!```)[^\n]*){0,9})$/s;
@@ -69,5 +69,6 @@ export function readSource({ name, content: given }: Source, rules: Rules): Read
     readText(content, format === "md", { dateAbove }, reading);
   } else if (format === "csv") readTable(unfenced(content, reading), reading);
   else readJson(unfenced(content, reading), reading);
+  readOpenings(reading);
   return reading;
 }

@@ -5,7 +5,6 @@ import { normalise } from "../../../schema/text.js";
 import { unguardFormula } from "../export/formulas.js";
 import { fieldNamed, namesTexts, slotsIn } from "./columns.js";
 import { isDate } from "./dates.js";
-import { takeDates } from "./openings.js";
 import { readText } from "./outline.js";
 import type { Reading } from "./reading.js";
 import { addTable, type Values } from "./records.js";
@@ -99,10 +98,8 @@ function readList(content: string, reading: Reading): void {
     for (const { line, text } of rows) lines[line - 1] = text;
     return readText(lines.join("\n"), false, {}, reading);
   }
-  const titles = rows.splice(0, header + 1).slice(0, -1);
-  takeDates(rows);
-  for (const row of titles) reading.add({ ...row, doubt: "a title" });
-  for (const row of rows) reading.add(row);
+  for (const row of rows.slice(0, header)) reading.add({ ...row, doubt: "a title" });
+  for (const row of rows.slice(header + 1)) reading.add(row);
 }
 
 /** Without a header, only the date has a name, and a number before it. */
