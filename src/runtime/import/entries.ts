@@ -39,6 +39,13 @@ function namingOf(rows: Row[]): Reading["naming"] {
   return rows.some(({ id, replaces }) => id && replaces) ? "keys" : "positions";
 }
 
+/** What the file's markers call each row. A row that is left out, such as a title, has no position. */
+function fileIdsOf({ rows, naming }: Reading): (number | undefined)[] {
+  if (naming === "numbers") return rows.map(({ id }) => numberOf(id));
+  let count = 0;
+  return rows.map(({ doubt }) => (doubt && naming === "positions" ? undefined : count++));
+}
+
 function checkIds(reading: Reading): void {
   const seen = new Set<number | undefined>();
   for (const { id, line } of reading.rows) {
@@ -91,10 +98,11 @@ export function entriesOf(reading: Reading): Entry[] {
   reading.naming = namingOf(rows);
   const hasIds = reading.naming === "numbers";
   if (hasIds) checkIds(reading);
+  const fileIds = fileIdsOf(reading);
   const positions = reading.naming === "keys" && new Map(rows.map(({ id }, at) => [id, at]));
   const repeats = new Map<string, number[]>();
   const entries: Entry[] = [];
-  for (const [position, row] of rows.entries()) {
+  for (const [index, row] of rows.entries()) {
     const { named, noted, from, until } = daysOf(row, days, rules.today);
     const replaces = row.replaces?.flatMap((name) => {
       const id = positions ? positions.get(name) : numberOf(name);
@@ -109,7 +117,6 @@ export function entriesOf(reading: Reading): Entry[] {
     const last = entries.at(-1);
     const seconds =
       days.get(row.date)?.seconds ?? (last && last.noted === noted ? last.seconds : 0);
-    const fileId = hasIds ? numberOf(row.id) : position;
     const date = noted ?? rules.today;
     for (const text of texts) {
       const lines = repeats.get(noted + text) ?? [];
@@ -118,7 +125,7 @@ export function entriesOf(reading: Reading): Entry[] {
       }
       const key = `${lines.push(row.line)} ${noted} ${text}`;
       repeats.set(noted + text, lines);
-      entries.push({ row, key, fileId, noted, named, date, seconds, text });
+      entries.push({ row, key, fileId: fileIds[index], noted, named, date, seconds, text });
     }
   }
   // Lines added to an export by hand have no id, and go last.

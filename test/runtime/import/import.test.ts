@@ -113,6 +113,12 @@ describe("corrections", () => {
     expect(warnings).toEqual([remark(4, "no such memory comes before it")]);
   });
 
+  test("without ids count memories, and not a title above them", async () => {
+    const content = "Diary\n2026-01-01 salary\n2026-01-02 rent\n2026-01-03 [replaces #1] new rent";
+    const { log } = await importNew("a.txt", content, KEEP_MARKERS);
+    expect(texts(log)).toEqual(["salary", "rent", "[replaces #1] new rent"]);
+  });
+
   test("without ids are never trusted unasked, since a line may have been removed", async () => {
     const content = "2026-01-01 salary\n2026-01-02 [replaces #0] rent";
     expect(await importNew("a.txt", content)).toMatchObject({
