@@ -10,7 +10,7 @@ import type { Reading, Remark, Row } from "./reading.js";
 export const CARRIED_LENGTH = 80;
 /** Not after "Dr." or "Apr.", and not before a small letter. */
 const SENTENCE_GAP =
-  /(?<=[.!?…]["')”’]?)(?<!\b\p{Lu}\p{Ll}{0,2}\.) (?!\p{Ll})|(?<=[。！？])(?![」』）])/u;
+  /(?<=[.!?…]["')”’]?)(?<!\b\p{Lu}\p{Ll}{0,2}\.)(?= \P{Ll})|(?<=[。！？])(?![」』）])/u;
 
 export function topicNamed(heading: string): Topic | undefined {
   const word = /^[^\p{L}\p{N}]*(\p{L}+)[^\p{L}\p{N}]*$/u.exec(heading)?.[1]?.toLowerCase();
@@ -26,16 +26,12 @@ function shortened(heading: string): string {
 function cut(text: string, takenBytes: number): string[] {
   const room = LIMITS.textBytes - takenBytes;
   const pieces: string[] = [];
-  let [start, end] = [0, 0];
   for (const sentence of text.split(SENTENCE_GAP)) {
-    const next = text.indexOf(sentence, end) + sentence.length;
-    if (end > start && Buffer.byteLength(text.slice(start, next).trim()) > room) {
-      pieces.push(text.slice(start, end).trim());
-      start = end;
-    }
-    end = next;
+    const last = pieces.pop() ?? "";
+    if (!last || Buffer.byteLength(last + sentence) <= room) pieces.push(last + sentence);
+    else pieces.push(last, sentence.trim());
   }
-  return [...pieces, text.slice(start).trim()];
+  return pieces;
 }
 
 /** The row's text with what it stands under, in one piece or several. */
