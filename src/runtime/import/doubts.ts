@@ -3,7 +3,7 @@ import { CHATTER, PLACEHOLDER, SUBJECT, TOTAL } from "../../../schema/import-wor
 import { BOLD_DEPTH, COLON, type Line, SENTENCE_END, withoutBold } from "./lines.js";
 import { openingOf, PLAIN_LINE } from "./openings.js";
 
-const TALK = "talk around the list";
+export const TALK = "talk around the list";
 /** Figures after a word, perhaps with their currency. */
 const AMOUNT = /^[:： ]\P{L}*([A-Z]{3}|\p{Lo}{1,2})?$/u;
 

@@ -9,6 +9,7 @@ import {
 import { DIARY } from "../../../schema/import-words.js";
 import { Refusal } from "../errors.js";
 import { leadingDate } from "./dates.js";
+import { TALK } from "./doubts.js";
 import { Reading, type Rules, TOO_LARGE } from "./reading.js";
 import { isJson, readJson } from "./json.js";
 import { readTable, startsAsTable } from "./table.js";
@@ -35,8 +36,10 @@ function unfenced(content: string, reading: Reading): string {
   const [, before = "", , inside, after = ""] = FENCED.exec(content) ?? [];
   // An open quotation mark means that the fence is within a cell.
   if (!inside || before.split('"').length % 2 === 0) return content;
-  const talk = (before + after).replace(/```\w*/, "").trim();
-  if (talk) reading.leaveOut(1, "talk around the list", talk);
+  const talk = before.replace(/```\w*/, "") + inside.replace(/[^\n]+/g, "") + `\n${after}`;
+  for (const [index, text] of talk.split("\n").entries()) {
+    if (text.trim()) reading.add({ line: index + 1, text, doubt: TALK });
+  }
   return before.replace(/./g, "") + inside;
 }
 

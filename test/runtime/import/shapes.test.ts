@@ -115,6 +115,17 @@ test.each([
   await expectRead(name, content, ["today Rent 900"]);
 });
 
+test("each line of talk around fenced data is within the owner's reach", async () => {
+  const content = "Here:\n```csv\ntext,tag\nRent 900,\n```\n\nI also owe 500.";
+  expect((await read(undefined, content)).leftOut).toMatchObject([
+    { line: 1, text: "Here:" },
+    { line: 7, text: "I also owe 500." },
+  ]);
+  const choose = (line) => line === 7 || undefined;
+  const { read: lines } = await read(undefined, content, { choose });
+  expect(lines.toSorted()).toEqual(["today I also owe 500.", "today Rent 900"]);
+});
+
 test("in Markdown a sentence may be wrapped or quoted", async () => {
   await expectRead("a.md", "The rent is\n900.\nDebt 100.\n\n> Saved 5.", [
     "today The rent is 900.",
