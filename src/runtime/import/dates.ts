@@ -48,18 +48,29 @@ const STYLES = [{ month: "short" }, { month: "long" }, { month: "long", day: "nu
 const ACCENTS = /[\u0300-\u036F.]/g;
 
 const realDay = z.string().date();
+let months: Map<string, number> | undefined;
 
 const plain = (name: string): string => name.normalize("NFD").toLowerCase().replace(ACCENTS, "");
 
-/** From 1 to 12, by name. */
-const MONTHS = new Map([["sept", 9]]);
-for (const language of LANGUAGES) {
-  for (const format of STYLES.map((style) => new Intl.DateTimeFormat(language, style))) {
-    for (let month = 1; month <= 12; month++) {
-      const parts = format.formatToParts(Date.UTC(2001, month - 1, 15));
-      MONTHS.set(plain(parts.find(({ type }) => type === "month")?.value ?? ""), month);
+function readMonths(): Map<string, number> {
+  const names = new Map([["sept", 9]]);
+  for (const language of LANGUAGES) {
+    for (const style of STYLES) {
+      const format = new Intl.DateTimeFormat(language, style);
+      for (let month = 1; month <= 12; month++) {
+        const parts = format.formatToParts(Date.UTC(2001, month - 1, 15));
+        const name = parts.find(({ type }) => type === "month")?.value ?? "";
+        names.set(plain(name), month);
+      }
     }
   }
+  return names;
+}
+
+/** From 1 to 12, if the word is a month's name. */
+function monthNamed(word: string): number | undefined {
+  months ??= readMonths();
+  return months.get(plain(word));
 }
 
 function isoDate(year: string, month: string, day: string): string | undefined {
@@ -72,7 +83,7 @@ function matchDate(text: string): RegExpExecArray | undefined {
   if (!/^\D{0,24}\d/.test(text)) return undefined;
   for (const spelling of SPELLINGS) {
     const match = spelling.exec(text);
-    if (match && (!match.groups?.name || MONTHS.has(plain(match.groups.name)))) return match;
+    if (match && (!match.groups?.name || monthNamed(match.groups.name))) return match;
   }
   return undefined;
 }
@@ -99,7 +110,7 @@ export function readMoment(value: string): Moment | undefined {
   const time = leadingTime(spelled.slice(date.length));
   if (!groups || !ZONE_NAME.test(spelled.slice(date.length + time.length))) return undefined;
   const { year, name, month = "", day = "", first = "", second = "", third = "" } = groups;
-  const sure = year && isoDate(year, name ? String(MONTHS.get(plain(name))) : month, day);
+  const sure = year && isoDate(year, name ? String(monthNamed(name)) : month, day);
   return {
     dmy: year ? sure : isoDate(third, second, first),
     mdy: year ? sure : isoDate(third, first, second),

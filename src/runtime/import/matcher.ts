@@ -36,7 +36,10 @@ function wordKeys({ row, text, named }: Entry): string[] {
   const all = [row.doubt ? typed : text, row.text, ...forms, openingOf(typed)?.rest ?? typed];
   const day = leadingDate(row.date ?? "") || row.date;
   const others = otherDates.map(readMoment);
-  const days = [named, ...others.flatMap((one) => DATE_ORDERS.map((order) => one?.[order]))];
+  const days = [
+    named,
+    ...others.flatMap((one) => DATE_ORDERS.flatMap((order) => one?.[order] ?? [])),
+  ];
   return [...new Set(all)].flatMap((form) =>
     (!day || form.includes(day) ? [""] : days).map((one) => `${one} ${gist(form)}`),
   );

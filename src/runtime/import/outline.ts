@@ -93,10 +93,11 @@ function placeUnder(text: string, above: Place): Place {
 }
 
 /** The day on which a file was created says nothing of its lines, if they have dates of their own. */
-function frontMattersDate({ text, doubt }: Line, hasDates: boolean): string | undefined {
+function frontMattersDate({ text, doubt }: Line, lines: Line[]): string | undefined {
   const [, key = "", value = ""] = /^([\w-]+) ?[:=] *["'[]*([^"'\]]*)/.exec(text) ?? [];
   const isDay = doubt === "front matter" && fieldNamed(key) === "date" && isDate(value.trim());
-  return isDay && !(hasDates && /creat/i.test(key)) ? value.trim() : undefined;
+  const isOverruled = isDay && /creat/i.test(key) && lines.some((one) => one.rows ?? isDated(one));
+  return isDay && !isOverruled ? value.trim() : undefined;
 }
 
 function cellsOf({ text }: Line): string[] {
@@ -115,14 +116,13 @@ function checkOneRecord({ id, text, line }: Row, reading: Reading): void {
 export function readText(content: string, isMarkdown: boolean, top: Place, reading: Reading): void {
   const lines = withAsides(linesOf(content, isMarkdown));
   const heads = linkHeads(lines);
-  const hasDates = lines.some((line) => line.rows ?? isDated(line));
   const places = new Map<Line | undefined, Place>();
   for (const line of lines) {
     const { text, mark, doubt } = line;
     const place = places.get(line.head) ?? top;
     const row: Row = { line: line.number, ...place, text, doubt };
     const exported = mark && readMarkdownLine(text);
-    const dateAbove = frontMattersDate(line, hasDates);
+    const dateAbove = frontMattersDate(line, lines);
     // A head is stored by itself only if it is a sentence, is too long to carry, or heads no fact.
     const isCarried = heads.has(line) && text.length <= CARRIED_LENGTH && !isSentence(line);
     if (line.next?.head === line) places.set(line, placeUnder(text, place));
